@@ -1,0 +1,69 @@
+"""Array types and the few array idioms that the engines share."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Words = NDArray[np.uint64]
+Ints = NDArray[np.int64]
+Bytes = NDArray[np.uint8]
+Flags = NDArray[np.bool_]
+Pixels = NDArray[np.unsignedinteger[Any]]
+
+ALL_BITS = np.uint64(2**64 - 1)
+CACHE_LINE = 8  # words
+
+
+def aligned_words(count: int) -> Words:
+    """Zeroed words that start on a cache line, where numpy's vector loops run fastest."""
+    spare = np.zeros(count + CACHE_LINE, np.uint64)
+    start = -spare.ctypes.data // 8 % CACHE_LINE
+    return spare[start : start + count]
+
+
+def bits_of(words: Words) -> Bytes:
+    """Each word as 64 zeros and ones along the last axis, lowest bit first."""
+    return np.unpackbits(np.ascontiguousarray(words).view(np.uint8), axis=-1, bitorder="little")
+
+
+def words_of(bits: NDArray[Any]) -> Words:
+    """The reverse of `bits_of` for a two-dimensional array, padded with zeros to whole words."""
+    height, width = bits.shape
+    packed = np.zeros((height, -(-width // 64) * 8), np.uint8)
+    packed[:, : -(-width // 8)] = np.packbits(bits, axis=1, bitorder="little")
+    return packed.view(np.uint64)
+
+
+def count_bits(words: Words) -> int:
+    return int(np.bitwise_count(words).sum(dtype=np.int64))
+
+
+def lowest_bits(words: Words) -> Ints:
+    """The place of the lowest set bit of each word."""
+    return np.bitwise_count(~words & (words - np.uint64(1))).astype(np.int64)
+
+
+def bit_lengths(words: Words) -> Ints:
+    for shift in (1, 2, 4, 8, 16, 32):
+        words = words | words >> np.uint64(shift)
+    return np.bitwise_count(words).astype(np.int64)
+
+
+def group_starts(keys: NDArray[Any]) -> Ints:
+    """Where each run of equal keys begins."""
+    is_start = np.ones(len(keys), np.bool_)
+    is_start[1:] = keys[1:] != keys[:-1]
+    return np.flatnonzero(is_start)
+
+
+def counting_within(sizes: Ints) -> Ints:
+    """0, 1, … up to each size in turn: [2, 3] gives [0, 1, 0, 1, 2]."""
+    return np.arange(sizes.sum()) - np.repeat(np.cumsum(sizes) - sizes, sizes)
+
+
+def halved(pixels: Pixels, combine: np.ufunc, axis: int, times: int) -> Pixels:
+    """Neighbouring rows or columns combined in pairs. Strided slices are far quicker than reshape and reduce."""
+    for _ in range(times):
+        pixels = combine(pixels[::2], pixels[1::2]) if axis == 0 else combine(pixels[:, ::2], pixels[:, 1::2])
+    return pixels

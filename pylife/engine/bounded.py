@@ -1,0 +1,135 @@
+"""A board with edges, dead or wrapped, at one bit a cell. `lanes` describes the layout."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from pylife.engine import arrays, lanes, rasters
+from pylife.engine.arrays import Bytes, Pixels, Words
+from pylife.engine.cells import EMPTY, Cells
+from pylife.engine.geometry import NOWHERE, Board, Box
+from pylife.engine.grid import Grid, Interrupt, never
+from pylife.rules.rule import Rule
+
+_MOST_UNPACKED = 1 << 22  # cells that one picture may unpack: a few milliseconds' work
+_BIT_OF_BYTE = (1 << np.arange(8, dtype=np.uint8))[:, None, None]
+
+
+@dataclass(frozen=True, eq=False)
+class BoundedGrid:
+    box: Box
+    wrap: bool
+    words: Words  # [layer, row within the lane, x]
+
+    @staticmethod
+    def empty(box: Box, wrap: bool) -> BoundedGrid:
+        return BoundedGrid(box, wrap, np.zeros((1, lanes.depth_of(box.height), box.width), np.uint64))
+
+    @property
+    def board(self) -> Board:
+        return Board((self.box.width, self.box.height), self.wrap)
+
+    @property
+    def layers(self) -> int:
+        return len(self.words)
+
+    @property
+    def _depth(self) -> int:
+        return lanes.depth_of(self.box.height)
+
+    @cached_property
+    def population(self) -> int:
+        return arrays.count_bits(self.words[0])
+
+    @cached_property
+    def bounds(self) -> Box:
+        if not self.population:
+            return NOWHERE
+        columns = np.flatnonzero(np.bitwise_or.reduce(self.words[0], axis=0))
+        rows = np.flatnonzero(arrays.bits_of(np.bitwise_or.reduce(self.words[0], axis=1, keepdims=True)).T)
+        box = Box.between(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)
+        return box.moved(self.box.left, self.box.top)
+
+    def cells(self, box: Box | None = None) -> Cells:
+        box = self.bounds if box is None else box.overlap(self.box)
+        if not box.area:
+            return EMPTY
+        rows, columns = box.within(self.box)
+        band = 8 * self._depth  # the rows of one byte of the words
+        edges = [rows.start, *range(rows.start // band * band + band, rows.stop, band), rows.stop]
+        words = self.words[0, :, columns]
+        packed = [arrays.words_of(_unpacked(words, *span)) for span in zip(edges, edges[1:], strict=False)]
+        return Cells.from_rows(np.concatenate(packed), (box.left, box.top))
+
+    def same_cells(self, other: Grid) -> bool:
+        return isinstance(other, BoundedGrid) and np.array_equal(self.words[0], other.words[0])
+
+    def with_layers(self, layers: int) -> BoundedGrid:
+        if layers == 1:
+            return replace(self, words=self.words[:1])
+        words = np.zeros((layers, *self.words.shape[1:]), np.uint64)
+        words[0] = self.words[0]
+        return replace(self, words=words)
+
+    def edited(self, cells: Cells, alive: bool) -> BoundedGrid:
+        touched = cells.bounds.overlap(self.box)
+        if not touched.area:
+            return self
+        rows, columns = touched.within(self.box)
+        mask = np.zeros((self._depth, touched.width), np.uint64)
+        for lane in range(rows.start // self._depth, (rows.stop - 1) // self._depth + 1):
+            box = Box(touched.left, self.box.top + lane * self._depth, touched.width, self._depth)
+            mask |= cells.to_array(box).astype(np.uint64) << np.uint64(lane)
+        mask &= lanes.on_board(self.box.height)
+        words = self.words.copy()
+        if alive:
+            mask &= ~words[0, :, columns]  # a cell that lives already keeps its colour
+        words[:, :, columns] &= ~mask
+        if alive:
+            words[0, :, columns] |= mask
+        return replace(self, words=words)
+
+    def leap(self, rule: Rule, generation: int, count: int, interrupt: Interrupt = never) -> BoundedGrid:
+        with lanes.workspace_for((self.box.width, self.box.height, self.wrap, self.layers)) as workspace:
+            return replace(self, words=workspace.leap(self.words, rule, generation, count, interrupt))
+
+    def density(self, blocks: Box, level: int) -> Bytes:
+        # Far out, neighbouring columns are merged while they are still packed. That overstates the
+        # density a little and loses no cell.
+        visible = blocks.in_cells(level).overlap(self.box).area
+        merged = min(level, (visible // _MOST_UNPACKED).bit_length())
+        counts = self._picture(0, blocks, level, merged).astype(np.uint8 if level < 4 else np.uint32, copy=False)
+        counts = arrays.halved(arrays.halved(counts, np.add, 0, level), np.add, 1, level - merged)
+        return rasters.framed(rasters.shades(counts, 2 * level - merged), self._on_board(blocks, level), blocks)
+
+    def colour_codes(self, blocks: Box, level: int) -> Pixels:
+        codes = rasters.codes_of([self._picture(layer, blocks, level) for layer in range(self.layers)], level)
+        return rasters.framed(codes, self._on_board(blocks, level), blocks)
+
+    def _on_board(self, blocks: Box, level: int) -> Box:
+        return blocks.overlap(self.box.in_blocks(level))
+
+    def _picture(self, layer: int, blocks: Box, level: int, merged: int = 0) -> Bytes:
+        """One layer of the blocks that touch the board, with every 2^merged columns as one."""
+        whole = self._on_board(blocks, level).in_cells(level)
+        part = whole.overlap(self.box)
+        picture = np.zeros((whole.height, whole.width >> merged), np.uint8)
+        if part.area:
+            rows, columns = part.within(self.box)
+            words = np.zeros((self._depth, whole.width), np.uint64)
+            words[:, part.within(whole)[1]] = self.words[layer, :, columns]
+            words = arrays.halved(words, np.bitwise_or, 1, merged)
+            picture[part.within(whole)[0]] = _unpacked(words, rows.start, rows.stop)
+        return picture
+
+
+def _unpacked(words: Pixels, top: int, bottom: int) -> Bytes:
+    """The board's rows from `top` to `bottom`, a byte a cell."""
+    depth, width = words.shape
+    first, last = top // (8 * depth), (bottom - 1) // (8 * depth)
+    octets = words[:, :, None].view(np.uint8)[:, :, first : last + 1].transpose(2, 0, 1).copy()
+    rows: Bytes = (octets[:, None] & _BIT_OF_BYTE != 0).view(np.uint8).reshape(-1, width)
+    return rows[top - first * 8 * depth : bottom - first * 8 * depth]

@@ -1,0 +1,198 @@
+"""A set of live cells, in the form that boards and file formats hand to each other.
+
+The cells are kept as *strips*: a strip is a word of 64 cells side by side, lowest bit leftmost. Only
+strips with a live cell are stored, so the cost follows the live cells, never the box around them, and a
+dense pattern still takes under a byte a cell. Strips are placed relative to an origin of Python integers,
+so a pattern may stand anywhere.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pylife.engine import arrays
+from pylife.engine.arrays import ALL_BITS, Flags, Ints, Words
+from pylife.engine.geometry import NOWHERE, Box
+from pylife.errors import LifeError
+
+MAX_SPAN = 2**31
+MAX_CELLS = 100_000_000
+
+Point = tuple[int, int]
+
+
+def check_span(width: int, height: int) -> None:
+    if max(width, height) > MAX_SPAN:
+        raise LifeError("The pattern passes the limit of 2^31 cells a side for a list of cells.")
+
+
+def check_population(population: int) -> None:
+    if population > MAX_CELLS:
+        raise LifeError("The pattern passes the limit of 100 million live cells for a list of cells.")
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """Strips in reading order, none empty, each starting a multiple of 64 cells from the origin."""
+
+    xs: Ints
+    ys: Ints
+    words: Words
+    origin: Point = (0, 0)
+
+    @staticmethod
+    def from_strips(xs: Ints, ys: Ints, words: Words, origin: Point = (0, 0)) -> Cells:
+        """From strips in any order, which may start anywhere, overlap or be empty."""
+        offsets = (xs & 63).astype(np.uint64)
+        words = np.stack([words << offsets, words >> (np.uint64(64) - offsets)], axis=1).ravel()
+        occupied = np.flatnonzero(words)
+        if not len(occupied):
+            return EMPTY
+        columns, ys = (xs[occupied >> 1] >> 6) + (occupied & 1), ys[occupied >> 1]
+        row_length = int(columns.max() - columns.min()) + 1
+        if row_length * (int(ys.max() - ys.min()) + 1) >= 2**63:
+            check_span(MAX_SPAN + 1, 0)
+        keys = (ys - ys.min()) * row_length + (columns - columns.min())
+        order = np.argsort(keys, kind="stable")
+        starts = arrays.group_starts(keys[order])
+        merged = np.bitwise_or.reduceat(words[occupied[order]], starts)
+        return Cells(columns[order[starts]] << 6, ys[order[starts]], merged, origin)
+
+    @staticmethod
+    def from_points(xs: Ints, ys: Ints, origin: Point = (0, 0)) -> Cells:
+        return Cells.from_strips(xs, ys, np.ones(len(xs), np.uint64), origin)
+
+    @staticmethod
+    def from_runs(xs: Ints, ys: Ints, lengths: Ints) -> Cells:
+        """From rows of live cells, each `length` long."""
+        pieces = (lengths + 63) >> 6
+        skipped = arrays.counting_within(pieces) << 6
+        unused = np.maximum(64 - (np.repeat(lengths, pieces) - skipped), 0).astype(np.uint64)
+        return Cells.from_strips(np.repeat(xs, pieces) + skipped, np.repeat(ys, pieces), ALL_BITS >> unused)
+
+    @staticmethod
+    def from_rows(rows: Words, origin: Point = (0, 0)) -> Cells:
+        """From a dense picture of words, indexed [y, x // 64]."""
+        ys, columns = np.nonzero(rows)
+        return Cells(columns << 6, ys, rows[ys, columns], origin)
+
+    @staticmethod
+    def from_array(alive: NDArray[Any], origin: Point = (0, 0)) -> Cells:
+        """From a picture indexed [y, x]."""
+        return Cells.from_rows(arrays.words_of(alive), origin)
+
+    @staticmethod
+    def of(points: Iterable[Point]) -> Cells:
+        listed = list(points)
+        if not listed:
+            return EMPTY
+        left, top = min(x for x, _ in listed), min(y for _, y in listed)
+        check_span(max(x for x, _ in listed) - left + 1, max(y for _, y in listed) - top + 1)
+        xs, ys = np.array([(x - left, y - top) for x, y in listed], np.int64).T
+        return Cells.from_points(xs, ys, (left, top))
+
+    @staticmethod
+    def union(parts: Sequence[Cells]) -> Cells:
+        parts = [part for part in parts if part]
+        if len(parts) < 2:
+            return parts[0] if parts else EMPTY
+        origin = parts[0].origin
+        xs, ys = zip(*(part.places_from(origin) for part in parts), strict=True)
+        words = np.concatenate([part.words for part in parts])
+        return Cells.from_strips(np.concatenate(xs), np.concatenate(ys), words, origin)
+
+    @cached_property
+    def population(self) -> int:
+        return arrays.count_bits(self.words)
+
+    @cached_property
+    def bounds(self) -> Box:
+        if not self:
+            return NOWHERE
+        first, last = int(self.xs.min()), int(self.xs.max())
+        left = first + int(arrays.lowest_bits(self.words[self.xs == first]).min())
+        right = last + int(self.words[self.xs == last].max()).bit_length()
+        return Box.between(left, int(self.ys[0]), right, int(self.ys[-1]) + 1).moved(*self.origin)
+
+    def moved(self, dx: int, dy: int) -> Cells:
+        return replace(self, origin=(self.origin[0] + dx, self.origin[1] + dy))
+
+    def moved_to(self, left: int, top: int) -> Cells:
+        return self.moved(left - self.bounds.left, top - self.bounds.top)
+
+    def places_from(self, origin: Point) -> tuple[Ints, Ints]:
+        """Where the strips start, measured from another origin nearby."""
+        if not self:
+            return self.xs, self.ys
+        return self.xs + (self.origin[0] - origin[0]), self.ys + (self.origin[1] - origin[1])
+
+    def measured_from(self, origin: Point) -> Cells:
+        """The same cells, in strips that line up with another origin nearby."""
+        xs, ys = self.places_from(origin)
+        if (self.origin[0] - origin[0]) % 64 == 0:
+            return Cells(xs, ys, self.words, origin)
+        return Cells.from_strips(xs, ys, self.words, origin)
+
+    def inside(self, box: Box) -> Cells:
+        if box.holds(self.bounds):
+            return self
+        box = box.overlap(self.bounds).moved(-self.origin[0], -self.origin[1])
+        if not box.area:
+            return EMPTY
+        rows = slice(*np.searchsorted(self.ys, [box.top, box.bottom]))
+        xs = self.xs[rows]
+        words = self.words[rows] & ALL_BITS << np.clip(box.left - xs, 0, 64).astype(np.uint64)
+        words &= ~(ALL_BITS << np.clip(box.right - xs, 0, 64).astype(np.uint64))
+        kept = words != 0
+        return Cells(xs[kept], self.ys[rows][kept], words[kept], self.origin)
+
+    def to_rows(self, box: Box) -> Words:
+        """The box as a dense picture of words, indexed [y, x // 64]."""
+        part = self.inside(box).measured_from((box.left, box.top))
+        rows = np.zeros((box.height, -(-box.width // 64)), np.uint64)
+        rows[part.ys, part.xs >> 6] = part.words
+        return rows
+
+    def to_array(self, box: Box) -> Flags:
+        """The box as a picture indexed [y, x]."""
+        return arrays.bits_of(self.to_rows(box))[:, : box.width].view(np.bool_)
+
+    def points(self) -> tuple[Ints, Ints]:
+        """The x and y of each cell in reading order, measured from the origin."""
+        octets = self.words.view(np.uint8)
+        occupied = np.flatnonzero(octets)  # unpacking only these keeps a sparse pattern cheap
+        bits = np.flatnonzero(np.unpackbits(octets[occupied], bitorder="little"))
+        places = occupied[bits >> 3] << 3 | bits & 7
+        return self.xs[places >> 6] + (places & 63), self.ys[places >> 6]
+
+    def __iter__(self) -> Iterator[Point]:
+        xs, ys = self.points()
+        return ((x + self.origin[0], y + self.origin[1]) for x, y in zip(xs.tolist(), ys.tolist(), strict=True))
+
+    def __bool__(self) -> bool:
+        return bool(len(self.words))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Cells) or (self.population, self.bounds) != (other.population, other.bounds):
+            return False
+        other = other.measured_from(self.origin)
+        pairs = (self.xs, other.xs), (self.ys, other.ys), (self.words, other.words)
+        return all(np.array_equal(ours, theirs) for ours, theirs in pairs)
+
+
+EMPTY = Cells(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.uint64))
+
+
+def soup(box: Box, random: np.random.Generator) -> Cells:
+    """Each cell of the box alive with probability 1/3."""
+    rows = np.empty((box.height, -(-box.width // 64)), np.uint64)
+    for top in range(0, box.height, 256):  # in bands, because a byte a cell is a lot on the largest boards
+        band = rows[top : top + 256]
+        band[:] = arrays.words_of(random.integers(3, size=(len(band), box.width), dtype=np.uint8) == 0)
+    return Cells.from_rows(rows, (box.left, box.top))

@@ -1,0 +1,77 @@
+"""How the Color Game of Life's colours are kept beside the cells.
+
+A coloured board has several *layers* of one bit a cell. In order:
+
+- alive;
+- the number of the class that the cell was born with, lowest bit first;
+- its *shade*: 0 if newborn, else 1 + the number of the class that it has just survived with;
+- ghost.
+
+A cell that was drawn or loaded is all zeros but for the first: born with the first class. A cell's *code*
+is its layers as one number, with alive as the highest bit so that the greatest code in a block is a live one.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from pylife.rules.tables import ALIVE, DEAD, SIDE_CLASSES, SideClass, Table, classes_in, union
+
+
+class Colour(NamedTuple):
+    birth: int
+    shade: int
+
+
+@dataclass(frozen=True)
+class ColourScheme:
+    """The colours of a rule whose steps have this union."""
+
+    union: Table
+
+    @property
+    def born(self) -> Table:
+        return self.union & DEAD
+
+    @cached_property
+    def births(self) -> tuple[SideClass, ...]:
+        return classes_in(self.born)
+
+    @cached_property
+    def survivals(self) -> tuple[SideClass, ...]:
+        return classes_in(self.union & ALIVE)
+
+    @cached_property
+    def birth_tables(self) -> tuple[Table, ...]:
+        return _bit_tables([SIDE_CLASSES[birth] for birth in self.births])
+
+    @cached_property
+    def shade_tables(self) -> tuple[Table, ...]:
+        return _bit_tables([DEAD, *(SIDE_CLASSES[survival] & ALIVE for survival in self.survivals)])
+
+    @property
+    def layers(self) -> int:
+        return 2 + len(self.birth_tables) + len(self.shade_tables)
+
+    @property
+    def hues(self) -> int:
+        """Under a rule with no births, cells that were drawn still need a colour."""
+        return max(1, len(self.births))
+
+    @property
+    def colours(self) -> list[Colour]:
+        return [Colour(birth, shade) for birth in range(self.hues) for shade in range(1 + len(self.survivals))]
+
+    def code(self, colour: Colour, ghost: bool = False) -> int:
+        return 1 << (self.layers - 1 - ghost) | colour.shade << len(self.birth_tables) | colour.birth
+
+
+@lru_cache(maxsize=64)
+def scheme_for(union_of_steps: Table) -> ColourScheme:
+    return ColourScheme(union_of_steps)
+
+
+def _bit_tables(numbered: list[Table]) -> tuple[Table, ...]:
+    """For each bit of a table's number, the union of the tables that have it set."""
+    bits = range(max(0, len(numbered) - 1).bit_length())
+    return tuple(union(table for number, table in enumerate(numbered) if number >> bit & 1) for bit in bits)

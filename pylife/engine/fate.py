@@ -1,0 +1,64 @@
+"""Whether a board has settled, and exactly when.
+
+A board is *settled* when it will show the same one or two pictures for ever. A settled board stays
+settled, so a run need not look at every generation: it leaps, looks once, and if the board has settled,
+finds the moment by bisection. That makes halting nearly free, and exact at any speed.
+"""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from pylife.engine.grid import Grid, Interrupt
+from pylife.rules.rule import Rule
+
+
+class Fate(StrEnum):
+    RUNNING = "running"
+    EXTINCT = "extinct"
+    STILL = "still"
+    PERIOD_2 = "period-2"
+
+    @property
+    def halts(self) -> bool:
+        return self in (Fate.EXTINCT, Fate.STILL)
+
+
+class Verdict(NamedTuple):
+    """A fate, and the generation at which it is declared."""
+
+    fate: Fate
+    generation: int
+
+
+def is_extinct(grid: Grid, rule: Rule) -> bool:
+    return not grid.population and not rule.has_birth_on_zero
+
+
+def destiny(grid: Grid, rule: Rule, generation: int, interrupt: Interrupt) -> Fate:
+    """How the board has settled, or RUNNING if it has not."""
+    if is_extinct(grid, rule):
+        return Fate.EXTINCT
+    now = grid.with_layers(1)
+    following = now.leap(rule, generation, 1, interrupt)
+    for turn in rule.distinct_turns:
+        in_phase = (turn - generation) % 2 == 0
+        if in_phase and rule.step_at(turn) == rule.step_at(generation):
+            continue  # this is the step just taken
+        before, after = (now, following) if in_phase else (following, now)
+        if not before.leap(rule, turn, 1, interrupt).same_cells(after):
+            return Fate.RUNNING
+    return Fate.STILL if following.same_cells(now) else Fate.PERIOD_2
+
+
+def find_verdict(grid: Grid, rule: Rule, generation: int, count: int, fate: Fate, interrupt: Interrupt) -> Verdict:
+    """The verdict on a board that is known to meet this fate within `count` generations."""
+    grid = grid.with_layers(1)
+    if destiny(grid, rule, generation, interrupt) is Fate.RUNNING:
+        for power in reversed(range(count.bit_length())):
+            later = grid.leap(rule, generation, 1 << power, interrupt)
+            if destiny(later, rule, generation + (1 << power), interrupt) is Fate.RUNNING:
+                grid, generation = later, generation + (1 << power)
+        generation += 1
+    # A fate is declared once the player has seen it hold through every step of the rule.
+    shown_for = {Fate.EXTINCT: 0, Fate.STILL: len(rule.steps), Fate.PERIOD_2: rule.even_cycle}
+    return Verdict(fate, generation + shown_for[fate])

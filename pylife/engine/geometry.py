@@ -1,0 +1,138 @@
+"""Boxes of cells, and the boards they lie on. x grows to the right and y downwards."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pylife.errors import LifeError
+from pylife.text import quoted
+
+MAX_SIDE = 16_384
+NAMED_SIZES = {"small": (48, 32), "medium": (99, 66), "large": (192, 128)}
+
+
+class Box(NamedTuple):
+    """A rectangle of cells. `right` and `bottom` lie just outside it."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @staticmethod
+    def between(left: int, top: int, right: int, bottom: int) -> Box:
+        return Box(left, top, max(0, right - left), max(0, bottom - top))
+
+    @property
+    def right(self) -> int:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    def holds(self, other: Box) -> bool:
+        return not other.area or self.overlap(other) == other
+
+    def overlap(self, other: Box) -> Box:
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        return Box.between(left, top, min(self.right, other.right), min(self.bottom, other.bottom))
+
+    def joined(self, other: Box) -> Box:
+        """The smallest box that holds both."""
+        if not (self.area and other.area):
+            return self if self.area else other
+        left, top = min(self.left, other.left), min(self.top, other.top)
+        return Box.between(left, top, max(self.right, other.right), max(self.bottom, other.bottom))
+
+    def moved(self, dx: int, dy: int) -> Box:
+        return Box(self.left + dx, self.top + dy, self.width, self.height)
+
+    def grown(self, margin: int) -> Box:
+        return Box(self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin)
+
+    def in_blocks(self, level: int) -> Box:
+        """The squares of side 2^level that this box touches, counted in such squares."""
+        return Box.between(self.left >> level, self.top >> level, -(-self.right >> level), -(-self.bottom >> level))
+
+    def in_cells(self, level: int) -> Box:
+        """The cells of a box that is counted in squares of side 2^level."""
+        return Box(self.left << level, self.top << level, self.width << level, self.height << level)
+
+    def within(self, outer: Box) -> tuple[slice, slice]:
+        """Where this box is in an array, indexed [y, x], that covers `outer`."""
+        top, left = self.top - outer.top, self.left - outer.left
+        return slice(top, top + self.height), slice(left, left + self.width)
+
+
+NOWHERE = Box(0, 0, 0, 0)
+
+
+@dataclass(frozen=True)
+class Board:
+    """Where cells may live. With no size it is the infinite plane."""
+
+    size: tuple[int, int] | None
+    wrap: bool = False
+
+    def __post_init__(self) -> None:
+        if self.size is None:
+            if self.wrap:
+                raise LifeError("The infinite board has no edges to wrap: choose a board with a size.")
+        elif not all(1 <= side <= MAX_SIDE for side in self.size):
+            width, height = self.size
+            raise LifeError(f"A board has 1 to {MAX_SIDE:,} cells a side, so it cannot be {width} × {height}.")
+
+    @staticmethod
+    def parse(text: str, wrap: bool = False) -> Board:
+        """`small`, `medium`, `large`, `WIDTHxHEIGHT` or `infinite`."""
+        word = text.strip().lower()
+        if word == "infinite" or word in NAMED_SIZES:
+            return Board(NAMED_SIZES.get(word), wrap)
+        if size := re.fullmatch(r"([0-9]{1,18})\s*[x×]\s*([0-9]{1,18})", word):
+            return Board((int(size[1]), int(size[2])), wrap)
+        raise LifeError(f"There is no board {quoted(text)}: use small, medium, large, WIDTHxHEIGHT or infinite.")
+
+    @property
+    def box(self) -> Box | None:
+        """The origin is in the middle, as in Golly, so cells keep their places when the size changes."""
+        if self.size is None:
+            return None
+        width, height = self.size
+        return Box(-(width // 2), -(height // 2), width, height)
+
+    @property
+    def name(self) -> str:
+        if self.size is None:
+            return "infinite"
+        return next((name for name, size in NAMED_SIZES.items() if size == self.size), "custom")
+
+    @property
+    def title(self) -> str:
+        """`medium 99 × 66`."""
+        return f"{self.name} {self.size[0]} × {self.size[1]}" if self.size else self.name
+
+    def holds(self, cells: Box) -> bool:
+        return self.box is None or self.box.holds(cells)
+
+    def has_room_for(self, cells: Box) -> bool:
+        """Whether it would hold them if they were centred."""
+        return self.holds(self.centred(cells))
+
+    def centred(self, cells: Box) -> Box:
+        box = self.box or Box(-(cells.width // 2), -(cells.height // 2), cells.width, cells.height)
+        left, top = box.left + (box.width - cells.width) // 2, box.top + (box.height - cells.height) // 2
+        return Box(left, top, cells.width, cells.height)
+
+    def __str__(self) -> str:
+        return f"{self.size[0]}x{self.size[1]}" if self.size else "infinite"
+
+
+INFINITE = Board(None)
+MEDIUM = Board(NAMED_SIZES["medium"])

@@ -1,0 +1,54 @@
+"""What every engine offers: cells on a board, with no rule or generation of their own."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Protocol
+
+from pylife.engine.arrays import Bytes, Pixels
+from pylife.engine.cells import Cells
+from pylife.engine.geometry import Board, Box
+from pylife.rules.rule import Rule
+
+# Called often during long work. It abandons the work by raising.
+Interrupt = Callable[[], None]
+
+
+def never() -> None:
+    """The interrupt of work that nobody will cancel."""
+
+
+class Grid(Protocol):
+    @property
+    def board(self) -> Board: ...
+
+    @property
+    def layers(self) -> int:
+        """1, or more when the grid keeps colours."""
+
+    @property
+    def population(self) -> int: ...
+
+    @property
+    def bounds(self) -> Box:
+        """The smallest box around the live cells."""
+
+    def cells(self, box: Box | None = None) -> Cells:
+        """The live cells, or those in the box."""
+
+    def same_cells(self, other: Grid) -> bool: ...
+
+    def with_layers(self, layers: int) -> Grid:
+        """The same cells, with colours forgotten."""
+
+    def edited(self, cells: Cells, alive: bool) -> Grid:
+        """With these cells set or cleared. Those off the board are ignored."""
+
+    def leap(self, rule: Rule, generation: int, count: int, interrupt: Interrupt = never) -> Grid:
+        """The grid `count` generations after `generation`, with no thought for halting."""
+
+    def density(self, blocks: Box, level: int) -> Bytes:
+        """How full each square of side 2^level is, up to 255. Only an empty one gives 0."""
+
+    def colour_codes(self, blocks: Box, level: int) -> Pixels:
+        """The greatest colour code in each square of side 2^level."""

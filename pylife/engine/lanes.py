@@ -1,0 +1,133 @@
+"""The bounded board's layout, and the workspace in which it steps.
+
+The board is cut into 64 horizontal *lanes* of equal depth, which are stacked in the bits of a word: bit k
+of the word at [j, x] is the cell at row k * depth + j. So all eight neighbours of a cell are in the same
+bit of nearby words, and a step needs no shifts. Only the row above and below each lane comes from the
+next bit; those two rows of words, and a column on each side, are the *halo*, refreshed before each step.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from pylife.engine import kernel
+from pylife.engine.arrays import ALL_BITS, CACHE_LINE, Words, aligned_words
+from pylife.engine.circuits import Circuit, circuit_for
+from pylife.engine.colours import scheme_for
+from pylife.engine.grid import Interrupt
+from pylife.engine.kernel import Call, constant
+from pylife.rules.rule import Rule
+
+_BAND = 16_384  # words stepped at a time, so that a band and its scratch stay in cache
+_MOST_BOUND_BANDS = 4096  # bounds the memory that a rule of many different steps can take
+
+Shape = tuple[int, int, bool, int]  # width, height, wrap, layers
+
+
+def depth_of(height: int) -> int:
+    return -(-height // 64)
+
+
+def on_board(height: int) -> Words:
+    """For each row of words, the bits that are cells of the board; the last lanes may be short or unused."""
+    depth = depth_of(height)
+    return np.array([[(1 << len(range(row, height, depth))) - 1] for row in range(depth)], np.uint64)
+
+
+class Workspace:
+    def __init__(self, shape: Shape) -> None:
+        self.width, self.height, self.wrap, layers = shape
+        self.depth = depth_of(self.height)
+        self.pitch = -(-(self.width + 2) // CACHE_LINE) * CACHE_LINE
+        self.size = self.depth * self.pitch
+        self.cells = [aligned_words(self.size + 2 * (self.pitch + CACHE_LINE)) for _ in range(2)]
+        self.colours = [aligned_words(self.size) for _ in range(layers - 1)]
+        bands = -(-self.size // _BAND)
+        self.band = -(-self.size // (bands * CACHE_LINE)) * CACHE_LINE
+        self.scratch: list[Words] = []
+        self.on_board = on_board(self.height)
+        self.programs: dict[tuple[int, int], tuple[Circuit, list[Call]]] = {}
+
+    def leap(self, words: Words, rule: Rule, generation: int, count: int, interrupt: Interrupt) -> Words:
+        for layer, source in zip(self._layers(0), words, strict=True):
+            layer[:] = source
+        scheme = scheme_for(rule.union) if self.colours else None
+        for done in range(count):
+            interrupt()
+            is_last = done == count - 1
+            circuit = circuit_for(rule.step_at(generation + done), scheme, is_last and scheme is not None)
+            kernel.run(self._program(circuit, done % 2))
+        layers = self._layers(count % 2)
+        shown = (layers[0] | layers[-1]) & self.on_board if self.colours else self.on_board
+        result = np.empty_like(words)
+        for layer, output in zip(layers, result, strict=True):
+            np.bitwise_and(layer, shown, output)
+        return result
+
+    def _with_halo(self, side: int) -> Words:
+        return self.cells[side][CACHE_LINE:-CACHE_LINE].reshape(self.depth + 2, self.pitch)
+
+    def _layers(self, side: int) -> list[Words]:
+        padded = [self._with_halo(side)[1:-1], *(layer.reshape(self.depth, -1) for layer in self.colours)]
+        return [layer[:, 1 : self.width + 1] for layer in padded]
+
+    def _program(self, circuit: Circuit, side: int) -> list[Call]:
+        """The calls that step from one of the two cell buffers into the other."""
+        key = id(circuit), side  # hashing a circuit would cost more than stepping a small board
+        if key not in self.programs:
+            if len(self.programs) * self.size > _MOST_BOUND_BANDS * self.band:
+                self.programs.clear()
+            while len(self.scratch) < circuit.scratch:
+                self.scratch.append(aligned_words(self.band + 2 * CACHE_LINE))
+            calls = self._refresh_halo(self._with_halo(side))
+            for start in range(0, self.size, self.band):
+                calls += self._step_band(circuit, side, start, min(start + self.band, self.size))
+            self.programs[key] = circuit, calls
+        return self.programs[key][1]
+
+    def _step_band(self, circuit: Circuit, side: int, start: int, stop: int) -> list[Call]:
+        source, target = self.cells[side], self.cells[1 - side][CACHE_LINE + self.pitch :]
+        line = [source[start + row * self.pitch : stop + row * self.pitch + 2 * CACHE_LINE] for row in range(3)]
+        layers = [layer[start:stop] for layer in (target, *self.colours)]
+        return kernel.bind(circuit, line, layers, self.scratch, pitch=1, margin=CACHE_LINE)
+
+    def _refresh_halo(self, words: Words) -> list[Call]:
+        one = constant(1)
+        above, first, last, below = words[0], words[1], words[-2], words[-1]
+        last_lane, last_row = divmod(self.height - 1, self.depth)
+        bottom_edge, past_edge = words[last_row + 1], words[last_row + 2]
+        passes_edge = constant(ALL_BITS if self.wrap else 0)
+        calls: list[Call] = [
+            (np.bitwise_and, words[1:-1, self.width], passes_edge, words[1:-1, 0]),
+            (np.bitwise_and, words[1:-1, 1], passes_edge, words[1:-1, self.width + 1]),
+            (np.left_shift, last, one, above),
+            (np.right_shift, first, one, below),
+            (np.bitwise_and, past_edge, constant(~np.uint64(1 << last_lane)), past_edge),
+        ]
+        if self.wrap:
+            lane, spare = constant(last_lane), np.empty_like(first)
+            calls += [
+                (np.right_shift, bottom_edge, lane, spare),
+                (np.bitwise_and, spare, one, spare),
+                (np.bitwise_or, above, spare, above),
+                (np.bitwise_and, first, one, spare),
+                (np.left_shift, spare, lane, spare),
+                (np.bitwise_or, past_edge, spare, past_edge),
+            ]
+        return calls
+
+
+_idle: dict[Shape, Workspace] = {}
+
+
+@contextmanager
+def workspace_for(shape: Shape) -> Iterator[Workspace]:
+    """A workspace that no other thread is using. The latest few are kept, as binding one takes a while."""
+    workspace = _idle.pop(shape, None) or Workspace(shape)
+    try:
+        yield workspace
+    finally:
+        _idle[shape] = workspace
+        for stale in list(_idle)[:-2]:
+            _idle.pop(stale, None)

@@ -1,0 +1,105 @@
+"""A world: cells on a board, under a rule, at a generation."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from pylife.engine.bounded import BoundedGrid
+from pylife.engine.cells import Cells
+from pylife.engine.colours import ColourScheme, scheme_for
+from pylife.engine.fate import Fate, Verdict, destiny, find_verdict, is_extinct
+from pylife.engine.geometry import Board, Box
+from pylife.engine.grid import Grid, Interrupt, never
+from pylife.rules.rule import LIFE, Rule
+
+_FIRST_LEAP = 64
+
+
+@dataclass(frozen=True, eq=False)
+class World:
+    grid: Grid
+    rule: Rule = LIFE
+    generation: int = 0
+    verdict: Verdict | None = None  # known a little before it is declared
+
+    @staticmethod
+    def of(cells: Cells, board: Board, rule: Rule = LIFE, generation: int = 0) -> World:
+        """Cells off the board are left out, so callers check that it holds them."""
+        assert board.box is not None
+        return World(BoundedGrid.empty(board.box, board.wrap).edited(cells, alive=True), rule, generation)
+
+    @property
+    def board(self) -> Board:
+        return self.grid.board
+
+    @property
+    def population(self) -> int:
+        return self.grid.population
+
+    @property
+    def bounds(self) -> Box:
+        return self.grid.bounds
+
+    @property
+    def fate(self) -> Fate:
+        if self.verdict and self.generation >= self.verdict.generation:
+            return self.verdict.fate
+        return Fate.EXTINCT if is_extinct(self.grid, self.rule) else Fate.RUNNING
+
+    @property
+    def scheme(self) -> ColourScheme:
+        return scheme_for(self.rule.union)
+
+    @property
+    def is_coloured(self) -> bool:
+        return self.grid.layers > 1
+
+    def is_alive(self, x: int, y: int) -> bool:
+        return bool(self.grid.cells(Box(x, y, 1, 1)))
+
+    def edited(self, cells: Cells, alive: bool) -> World:
+        return World(self.grid.edited(cells, alive), self.rule, self.generation)
+
+    def coloured(self, wanted: bool) -> World:
+        if wanted == self.is_coloured:
+            return self
+        return replace(self, grid=self.grid.with_layers(self.scheme.layers if wanted else 1))
+
+    def under(self, rule: Rule) -> World:
+        if rule.union == self.rule.union:
+            return World(self.grid, rule, self.generation)
+        return World(self.grid.with_layers(1), rule, self.generation).coloured(self.is_coloured)
+
+    def on(self, board: Board) -> World:
+        """The same cells in the same places on another board, less any that fall outside it."""
+        if isinstance(self.grid, BoundedGrid) and board.size == self.board.size:
+            return World(replace(self.grid, wrap=board.wrap), self.rule, self.generation)
+        return World.of(self.grid.cells(board.box), board, self.rule, self.generation).coloured(self.is_coloured)
+
+    def advance(self, generations: int, interrupt: Interrupt = never, *, until_settled: bool = False) -> World:
+        """The world so many generations later, or where it halts. `until_settled` halts at period 2 as well."""
+        world, goal, leap = self, self.generation + generations, _FIRST_LEAP
+        # Leaps double, so that a run that halts early wastes no more than it needed.
+        while world.verdict is None and world.generation < goal and not world.fate.halts:
+            count = min(leap, goal - world.generation)
+            later = world._leap(count, interrupt)
+            fate = destiny(later.grid, self.rule, later.generation, interrupt)
+            if fate is Fate.RUNNING:
+                world, leap = later, later.generation - self.generation
+            else:
+                verdict = find_verdict(world.grid, self.rule, world.generation, count, fate, interrupt)
+                world = replace(world, verdict=verdict)
+        if world.verdict is None:
+            return world
+        if world.verdict.fate.halts or until_settled:
+            goal = min(goal, max(world.verdict.generation, world.generation))
+        # From two cycles after the verdict even the colours repeat, so whole cycles can be skipped.
+        repeating = goal - max(world.generation, world.verdict.generation) - 2 * self.rule.even_cycle
+        skipped = max(0, repeating - repeating % self.rule.even_cycle)
+        return replace(world._leap(goal - skipped - world.generation, interrupt), generation=goal)
+
+    def _leap(self, count: int, interrupt: Interrupt) -> World:
+        if not count:
+            return self
+        grid = self.grid.leap(self.rule, self.generation, count, interrupt)
+        return replace(self, grid=grid, generation=self.generation + count)

@@ -1,0 +1,1 @@
+"""A rule as a cycle of neighbourhood tables, and the notations that spell it."""

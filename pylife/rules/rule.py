@@ -1,0 +1,80 @@
+"""A rule: a cycle of steps, kept in the shape in which it was written."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from pylife.rules.tables import TOTALS, Table, step_of, union
+
+
+class Term(NamedTuple):
+    """A step, or a group of terms, done several times."""
+
+    times: int
+    body: Table | tuple[Term, ...]
+
+
+def length_of(terms: tuple[Term, ...]) -> int:
+    """How many steps the terms stand for, without expanding them."""
+    return sum(times * (1 if isinstance(body, int) else length_of(body)) for times, body in terms)
+
+
+def _expanded(terms: tuple[Term, ...]) -> list[Table]:
+    steps: list[Table] = []
+    for times, body in terms:
+        steps += ([body] if isinstance(body, int) else _expanded(body)) * times
+    return steps
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """Two rules are equal when they take the same steps, however they were written."""
+
+    terms: tuple[Term, ...]
+
+    @staticmethod
+    def of(*steps: Table) -> Rule:
+        return Rule(tuple(Term(1, step) for step in steps))
+
+    @cached_property
+    def steps(self) -> tuple[Table, ...]:
+        return tuple(_expanded(self.terms))
+
+    def step_at(self, generation: int) -> Table:
+        """The step that turns this generation into the next."""
+        return self.steps[generation % len(self.steps)]
+
+    @cached_property
+    def union(self) -> Table:
+        """The neighbourhoods that any of the steps makes alive."""
+        return union(self.steps)
+
+    @property
+    def has_birth_on_zero(self) -> bool:
+        return bool(self.union & 1)
+
+    @property
+    def even_cycle(self) -> int:
+        """The fewest generations that are both whole cycles of the rule and whole blinks."""
+        return math.lcm(len(self.steps), 2)
+
+    @cached_property
+    def distinct_turns(self) -> tuple[int, ...]:
+        """A generation for each way in which a step meets an odd or an even generation."""
+        return tuple({(self.step_at(turn), turn % 2): turn for turn in range(self.even_cycle)}.values())
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self.steps)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Rule) and self.steps == other.steps)
+
+
+LIFE = Rule.of(step_of(births=TOTALS[3], survivals=TOTALS[2] | TOTALS[3]))

@@ -1,0 +1,69 @@
+"""Neighbourhoods, and sets of them.
+
+A *neighbourhood* is a cell and the eight around it, as a number of nine bits in reading order.
+A *table* is a set of neighbourhoods, as a number of 512 bits, so `&`, `|` and `^` are set operations.
+One step of a rule is the table of the neighbourhoods whose centre is alive afterwards.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+Table = int
+
+NW, N, NE, W, CENTRE, E, SW, S, SE = (1 << bit for bit in range(9))
+SIDES = N | W | E | S
+CORNERS = NW | NE | SW | SE
+MOORE = SIDES | CORNERS
+HEXAGON = MOORE & ~(NE | SW)
+
+
+def where(test: Callable[[int], object]) -> Table:
+    """The table of the neighbourhoods that pass the test."""
+    return sum(1 << neighbourhood for neighbourhood in range(512) if test(neighbourhood))
+
+
+def union(tables: Iterable[Table]) -> Table:
+    return reduce(or_, tables, 0)
+
+
+def with_count(count: int, among: int) -> Table:
+    """The neighbourhoods in which exactly `count` of the cells `among` are alive."""
+    return where(lambda neighbourhood: (neighbourhood & among).bit_count() == count)
+
+
+EVERYTHING = (1 << 512) - 1
+ALIVE = with_count(1, CENTRE)
+DEAD = EVERYTHING ^ ALIVE
+TOTALS = [with_count(total, MOORE) for total in range(9)]
+
+
+def step_of(births: Table, survivals: Table) -> Table:
+    return births & DEAD | survivals & ALIVE
+
+
+class SideClass(NamedTuple):
+    """One of Maydwell's 25 classes: so many live neighbours, so many of them at the sides."""
+
+    total: int
+    sides: int
+
+    @property
+    def letter(self) -> str:
+        return "abcde"[self.sides]
+
+    def __str__(self) -> str:
+        return f"{self.total}{self.letter}"
+
+
+SIDE_CLASSES: dict[SideClass, Table] = {
+    SideClass(total, sides): TOTALS[total] & with_count(sides, SIDES)
+    for total in range(9)
+    for sides in range(max(0, total - 4), min(total, 4) + 1)
+}
+
+
+def classes_in(table: Table) -> tuple[SideClass, ...]:
+    """The classes with any arrangement in the table, lowest total first, then fewest sides."""
+    return tuple(side_class for side_class, members in SIDE_CLASSES.items() if members & table)

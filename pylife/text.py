@@ -1,0 +1,32 @@
+"""Wording that messages share, and making other people's text safe to show."""
+
+import math
+from collections.abc import Sequence
+
+
+def printable(text: str, limit: int = 200) -> str:
+    """One line of at most `limit` characters, with nothing in it that a terminal or a font would obey."""
+    line = "".join(c if c.isprintable() else " " if c.isspace() else "" for c in text[:limit]).strip()
+    return line if len(text) <= limit else line[: limit - 1] + "…"
+
+
+def quoted(text: str, limit: int = 40) -> str:
+    return f"“{printable(text, limit)}”"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Sequence[object], joiner: str = "or") -> str:
+    """`a`, `a or b`, `a, b or c`."""
+    *most, last = map(str, items)
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def compact(number: int, digits: int = 15) -> str:
+    """The number in full while it has at most `digits` digits, then like 1.23e18."""
+    if abs(number) < 10**digits:
+        return f"{number:,}"
+    exponent = int(math.log10(abs(number)))
+    return f"{number // 10 ** (exponent - 2) / 100:.2f}e{exponent}"
