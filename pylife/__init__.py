@@ -1,0 +1,12 @@
+"""Conway's Game of Life. These names are the whole public API; every submodule is private.
+
+>>> import pylife
+>>> diehard = pylife.load("diehard", board="medium").advance(1000)
+>>> diehard.generation, diehard.fate
+(130, 'extinct')
+"""
+
+from pylife.api import Life, from_array, from_rle, load
+from pylife.errors import LifeError
+
+__all__ = ["Life", "LifeError", "from_array", "from_rle", "load"]

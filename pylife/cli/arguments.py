@@ -1,0 +1,58 @@
+"""The arguments that the commands share, and opening what they name."""
+
+import argparse
+import sys
+from typing import NoReturn
+
+from pylife.api import choices_from
+from pylife.engine.geometry import INFINITE, Board
+from pylife.errors import LifeError
+from pylife.formats.pattern import MAX_TEXT
+from pylife.formats.reader import read_bytes
+from pylife.play.loading import Loaded, open_source, place
+from pylife.text import printable
+
+SOURCE_HELP = "a file, - for standard input, a link, a library name such as acorn, or random"
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, description: str, epilog: str | None = None) -> None:
+        # An abbreviation that works today would be a promise not to add a flag that it also fits.
+        super().__init__(prog, description=description, epilog=epilog, allow_abbrev=False)
+        self.add_argument("--rule", help="for example B36/S23; bare digits are birth/survive")
+        self.add_argument("--board", help="small, medium, large, WIDTHxHEIGHT or infinite")
+        self.add_argument("--wrap", action="store_true", default=None, help="join opposite edges")
+
+    def error(self, message: str) -> NoReturn:
+        raise LifeError(f"{printable(message, 300)} (see {self.prog} --help)")
+
+
+def headless_parser(command: str, description: str) -> Parser:
+    parser = Parser(f"pylife {command}", description)
+    parser.add_argument("source", metavar="SOURCE", help=SOURCE_HELP)
+    parser.add_argument("--seed", type=whole_number, metavar="S", help="makes random repeatable")
+    return parser
+
+
+def whole_number(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 1000):
+        raise argparse.ArgumentTypeError(f"expected a whole number, 0 or more, not {text!r}")
+    return int(text)
+
+
+def open_arguments(arguments: argparse.Namespace, usual: Board) -> Loaded:
+    choices = choices_from(arguments.rule, arguments.board, arguments.wrap, getattr(arguments, "seed", None))
+    if arguments.source == "-":
+        return place(read_bytes(sys.stdin.buffer.read(MAX_TEXT + 1)), usual, choices)
+    return open_source(arguments.source, usual, choices)
+
+
+def open_headless(arguments: argparse.Namespace) -> Loaded:
+    loaded = open_arguments(arguments, INFINITE)
+    for notice in loaded.notices:
+        tell(notice)
+    return loaded
+
+
+def tell(message: str) -> None:
+    print(f"pylife: {message}", file=sys.stderr)

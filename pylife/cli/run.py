@@ -1,0 +1,65 @@
+"""`pylife run`: advance or convert a pattern with no window."""
+
+import json
+import sys
+from pathlib import Path
+
+from pylife.cli.arguments import headless_parser, open_headless, whole_number
+from pylife.engine.world import World
+from pylife.errors import LifeError
+from pylife.formats.writer import WRITERS, format_of
+from pylife.play.files import write_atomically
+from pylife.play.loading import pattern_of
+from pylife.rules.spelling import for_files
+
+_PATIENCE = 100_000  # generations after which --until-settled gives up
+
+
+def main(argv: list[str]) -> None:
+    parser = headless_parser("run", "Advance a pattern, or convert it, with no window.")
+    parser.add_argument("--generations", type=whole_number, metavar="N", help="how many more (default 0)")
+    parser.add_argument("--until-settled", action="store_true", help="stop at period 2 too; give up after N")
+    parser.add_argument("--output", type=Path, metavar="FILE", help="write the result, by the file's ending")
+    parser.add_argument("--to", choices=list(WRITERS), help="the format; with no --output, print the result")
+    parser.add_argument("--json", action="store_true", help="print the figures as one JSON object")
+    arguments = parser.parse_args(argv)
+    prints_pattern = arguments.to and not arguments.output
+    if prints_pattern and arguments.json:
+        raise LifeError("--to and --json would both print: add --output FILE for the pattern.")
+    format_name = arguments.to or (arguments.output and format_of(arguments.output))
+    start, about, _ = open_headless(arguments)
+
+    limit = _PATIENCE * arguments.until_settled if arguments.generations is None else arguments.generations
+    world = start.advance(limit, until_settled=arguments.until_settled)
+    figures = _figures(world)
+    if arguments.until_settled:
+        figures["peak"] = _peak(start, world.generation)
+
+    if format_name:
+        data = (WRITERS[format_name](pattern_of(world, about)).rstrip("\n") + "\n").encode()
+        if prints_pattern:
+            sys.stdout.buffer.write(data)
+            return
+        write_atomically(arguments.output, data)
+    print(json.dumps(figures) if arguments.json else "\n".join(f"{key}: {value}" for key, value in figures.items()))
+
+
+def _figures(world: World) -> dict[str, object]:
+    return {
+        "generation": world.generation,
+        "population": world.population,
+        "width": world.bounds.width,
+        "height": world.bounds.height,
+        "fate": str(world.fate),
+        "rule": for_files(world.rule),
+        "board": str(world.board),
+        "wrap": world.board.wrap,
+    }
+
+
+def _peak(start: World, last_generation: int) -> int:
+    grid, peak = start.grid, start.population
+    for generation in range(start.generation, last_generation):
+        grid = grid.leap(start.rule, generation, 1)
+        peak = max(peak, grid.population)
+    return peak

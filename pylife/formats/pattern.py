@@ -1,0 +1,52 @@
+"""What a reader finds in a text, and what a writer is given."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from pylife.engine.cells import Cells
+from pylife.engine.geometry import Board
+from pylife.errors import LifeError
+from pylife.rules.rule import LIFE, Rule
+from pylife.text import printable
+
+MAX_TEXT = 128 * 2**20
+_MAX_COMMENTS = 2000
+_MAX_COMMENT_LENGTH = 2000
+
+
+def check_text_size(size: int) -> None:
+    if size > MAX_TEXT:
+        raise LifeError("The pattern’s text passes the limit of 128 MiB.")
+
+
+def broken(text: str, position: int, cause: str) -> LifeError:
+    """The error for a fault at this place in the text."""
+    line, column = text.count("\n", 0, position) + 1, position - text.rfind("\n", 0, position)
+    return LifeError(f"The pattern is broken at line {line:,}, column {column:,}: {cause}.")
+
+
+@dataclass(frozen=True)
+class About:
+    """What a pattern says of itself. `of` makes it safe to show and to write back."""
+
+    name: str = ""
+    author: str = ""
+    comments: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(name: str, author: str, comments: list[str]) -> About:
+        lines = (printable(comment, _MAX_COMMENT_LENGTH) for comment in comments[:_MAX_COMMENTS])
+        return About(printable(name), printable(author), tuple(lines))
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """With a `board`, the cells stand at their places on it. Without one they are still to be placed."""
+
+    cells: Cells
+    rule: Rule = LIFE
+    board: Board | None = None
+    generation: int = 0
+    about: About = About()
+    notices: tuple[str, ...] = ()

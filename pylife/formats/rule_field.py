@@ -1,0 +1,72 @@
+"""The rule as files write it: survival first when bare, with suffixes for extra states and for the board."""
+
+import re
+from typing import NamedTuple
+
+from pylife.engine.geometry import Board
+from pylife.errors import LifeError
+from pylife.rules.parsing import MAX_CHARACTERS, RuleError, parse_rule
+from pylife.rules.rule import LIFE, Rule
+from pylife.rules.spelling import for_files, for_people, titled
+from pylife.text import quoted
+
+_SURFACES = {"K": "a Klein bottle", "C": "a cross-surface", "S": "a sphere"}
+_FAMILIES = {
+    r"[bs]?[0-9a-z-]*/[bs]?[0-9a-z-]*/[cg]?[0-9]+[vh]?|g[0-9]+b.*": "a Generations rule",
+    r"r[0-9]+,.*": "a Larger than Life rule",
+    r"[a-z][\w-]{2}.*(?<!/)": "not a rule that it knows",
+}
+# Hensel's letters are longer than side counts, so a rule within the limit may be written longer than it.
+_MAX_WRITTEN = 16 * MAX_CHARACTERS
+
+
+class RuleField(NamedTuple):
+    rule: Rule = LIFE
+    board: Board | None = None
+    has_marks: bool = False  # History and Super rules: odd states are alive, and the rest only annotate
+    notices: tuple[str, ...] = ()
+
+
+def read(text: str) -> RuleField:
+    spelling, _, surface = (part.strip() for part in text.partition(":"))
+    board = _read_surface(surface) if surface else None
+    base = re.sub(r"(?i)(?<=.)(history|super)$", "", spelling)
+    has_marks = base != spelling
+    if bare := re.fullmatch(r"(?i)([0-8]*) */ *([0-8]*)([vh]?)", base):
+        rule = _read_rule(f"B{bare[2]}/S{bare[1]}{bare[3]}")
+        notice = f"The rule {quoted(base)} was read survival first, as files write it: {titled(rule)}."
+        return RuleField(rule, board, has_marks, (notice,))
+    return RuleField(_read_rule(base) if base else LIFE, board, has_marks)
+
+
+def write(rule: Rule, board: Board | None) -> str:
+    if board is None or board.size is None:
+        return for_files(rule)
+    return f"{for_files(rule)}:{'T' if board.wrap else 'P'}{board.size[0]},{board.size[1]}"
+
+
+def _read_rule(text: str) -> Rule:
+    try:
+        rule = parse_rule(text, _MAX_WRITTEN)
+    except RuleError:
+        is_one_step = not re.search(r"[+|*]|^[bBsS][0-9]+[a-z-]*[0-9a-z-]*/[^/]*$", text)
+        for shape, family in _FAMILIES.items():
+            if is_one_step and re.fullmatch(shape, text[:200].lower()):
+                raise LifeError(f"pylife does not run the rule {quoted(text, 60)}: it is {family}.") from None
+        raise
+    if len(text) > MAX_CHARACTERS and len(re.sub("[ BS]", "", for_people(rule))) > MAX_CHARACTERS:
+        return parse_rule(text)  # which refuses it
+    return rule
+
+
+def _read_surface(text: str) -> Board:
+    plain = re.fullmatch(r"(?i)([PT]) *([0-9]{1,9})(?: *, *([0-9]{1,9}))?", text)
+    if plain and all(size := (int(plain[2]), int(plain[3] or plain[2]))):
+        return Board(size, wrap=plain[1] in "Tt")
+    if plain:
+        kind = "a tube or strip, endless one way"
+    elif re.match(r"(?i)T.*[+-]", text):
+        kind = "a torus with a shift"
+    else:
+        kind = _SURFACES.get(text[0].upper(), "not one that it knows")
+    raise LifeError(f"pylife does not run the surface {quoted(':' + text)}: it is {kind}.")

@@ -1,0 +1,101 @@
+"""The body of an RLE: counts and tags, to and from cells.
+
+Both directions work on arrays, a piece at a time, so time and memory grow in step with the text.
+"""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from pylife.engine import arrays
+from pylife.engine.arrays import Bytes, Ints
+from pylife.engine.cells import MAX_SPAN, Cells, check_population, check_span
+from pylife.formats.pattern import check_text_size
+
+_PIECE = 1 << 18
+_WHOLE_TOKENS = re.compile(rb"[0-9]*[^0-9]")
+_LINE = re.compile(r".{0,68}\D!?")
+_POWERS_OF_TEN = 10 ** np.arange(11)
+_DEAD, _ALIVE, _NEXT_ROW, _ZERO = b"bo$0"
+
+
+def decode(body: bytes) -> Cells:
+    """The cells of a body made only of digits, `b`, `o` and `$`, with its top-left corner at (0, 0)."""
+    pieces = []
+    x = y = population = 0
+    for counts, tags in _tokens(body):
+        is_break = tags == _NEXT_ROW
+        rows = y + np.cumsum(counts * is_break)
+        travelled = x + np.cumsum(counts * ~is_break)
+        ends = travelled - np.maximum.accumulate(travelled * is_break)
+        x, y = int(ends[-1]), int(rows[-1])
+        live = np.flatnonzero((tags == _ALIVE) & (counts > 0))
+        if len(live):
+            population += int(counts[live].sum())
+            check_population(population)
+            check_span(int(ends[live].max()), int(rows[live[-1]]) + 1)
+            pieces.append(Cells.from_runs(ends[live] - counts[live], rows[live], counts[live]))
+    return Cells.union(pieces)
+
+
+def _tokens(body: bytes) -> Iterator[tuple[Ints, Bytes]]:
+    start = 0
+    while start < len(body):
+        last = _WHOLE_TOKENS.match(body, min(start + _PIECE, len(body) - 1))
+        assert last is not None  # the reader refuses a body that ends in a count
+        piece = np.frombuffer(body, np.uint8, last.end() - start, start)
+        start = last.end()
+        is_digit = piece - np.uint8(_ZERO) < 10
+        places = np.flatnonzero(~is_digit)
+        lengths = np.diff(places, prepend=-1) - 1
+        counts = (lengths == 0).astype(np.int64)
+        for power, weight in enumerate(_POWERS_OF_TEN[: lengths.max()]):
+            longer = np.flatnonzero(lengths > power)
+            counts[longer] += (piece[places[longer] - 1 - power] - _ZERO) * weight
+        counts[lengths > len(_POWERS_OF_TEN)] = MAX_SPAN + 1  # past every limit, without overflowing
+        yield counts, piece[places]
+
+
+def encode(cells: Cells) -> str:
+    """A body from the top-left corner of the cells, in lines of at most 70 characters, ending in `!`."""
+    bounds = cells.bounds
+    check_span(bounds.width, bounds.height)
+    check_population(cells.population)
+    cells = cells.measured_from((bounds.left, bounds.top))
+    lines: list[str] = []
+    x = y = size = 0
+    for start in range(0, len(cells.words), _PIECE // 8):
+        part = slice(start, start + _PIECE // 8)
+        starts, ends, rows = _runs(Cells(cells.xs[part], cells.ys[part], cells.words[part]))
+        breaks = np.diff(rows, prepend=y)
+        gaps = starts - np.where(breaks, 0, np.concatenate([[x], ends[:-1]]))
+        x, y = int(ends[-1]), int(rows[-1])
+        counts = np.stack([breaks, gaps, ends - starts], axis=1).ravel()
+        tags = np.tile(np.array([_NEXT_ROW, _DEAD, _ALIVE], np.uint8), len(rows))
+        text = _spelled(counts[counts > 0], tags[counts > 0])
+        check_text_size(size := size + len(text) + len(text) // 60)
+        lines += _LINE.findall(text)
+    return "\n".join(lines) + "!"
+
+
+def _runs(cells: Cells) -> tuple[Ints, Ints, Ints]:
+    """Where each run of live cells starts, where it has ended, and its row."""
+    words, one, last = cells.words, np.uint64(1), np.uint64(63)
+    touches_next = (np.diff(cells.ys) == 0) & (np.diff(cells.xs) == 64)
+    west, east = words << one, words >> one
+    west[1:] |= (words[:-1] >> last) * touches_next
+    east[:-1] |= (words[1:] << last) * touches_next
+    starts, rows = Cells(cells.xs, cells.ys, words & ~west).points()
+    lasts, _ = Cells(cells.xs, cells.ys, words & ~east).points()
+    return starts, lasts + 1, rows
+
+
+def _spelled(counts: Ints, tags: Bytes) -> str:
+    digits = np.where(counts == 1, 0, np.searchsorted(_POWERS_OF_TEN, counts, side="right"))
+    places = np.cumsum(digits + 1) - 1
+    text = np.empty(places[-1] + 1, np.uint8)
+    text[places] = tags
+    powers = arrays.counting_within(digits)
+    text[np.repeat(places, digits) - 1 - powers] = np.repeat(counts, digits) // _POWERS_OF_TEN[powers] % 10 + _ZERO
+    return text.tobytes().decode("ascii")

@@ -1,0 +1,59 @@
+"""The named patterns under assets/library, one TOML file for each group."""
+
+import re
+import tomllib
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from typing import Any
+
+from pylife.engine.geometry import Board
+from pylife.formats.pattern import About, Pattern
+from pylife.formats.reader import read_text
+from pylife.resources import asset
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    group: str
+    name: str
+    about: str
+    rle: str
+    board: str = "small"
+    wrap: bool = False
+    rule: str = "B3/S23"
+    by: str = ""
+    year: int | None = None
+    claims: dict[str, Any] = field(default_factory=dict)  # what the tests check of it
+
+    @property
+    def best_board(self) -> Board:
+        return Board.parse(self.board, self.wrap)
+
+    @property
+    def credit(self) -> str:
+        return ", ".join(str(part) for part in (self.by, self.year) if part)
+
+    @cached_property
+    def pattern(self) -> Pattern:
+        """With no board, so that a headless run gives it the infinite one."""
+        pattern = read_text(f"x = 0, y = 0, rule = {self.rule}\n{self.rle}")
+        return replace(pattern, about=About(self.name, self.credit, (self.about,)))
+
+    def matches(self, query: str) -> bool:
+        haystack = _key(f"{self.name} {self.group} {self.credit} {self.about}")
+        return all(_key(word) in haystack for word in query.split())
+
+
+@cache
+def entries() -> tuple[Entry, ...]:
+    groups = [tomllib.loads(path.read_text("utf-8")) for path in sorted(asset("library").glob("*.toml"))]
+    return tuple(Entry(group["group"], **entry) for group in groups for entry in group["pattern"])
+
+
+def find(name: str) -> Entry | None:
+    """The entry with this name, in any case and with any punctuation: `r-pentomino`, `rpentomino`."""
+    return next((entry for entry in entries() if _key(entry.name) == _key(name)), None)
+
+
+def _key(text: str) -> str:
+    return re.sub(r"[\s'’_×x-]", lambda mark: "x" * (mark[0] in "×x"), text.lower())

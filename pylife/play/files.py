@@ -1,0 +1,42 @@
+"""Reading and writing the user's files."""
+
+import os
+import secrets
+from pathlib import Path
+
+from pylife.errors import LifeError
+from pylife.formats.pattern import MAX_TEXT, Pattern, check_text_size
+from pylife.formats.reader import read_bytes
+from pylife.text import quoted
+
+
+def read_pattern(path: Path) -> Pattern:
+    try:
+        check_text_size(path.stat().st_size)
+        with path.open("rb") as file:
+            data = file.read(MAX_TEXT + 1)  # a pipe or a device has no size to check first
+    except OSError as error:
+        raise failure("read", path, error) from None
+    return read_bytes(data)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Whatever goes wrong, the file holds either all that it held before or all of `data`."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".pylife-{secrets.token_hex(4)}.tmp")
+    try:
+        file = draft.open("xb")
+        try:
+            with file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise failure("write", path, error) from None
+
+
+def failure(action: str, path: Path, error: OSError) -> LifeError:
+    return LifeError(f"Cannot {action} {quoted(str(path), 120)}: {(error.strerror or str(error)).lower()}.")

@@ -1,0 +1,91 @@
+"""Work done in threads, with its results delivered on the frame loop."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from pylife.engine.grid import Interrupt
+from pylife.errors import LifeError
+
+T = TypeVar("T")
+
+
+class CancelledError(Exception):
+    """Raised inside work whose result nobody wants any more."""
+
+
+def in_thread(work: Callable[[], T]) -> Future[T]:
+    """Unlike an executor's, this thread does not keep the program from ending if the work hangs."""
+    future: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:  # handed to whoever asks for the result
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future
+
+
+@dataclass(eq=False)
+class Job:
+    done: Callable[[Any], None]
+    failed: Callable[[str], None]
+    future: Future[Any] = field(init=False)
+    is_cancelled: bool = False
+    seconds: float = 0.0  # how long the work took
+
+    def cancel(self) -> None:
+        """Neither callback will be called, even if the work has already finished."""
+        self.is_cancelled = True
+
+    def interrupt(self) -> None:
+        if self.is_cancelled:
+            raise CancelledError
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self._running: list[Job] = []
+
+    def __bool__(self) -> bool:
+        return any(not job.is_cancelled for job in self._running)
+
+    def start(self, work: Callable[[Interrupt], T], done: Callable[[T], None], failed: Callable[[str], None]) -> Job:
+        job = Job(done, failed)
+
+        def timed() -> T:
+            began = time.perf_counter()
+            result = work(job.interrupt)
+            job.seconds = time.perf_counter() - began
+            return result
+
+        job.future = in_thread(timed)
+        self._running.append(job)
+        return job
+
+    def deliver(self, patience: float = 0.0) -> bool:
+        """Call back for the jobs that have ended, waiting a moment for quick ones. True if there were any."""
+        self._running = [job for job in self._running if not job.is_cancelled]
+        if patience and self._running:
+            wait([self._running[-1].future], patience)
+        ended = [job for job in self._running if job.future.done()]
+        for job in ended:
+            self._running.remove(job)
+            if job.is_cancelled:  # by an earlier callback
+                continue
+            try:
+                result = job.future.result()
+            except LifeError as error:
+                job.failed(str(error))
+            except MemoryError:
+                job.failed("There is not enough memory for that. The board is as it was.")
+            else:
+                job.done(result)
+        return bool(ended)

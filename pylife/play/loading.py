@@ -1,0 +1,114 @@
+"""From a source to a world: finding the pattern, and a board that holds all of it."""
+
+import os
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from pylife import library
+from pylife.engine.cells import soup
+from pylife.engine.geometry import INFINITE, MAX_SIDE, MEDIUM, NAMED_SIZES, Board, Box
+from pylife.engine.world import World
+from pylife.errors import LifeError
+from pylife.formats.pattern import About, Pattern
+from pylife.formats.reader import read_text
+from pylife.play.files import read_pattern
+from pylife.rules.rule import LIFE, Rule
+from pylife.text import compact, quoted
+
+_SOUP_ON_THE_PLANE = Board(NAMED_SIZES["large"])
+
+
+class Loaded(NamedTuple):
+    world: World
+    about: About = About()
+    notices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user asked for outright. It overrides what the source says."""
+
+    rule: Rule | None = None
+    board: Board | None = None
+    wrap: bool | None = None
+    seed: int | None = None
+
+
+NO_CHOICES = Choices()
+
+
+def open_source(source: str, usual: Board, choices: Choices = NO_CHOICES) -> Loaded:
+    """Open `random`, a file, a library name, a link or a pattern's own text."""
+    if source == "random":
+        board = _with_wrap(choices.board or MEDIUM, choices.wrap)
+        return Loaded(random_world(board, choices.rule or LIFE, np.random.default_rng(choices.seed)))
+    if os.path.exists(source):  # noqa: PTH110 - Path.exists raises on a link too long to be a file's name
+        return place(read_pattern(Path(source)), usual, choices)
+    if entry := library.find(source):
+        return place(entry.pattern, entry.best_board if usual.size else usual, choices)
+    if not re.search(r"[\n$!#]|://|^x[spq][0-9]+_[0-9a-z]+$", source):
+        raise LifeError(f"There is no file or library pattern called {quoted(source, 120)}.")
+    return place(read_text(source), usual, choices)
+
+
+def random_world(board: Board, rule: Rule, random: np.random.Generator) -> World:
+    box = board.box or _SOUP_ON_THE_PLANE.box
+    assert box is not None
+    return World.of(soup(box, random), board, rule)
+
+
+def place(pattern: Pattern, usual: Board, choices: Choices = NO_CHOICES) -> Loaded:
+    """Put the pattern on the chosen board, else its own, else the usual one or the next that holds it."""
+    cells, rule, notices = pattern.cells, choices.rule or pattern.rule, list(pattern.notices)
+    bounds = cells.bounds
+    board = choices.board or pattern.board or usual
+    if choices.board and pattern.board and board.size:
+        board = replace(board, wrap=pattern.board.wrap)
+    size = f"{compact(bounds.width)} × {compact(bounds.height)}"
+    if not board.has_room_for(bounds):
+        if choices.board:
+            raise LifeError(f"The pattern is {size}, too big for the {board.title} board.")
+        too_small, board = board, _smallest_board_for(bounds, board.wrap)
+        notices.append(f"It is too big for the {too_small.title} board, so it is on the {board.name} one.")
+    if rule.has_birth_on_zero:
+        if board.size is None and not choices.board:
+            board = wrapped_board_for(bounds)
+        if board.size:
+            kind = "wrapped" if board.wrap else "bounded"
+            notices.append(f"Birth on 0 is taken literally, on a {kind} board: empty space comes alive.")
+    board = _with_wrap(board, choices.wrap)
+    if pattern.board is None or not board.holds(bounds):
+        if pattern.board is not None:
+            notices.append("It stood past the edge of the board, so it has been centred.")
+        centred = board.centred(bounds)
+        cells = cells.moved(centred.left - bounds.left, centred.top - bounds.top)
+    return Loaded(World.of(cells, board, rule, pattern.generation), pattern.about, tuple(notices))
+
+
+def wrapped_board_for(bounds: Box) -> Board:
+    """A torus with room around the cells, for rules that the infinite board refuses."""
+    roomy = bounds.grown(16)
+    board = _smallest_board_for(roomy, wrap=True)
+    if board.size:
+        return board
+    if max(bounds.width, bounds.height) > MAX_SIDE:
+        raise LifeError("A rule with birth on 0 needs a board with edges, and the pattern is too big for any.")
+    return Board((min(roomy.width, MAX_SIDE), min(roomy.height, MAX_SIDE)), wrap=True)
+
+
+def _smallest_board_for(bounds: Box, wrap: bool) -> Board:
+    boards = (Board(size, wrap) for size in NAMED_SIZES.values())
+    return next((board for board in boards if board.has_room_for(bounds)), INFINITE)
+
+
+def _with_wrap(board: Board, wrap: bool | None) -> Board:
+    return board if wrap is None else replace(board, wrap=wrap)
+
+
+def pattern_of(world: World, about: About, exact: bool = True) -> Pattern:
+    """What to write. If not `exact` it leaves the board out, for pasting into other programs."""
+    return Pattern(world.grid.cells(), world.rule, world.board if exact else None, world.generation, about)
