@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -61,7 +62,7 @@ class BoundedGrid:
         band = 8 * self._depth  # the rows of one byte of the words
         edges = [rows.start, *range(rows.start // band * band + band, rows.stop, band), rows.stop]
         words = self.words[0, :, columns]
-        packed = [arrays.words_of(_unpacked(words, *span)) for span in zip(edges, edges[1:], strict=False)]
+        packed = [arrays.words_of(_unpacked(words, *span)) for span in pairwise(edges)]
         return Cells.from_rows(np.concatenate(packed), (box.left, box.top))
 
     def same_cells(self, other: Grid) -> bool:
@@ -119,7 +120,7 @@ class BoundedGrid:
         picture = np.zeros((whole.height, whole.width >> merged), np.uint8)
         if part.area:
             rows, columns = part.within(self.box)
-            words = np.zeros((self._depth, whole.width), np.uint64)
+            words: Pixels = np.zeros((self._depth, whole.width), np.uint64)
             words[:, part.within(whole)[1]] = self.words[layer, :, columns]
             words = arrays.halved(words, np.bitwise_or, 1, merged)
             picture[part.within(whole)[0]] = _unpacked(words, rows.start, rows.stop)

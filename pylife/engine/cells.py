@@ -163,6 +163,14 @@ class Cells:
         """The box as a picture indexed [y, x]."""
         return arrays.bits_of(self.to_rows(box))[:, : box.width].view(np.bool_)
 
+    def occupied(self, blocks: Box, level: int) -> Flags:
+        """Which squares of side 2^level hold a cell, as a picture. `level` is small."""
+        box = blocks.in_cells(level)
+        xs, ys = self.inside(box).measured_from((box.left, box.top)).points()
+        picture = np.zeros((blocks.height, blocks.width), np.bool_)
+        picture[ys >> level, xs >> level] = True
+        return picture
+
     def points(self) -> tuple[Ints, Ints]:
         """The x and y of each cell in reading order, measured from the origin."""
         octets = self.words.view(np.uint8)
@@ -177,6 +185,9 @@ class Cells:
 
     def __bool__(self) -> bool:
         return bool(len(self.words))
+
+    def __hash__(self) -> int:
+        return hash((self.population, self.bounds))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Cells) or (self.population, self.bounds) != (other.population, other.bounds):

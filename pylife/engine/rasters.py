@@ -17,7 +17,8 @@ def shades(counts: NDArray[Any], log_capacity: int) -> Bytes:
     """Counts out of 2^log_capacity as 0 to 255, rounded up so that no cell vanishes."""
     if log_capacity == 0:
         return counts.astype(np.uint8, copy=False) * np.uint8(255)
-    return np.ceil(counts.astype(np.float32) * np.float32(255 / 2**log_capacity)).astype(np.uint8)
+    shaded: Bytes = np.ceil(counts.astype(np.float32) * np.float32(255 / 2**log_capacity)).astype(np.uint8)
+    return shaded
 
 
 def codes_of(layers: Sequence[Bytes], level: int) -> Pixels:

@@ -41,7 +41,8 @@ def read(text: str) -> Pattern | None:
 
 def _find_headers(text: str) -> list[re.Match[str]]:
     """The first two. One inside a comment counts only if cells follow it, as when lines were run together."""
-    headers, in_comments = [], []
+    headers: list[re.Match[str]] = []
+    in_comments = []
     position = 0
     while len(headers) < 2 and (equals := text.find("=", position)) >= 0:
         header = _HEADER.search(text, max(position, equals - 10), equals + 300)
@@ -62,7 +63,10 @@ def _read(text: str, preamble: str, rule: str | None, start: int, declared: Box)
     field = rule_field.read(rule)
     body = rle_body.read(text, start, field.has_marks, expects_cells=declared.width > 0 < declared.height)
     extended = " ".join(comment for comment in comments if comment.startswith("CXRLE"))
-    position, generation = re.search(f"Pos *={_NUMBER} *,{_NUMBER}", extended), re.search(f"Gen *={_NUMBER}", extended)
+    position, generation = (
+        re.search(f"Pos *={_NUMBER} *,{_NUMBER}", extended),
+        re.search(f"Gen *={_NUMBER}", extended),
+    )
     cells, board = body.cells, field.board
     if position:
         # With no suffix, a position is a place on the infinite plane.

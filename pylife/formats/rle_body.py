@@ -40,7 +40,9 @@ def find_headerless(text: str) -> int | None:
         end_of_last = word.end() if word.start() == first_of_stretch or text.startswith("\n", word.end()) else -1
         sample = text[word.start() : min(word.end() + 1, word.start() + 10_000)]
         is_whole_text = word.end() - word.start() + 3 > len(text.strip()) and re.fullmatch(r"[0-9]*o!", sample)
-        if (_LOOKS_LIKE_CELLS.search(sample) and re.search("[oA]", sample) and re.search("[$!\n]", sample)) or is_whole_text:
+        if (
+            _LOOKS_LIKE_CELLS.search(sample) and re.search("[oA]", sample) and re.search("[$!\n]", sample)
+        ) or is_whole_text:
             return first_of_stretch
     return None
 
@@ -56,7 +58,9 @@ def read(text: str, start: int, has_marks: bool, expects_cells: bool) -> Body:
     if not visible.startswith("!", end):
         end = _end_without_mark(visible, start, end)
         notices += ("The pattern has no final “!”, so it may have been cut short.",)
-    letters = visible[start:end].encode("ascii", "ignore").translate(None, string.whitespace.encode() + b"\x1c\x1d\x1e\x1f")
+    letters = (
+        visible[start:end].encode("ascii", "ignore").translate(None, string.whitespace.encode() + b"\x1c\x1d\x1e\x1f")
+    )
     if letters[-1:].isdigit():
         if notices:
             raise broken(text, end, "it stops in the middle of a count, so it has been cut short")

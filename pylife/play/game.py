@@ -21,6 +21,7 @@ from pylife.play.pace import Pace
 T = TypeVar("T")
 
 _PATIENCE = 0.003  # seconds that a frame waits for a change, so that a quick one shows at once
+_NOTICEABLE = 0.2
 
 
 class _Task(NamedTuple):
@@ -41,10 +42,15 @@ class Game:
         self._tasks: deque[_Task] = deque()
         self._task_job: Job | None = None
         self._run_job: Job | None = None
+        self._busy_for = 0.0
 
     @property
     def is_busy(self) -> bool:
         return bool(self._tasks)
+
+    @property
+    def is_slow_to_change(self) -> bool:
+        return self._busy_for > _NOTICEABLE
 
     def play(self) -> None:
         self.is_playing = True
@@ -115,8 +121,11 @@ class Game:
         self.set_board(replace(self.world.board, wrap=wrap))
 
     def tick(self, seconds: float) -> bool:
-        """Let this much time pass. True if any job ended."""
-        changed = self._jobs.deliver(_PATIENCE if self._task_job else 0)
+        """Let this much time pass. True if there is anything new to show."""
+        was_slow = self.is_slow_to_change
+        changed = self._jobs.deliver(_PATIENCE if self._task_job and not self._busy_for else 0)
+        self._busy_for = self._busy_for + seconds if self._tasks else 0.0
+        changed |= was_slow != self.is_slow_to_change
         if self.is_playing and not self.is_held:
             self.pace.earn(seconds)
             if not self._tasks and self._run_job is None:

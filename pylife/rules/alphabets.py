@@ -62,9 +62,7 @@ _CLOCKWISE = [N, NE, E, SE, S, SW, W, NW]
 def _turned_and_mirrored(arrangement: int) -> Table:
     places = [place for place, cell in enumerate(_CLOCKWISE) if arrangement & cell]
     images = (
-        sum(_CLOCKWISE[(turn + mirror * place) % 8] for place in places)
-        for turn in (0, 2, 4, 6)
-        for mirror in (1, -1)
+        sum(_CLOCKWISE[(turn + mirror * place) % 8] for place in places) for turn in (0, 2, 4, 6) for mirror in (1, -1)
     )
     return union(1 << image | 1 << (image | CENTRE) for image in images)
 

@@ -1,7 +1,7 @@
 """Text to rule.
 
-    rule = term { ("+" | "|") term }
-    term = [ count "*" ] ( step | name | "(" rule ")" )
+rule = term { ("+" | "|") term }
+term = [ count "*" ] ( step | name | "(" rule ")" )
 """
 
 import re

@@ -1,0 +1,93 @@
+"""The board in pixels: its picture enlarged, then gaps, rounded corners and grid lines laid over it."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+import pygame
+
+from pylife.desktop.ink import Ink
+from pylife.engine.arrays import Ints
+from pylife.ui.board_view import BoardPicture, BoardView, Layer
+from pylife.ui.session import Session
+from pylife.ui.shapes import Rect
+from pylife.ui.theme import RGB, blend
+
+_GAPS_FROM = 4.5  # pixels to a cell
+_GRID_FROM, _GRID_FULL = 9.5, 15.0  # points to a cell
+
+
+def paint_board(ink: Ink, session: Session, view: BoardView, stage: Rect) -> None:
+    theme, camera, board = session.theme, session.camera, session.world.board
+    ink.clip_to(stage)
+    if board.box:
+        ink.plate(stage, theme.window)
+        ink.frame(camera.rect_of(board.box), blend(theme.line, theme.accent, 0.45) if board.wrap else theme.line)
+    if picture := view.picture(stage, ink.scale):
+        columns, rows = _edges(picture, ink.scale)
+        area = pygame.Rect(columns[0], rows[0], columns[-1] - columns[0], rows[-1] - rows[0])
+        area = area.clip(ink.surface.get_clip())
+        if area:
+            _enlarge(ink.surface, picture.layers, columns, rows, area)
+        if camera.zoom * ink.scale >= _GAPS_FROM:
+            strength = min(1.0, max(0.0, (camera.zoom - _GRID_FROM) / (_GRID_FULL - _GRID_FROM)))
+            _separate(ink.surface, columns, rows, theme.board, blend(theme.board, theme.grid, round(strength, 1)))
+    ink.clip_to(None)
+
+
+def _edges(picture: BoardPicture, scale: float) -> tuple[Ints, Ints]:
+    """The pixel at which each column, and each row, of the picture starts, and where the last ends."""
+    height, width = picture.layers[0].indices.shape
+    rect = picture.rect
+    columns = np.linspace(rect.left * scale, rect.right * scale, width + 1)
+    rows = np.linspace(rect.top * scale, rect.bottom * scale, height + 1)
+    # An odd threshold, so that a rounding error cannot merge two edges that lie on whole or half pixels.
+    return np.floor(columns + 0.501).astype(np.int64), np.floor(rows + 0.501).astype(np.int64)
+
+
+def _enlarge(surface: pygame.Surface, layers: list[Layer], columns: Ints, rows: Ints, area: pygame.Rect) -> None:
+    xs = np.searchsorted(columns, np.arange(area.left, area.right), side="right") - 1
+    ys = np.searchsorted(rows, np.arange(area.top, area.bottom), side="right") - 1
+    for depth, (indices, palette) in enumerate(layers):
+        if indices.dtype == np.uint8:
+            image = pygame.image.frombuffer(indices.take(xs, axis=1).take(ys, axis=0).data, area.size, "P")
+            image.set_palette(palette.tolist())
+            image.set_colorkey(0 if depth else None)
+        else:
+            colours = np.pad(palette, ((0, 0), (0, 1))).view(np.uint32).ravel().take(indices)
+            image = pygame.image.frombuffer(colours.take(xs, axis=1).take(ys, axis=0).data, area.size, "RGBX")
+        surface.blit(image, area)
+
+
+def _separate(surface: pygame.Surface, columns: Ints, rows: Ints, background: RGB, grid: RGB) -> None:
+    """Cells come in two widths and two heights, so a row's mask is made once for each height."""
+    strips: dict[int, pygame.Surface] = {}
+    left, size = int(columns[0]), int((columns[-1] - columns[0]) / (len(columns) - 1))
+    for top, bottom in pairwise(rows.tolist()):
+        height = bottom - top
+        if height not in strips:
+            strips[height] = pygame.Surface((int(columns[-1]) - left, height), pygame.SRCALPHA)
+            masks = [
+                (_mask(end - start, height, size, background, grid), (start - left, 0))
+                for start, end in pairwise(columns.tolist())
+            ]
+            strips[height].fblits(masks, pygame.BLEND_RGBA_MAX)
+        surface.blit(strips[height], (left, top))
+
+
+@lru_cache(maxsize=64)
+def _mask(width: int, height: int, size: int, background: RGB, grid: RGB) -> pygame.Surface:
+    """Opaque but for a rounded hole, through which the cell shows."""
+    line = 1 + size // 60
+    inset, radius = size // 16, size * 0.2
+    xs, ys = (
+        np.maximum(np.abs(np.arange(side) + 0.5 - (side + line) / 2) - ((side - line) / 2 - inset - radius), 0)
+        for side in (width, height)
+    )
+    outside = np.clip(np.hypot(xs[:, None], ys) - radius + 0.5, 0, 1)
+    mask = pygame.Surface((width, height), pygame.SRCALPHA)
+    mask.fill(background)
+    pygame.surfarray.pixels_alpha(mask)[:] = np.rint(outside * 255)
+    mask.fill(grid, (0, 0, width, line))
+    mask.fill(grid, (0, 0, line, height))
+    return mask

@@ -1,0 +1,74 @@
+"""The system clipboard.
+
+pyperclip comes first, because on X11 SDL's own clipboard fails on more than a megabyte and wipes the
+clipboard as it does. pyperclip can hang on a frozen owner, so it gets a thread and a deadline.
+"""
+
+import queue
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, TypeVar
+
+import pygame
+import pyperclip
+
+from pylife.errors import LifeError
+from pylife.play.jobs import in_thread
+
+T = TypeVar("T")
+
+DEADLINE = 5.0  # seconds
+_MOST_FOR_SDL = 10 * 2**20  # a longer write is a fatal error on X11
+_INSTALL = "install xclip (X11) or wl-clipboard (Wayland)"
+_SILENT = "The clipboard did not answer. The program that you copied from may be frozen."
+
+
+class Clipboard:
+    """`read` and `write` wait, so they are for worker threads. The frame loop calls `serve`."""
+
+    def __init__(self, has_display: bool) -> None:
+        self._has_display = has_display
+        self._requests: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = queue.SimpleQueue()
+
+    def read(self) -> str:
+        try:
+            return _awaited(in_thread(pyperclip.paste))
+        except UnicodeDecodeError as error:
+            if b"\0" in error.object[:1024]:
+                raise LifeError("The clipboard holds a picture or a file, not text.") from None
+            return bytes(error.object).decode(errors="replace")
+        except (pyperclip.PyperclipException, OSError):
+            text = self._through_sdl(pygame.scrap.get_text)
+        if not text:
+            raise LifeError(f"The clipboard is empty, or cannot be read without a helper: {_INSTALL}.")
+        return text
+
+    def write(self, text: str) -> None:
+        try:
+            _awaited(in_thread(lambda: pyperclip.copy(text)))
+        except (pyperclip.PyperclipException, OSError):
+            if len(text) > _MOST_FOR_SDL:
+                raise LifeError(f"That is too much to copy without a clipboard helper: {_INSTALL}.") from None
+            self._through_sdl(lambda: pygame.scrap.put_text(text))
+
+    def _through_sdl(self, request: Callable[[], T]) -> T:
+        if not self._has_display:
+            raise LifeError(f"There is no clipboard here. On Linux, {_INSTALL}.")
+        future: Future[T] = Future()
+        self._requests.put((request, future))
+        return _awaited(future)
+
+    def serve(self) -> None:
+        while not self._requests.empty():
+            request, future = self._requests.get()
+            try:
+                future.set_result(request())
+            except (pygame.error, ValueError) as error:
+                future.set_exception(LifeError(f"The clipboard cannot be used: {error}."))
+
+
+def _awaited(future: Future[T]) -> T:
+    try:
+        return future.result(DEADLINE)
+    except TimeoutError:
+        raise LifeError(_SILENT) from None

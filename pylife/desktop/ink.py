@@ -1,0 +1,108 @@
+"""Drawing in points, with smooth edges: rounded plates, text and icons."""
+
+import io
+from functools import lru_cache
+
+import font_source_sans_pro
+import pygame
+
+from pylife.resources import asset
+from pylife.ui.shapes import Rect, Spot
+from pylife.ui.theme import RGB
+from pylife.ui.typography import Font
+
+_MEASURED_AT = 8  # times its size, so that widths do not depend on the scale of the window
+_HINTING_ALLOWANCE = 1.02  # small text is snapped to pixels, which can make it a little wider
+
+
+@lru_cache(maxsize=64)
+def _face(pixels: int, is_bold: bool) -> pygame.Font:
+    files = font_source_sans_pro.font_files_ttf
+    return pygame.Font(files["SourceSansProSemibold" if is_bold else "SourceSansPro"], pixels)
+
+
+@lru_cache(maxsize=8192)
+def text_width(text: str, font: Font) -> float:
+    return _face(round(font.size * _MEASURED_AT), font.is_bold).size(text)[0] / _MEASURED_AT * _HINTING_ALLOWANCE
+
+
+@lru_cache(maxsize=512)
+def _lettering(text: str, pixels: int, is_bold: bool, colour: RGB) -> pygame.Surface:
+    # The space keeps a text of only zero-width characters from being an error.
+    return _face(pixels, is_bold).render(text + " ", True, colour)
+
+
+def svg(markup: str, width: int, height: int) -> pygame.Surface:
+    return pygame.image.load_sized_svg(io.BytesIO(markup.encode()), (max(1, width), max(1, height)))
+
+
+def hex_of(colour: RGB) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*colour)
+
+
+@lru_cache(maxsize=256)
+def _icon(name: str, pixels: int, colour: RGB) -> pygame.Surface:
+    return svg(asset(f"icons/{name}.svg").read_text().replace("#fff", hex_of(colour)), pixels, pixels)
+
+
+@lru_cache(maxsize=1024)
+def _disc(radius: int, colour: RGB) -> pygame.Surface:
+    markup = f'<svg width="64" height="64"><circle cx="32" cy="32" r="32" fill="{hex_of(colour)}"/></svg>'
+    return svg(markup, 2 * radius, 2 * radius)
+
+
+class Ink:
+    def __init__(self, surface: pygame.Surface, scale: float) -> None:
+        self.surface, self.scale = surface, scale
+
+    def pixels(self, rect: Rect) -> pygame.Rect:
+        # A rectangle on a zoomed board can reach far past what SDL's integers hold.
+        edges = (rect.left, rect.top, rect.right, rect.bottom)
+        left, top, right, bottom = (round(max(-1e6, min(edge * self.scale, 1e6))) for edge in edges)
+        return pygame.Rect(left, top, right - left, bottom - top)
+
+    def clip_to(self, rect: Rect | None) -> None:
+        self.surface.set_clip(self.pixels(rect) if rect else None)
+
+    def plate(self, rect: Rect, colour: RGB, radius: float = 0, outline: RGB | None = None, edge: float = 1) -> None:
+        box, corner = self.pixels(rect), round(radius * self.scale)
+        if outline:
+            line = max(1, round(edge * self.scale))
+            self._rounded(box, outline, corner)
+            box, corner = box.inflate(-2 * line, -2 * line), corner - line
+        self._rounded(box, colour, corner)
+
+    def _rounded(self, box: pygame.Rect, colour: RGB, radius: int) -> None:
+        radius = max(0, min(radius, box.width // 2, box.height // 2))
+        self.fill(box.inflate(0, -2 * radius), colour)
+        if radius:
+            disc = _disc(radius, colour)
+            for y, disc_y in ((box.top, 0), (box.bottom - radius, radius)):
+                self.fill(pygame.Rect(box.left + radius, y, box.width - 2 * radius, radius), colour)
+                for x, disc_x in ((box.left, 0), (box.right - radius, radius)):
+                    self.surface.blit(disc, (x, y), (disc_x, disc_y, radius, radius))
+
+    def fill(self, box: pygame.Rect, colour: RGB) -> None:
+        self.surface.fill(colour, box.clip(self.surface.get_clip()))
+
+    def frame(self, rect: Rect, colour: RGB, thickness: float = 1) -> None:
+        """A line just outside the rectangle."""
+        line = max(1, round(thickness * self.scale))
+        box = self.pixels(rect).inflate(2 * line, 2 * line)
+        for side in (box.topleft, (box.left, box.bottom - line)):
+            self.fill(pygame.Rect(side, (box.width, line)), colour)
+        for side in (box.topleft, (box.right - line, box.top)):
+            self.fill(pygame.Rect(side, (line, box.height)), colour)
+
+    def width_of(self, text: str, font: Font) -> float:
+        """As drawn at this scale, for placing a caret exactly."""
+        return _face(round(font.size * self.scale), font.is_bold).size(text)[0] / self.scale
+
+    def text(self, rect: Rect, text: str, font: Font, colour: RGB, align: float = 0) -> None:
+        image = _lettering(text, round(font.size * self.scale), font.is_bold, colour)
+        left = rect.left + ((rect.width - self.width_of(text, font)) * align if align else 0)
+        self.surface.blit(image, (round(left * self.scale), round(rect.centre[1] * self.scale - image.height / 2)))
+
+    def icon(self, name: str, centre: Spot, size: float, colour: RGB) -> None:
+        image = _icon(name, round(size * self.scale), colour)
+        self.surface.blit(image, image.get_rect(center=(centre[0] * self.scale, centre[1] * self.scale)))

@@ -1,0 +1,96 @@
+"""The frame loop."""
+
+import gc
+import math
+import sys
+import time
+
+import numpy as np
+
+from pylife.desktop.board_painter import paint_board
+from pylife.desktop.events import Events
+from pylife.desktop.ink import Ink
+from pylife.desktop.widget_painter import WidgetPainter
+from pylife.desktop.window import Window
+from pylife.play.loading import Loaded
+from pylife.ui.app import App
+from pylife.ui.board_view import BoardView
+from pylife.ui.session import Session
+
+FRAME = 1 / 60
+_NAP = 0.04  # between looks at the events when idle; pygame.event.wait polls, and costs far more
+_AWAKE_FOR = 1.0  # seconds after the last input
+_HINT = "Press Play, or tap the board to flip a cell."
+
+
+class Loop:
+    def __init__(self, window: Window, loaded: Loaded, random: np.random.Generator) -> None:
+        self.window = window
+        self.session = Session(loaded, window, random)
+        self.app = App(self.session, window.size)
+        self._events = Events(window, self.app)
+        self._view = BoardView(self.session)
+        self._pixels = 0, 0
+        self._last_input = 0.0
+        self._follow_window()
+
+    @property
+    def is_over(self) -> bool:
+        return self._events.wants_to_quit
+
+    def frame(self, seconds: float) -> None:
+        """Take in what has happened, let this much time pass, and paint if anything has changed."""
+        if self._events.pump():
+            self._last_input = self.session.now
+        self._follow_window()
+        self.window.clipboard.serve()
+        self.app.tick(seconds)
+        if self.app.needs_painting:
+            self._paint()
+
+    def run(self) -> None:
+        due = previous = time.perf_counter()
+        while not self.is_over:
+            now = time.perf_counter()
+            self.frame(now - previous)
+            previous = now
+            is_dozing = self.app.is_idle and self.session.now - self._last_input > _AWAKE_FOR
+            due = max(due + (_NAP if is_dozing else FRAME), time.perf_counter())
+            time.sleep(max(0.0, due - time.perf_counter()))
+
+    def _follow_window(self) -> None:
+        if self._pixels != self.window.surface.size:
+            self._pixels = self.window.surface.size
+            self.window.rescale()
+            self.app.resize(self.window.size)
+
+    def _paint(self) -> None:
+        app, layout = self.app, self.app.layout
+        app.needs_painting = False
+        ink = Ink(self.window.surface, self.window.scale)
+        paint_board(ink, self.session, self._view, layout.stage)
+        WidgetPainter(ink, self.session.theme, app.presses.held, app.hovered).paint(layout.widgets)
+        self.window.native.flip()
+
+
+def start(window: Window, loaded: Loaded, is_welcome: bool, seed: int | None = None) -> Loop:
+    loop = Loop(window, loaded, np.random.default_rng(seed))
+    session = loop.session
+    session.camera.frame(loop.app.layout.view, session.world.board.box)
+    session.announce(loaded)
+    if is_welcome:
+        session.say(_HINT, seconds=math.inf)
+    loop.app.changed()
+    # A busy worker hands Python back this soon. The default, 5 ms, is paid many times in every frame.
+    sys.setswitchinterval(0.0002)
+    return loop
+
+
+def play(loaded: Loaded, is_welcome: bool, fullscreen: bool) -> None:
+    window = Window(fullscreen)
+    try:
+        loop = start(window, loaded, is_welcome)
+        gc.freeze()  # what start-up made lives for ever, and looking through it again would drop frames
+        loop.run()
+    finally:
+        window.close()

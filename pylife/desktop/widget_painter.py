@@ -1,0 +1,130 @@
+"""How each kind of widget looks."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from pylife.desktop.ink import Ink
+from pylife.engine.cells import Cells
+from pylife.ui.pictures import thumbnail
+from pylife.ui.shapes import Rect
+from pylife.ui.theme import RGB, Theme, blend
+from pylife.ui.typography import CAPTION, STRONG
+from pylife.ui.widgets import Button, Control, Label, Look, Plate, Slider, TextBox, Thumbnail, Widget
+
+_ICON = 22
+
+
+class WidgetPainter:
+    def __init__(self, ink: Ink, theme: Theme, held: set[str], hovered: str | None) -> None:
+        self._ink, self._theme, self._held, self._hovered = ink, theme, held, hovered
+
+    def paint(self, widgets: list[Widget]) -> None:
+        for widget in widgets:
+            clip = widget.clip
+            if clip is None or (widget.rect.bottom > clip.top and widget.rect.top < clip.bottom):
+                self._ink.clip_to(clip)
+                self._paint(widget)
+        self._ink.clip_to(None)
+
+    def _paint(self, widget: Widget) -> None:
+        match widget:
+            case Plate():
+                self._ink.plate(widget.rect, widget.colour, widget.radius, widget.outline)
+            case Label():
+                self._ink.text(widget.rect, widget.text, widget.font, widget.colour, widget.align)
+            case Button():
+                self._button(widget)
+            case Slider():
+                self._slider(widget)
+            case TextBox():
+                self._text_box(widget)
+            case Thumbnail():
+                self._thumbnail(widget)
+
+    def _lit(self, control: Control, colour: RGB) -> RGB:
+        amount = 0.22 if control.name in self._held else 0.09 if control.name == self._hovered else 0
+        return blend(colour, self._theme.text, amount)
+
+    def _button(self, button: Button) -> None:
+        ink, theme, rect = self._ink, self._theme, button.rect
+        plate, colour = {
+            Look.PLAIN: (theme.button, theme.text),
+            Look.FLAT: (theme.bar, theme.text),
+            Look.PRIMARY: (theme.accent, theme.on_accent),
+            Look.CHOSEN: (blend(theme.bar, theme.accent, 0.2), theme.accent),
+        }[button.look]
+        if button.is_enabled:
+            plate = self._lit(button, plate)
+        else:
+            plate = blend(plate, theme.bar, 0.5)
+            colour = blend(colour, plate, 0.62)
+        if plate != theme.bar:
+            ink.plate(rect, plate, 12)
+        x, y = rect.centre
+        if button.switch is not None:
+            ink.text(rect.inset(16, 0), button.label, STRONG, colour)
+            self._switch(Rect(rect.right - 60, y - 13, 46, 26), button.switch and button.is_enabled)
+        elif button.is_stacked:
+            ink.icon(button.icon, (x, y - 9), _ICON, colour)
+            ink.text(Rect(rect.left, y + 5, rect.width, 18), button.label, CAPTION, colour, align=0.5)
+        elif button.icon:
+            left = x - (_ICON + (6 + ink.width_of(button.label, STRONG) if button.label else 0)) / 2
+            ink.icon(button.icon, (left + _ICON / 2, y), _ICON - 2, colour)
+            ink.text(rect._replace(left=left + _ICON + 6), button.label, STRONG, colour)
+        else:
+            ink.text(rect, button.label, STRONG, colour, align=0.5)
+
+    def _switch(self, track: Rect, is_on: bool) -> None:
+        theme = self._theme
+        self._ink.plate(track, theme.accent if is_on else theme.line, 13)
+        knob = Rect(track.right - 23 if is_on else track.left + 3, track.top + 3, 20, 20)
+        self._ink.plate(knob, theme.on_accent if is_on else theme.quiet, 10)
+
+    def _slider(self, slider: Slider) -> None:
+        ink, theme, track = self._ink, self._theme, slider.track
+        ink.plate(track, theme.button, 3)
+        ink.plate(track._replace(width=track.width * slider.value), theme.accent, 3)
+        size = 26 if slider.name in self._held else 22
+        ink.plate(
+            Rect.around((track.left + track.width * slider.value, track.centre[1]), size, size),
+            theme.text,
+            13,
+        )
+
+    def _text_box(self, box: TextBox) -> None:
+        ink, theme, field, font = self._ink, self._theme, box.field, box.field.font
+        ink.plate(box.rect, theme.window, 12, theme.accent if box.has_focus else theme.line)
+        ink.surface.set_clip(ink.surface.get_clip().clip(ink.pixels(box.rect.inset(4, 2))))
+        line = box.inner._replace(height=font.line_height)
+        if not field.text:
+            ink.text(line, box.hint, font, theme.quiet)
+        for start, text in field.visible_rows():
+
+            def span(first: int, last: int, line: Rect = line, start: int = start, text: str = text) -> Rect:
+                left, right = (ink.width_of(text[: max(0, place - start)], font) for place in (first, last))
+                return Rect(line.left + left, line.top, right - left, line.height)
+
+            if box.has_focus:
+                ink.plate(span(field.selection.start, field.selection.stop), blend(theme.window, theme.accent, 0.35))
+            if field.marked is not None and start <= field.marked <= start + len(text):
+                mark = span(field.marked, field.marked + 1)
+                ink.plate(mark._replace(width=max(8, mark.width)), blend(theme.window, theme.warning, 0.55), 3)
+            ink.text(line, text, font, theme.text)
+            if box.has_focus and start == field.caret_row():
+                ink.plate(span(field.caret, field.caret)._replace(width=2), theme.accent)
+            line = line._replace(top=line.bottom)
+
+    def _thumbnail(self, widget: Thumbnail) -> None:
+        ink, theme = self._ink, self._theme
+        ink.plate(widget.rect, theme.board, 8)
+        box = ink.pixels(widget.rect.inset(6, 6))
+        image = _thumbnail_image(widget.cells, box.width, box.height, round(13 * ink.scale), theme)
+        ink.surface.blit(image, image.get_rect(center=box.center))
+
+
+@lru_cache(maxsize=256)
+def _thumbnail_image(cells: Cells, width: int, height: int, largest_cell: int, theme: Theme) -> pygame.Surface:
+    lit = thumbnail(cells, width, height, largest_cell)
+    return pygame.surfarray.make_surface(np.array([theme.board, theme.cell], np.uint8)[lit.T.view(np.uint8)])

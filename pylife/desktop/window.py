@@ -1,0 +1,99 @@
+"""The window, and how its pixels relate to the interface's points."""
+
+import os
+
+import pygame
+
+from pylife.desktop.clipboard import Clipboard
+from pylife.desktop.ink import text_width
+from pylife.errors import LifeError
+from pylife.ui.typography import Font
+
+_DESIGN_SIZE = 1280, 800
+_SMALLEST = 600, 560
+_UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")
+_HINTS = {
+    "SDL_TOUCH_MOUSE_EVENTS": "0",  # else every finger is a mouse too, and a tap toggles twice
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",  # the click that focuses the window also presses the button
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # else Windows stretches the picture
+    "SDL_WINDOWS_DPI_SCALING": "1",
+    "SDL_VIDEO_X11_WMCLASS": "pylife",
+}
+
+
+class Window:
+    def __init__(self, fullscreen: bool = False, size: tuple[int, int] | None = None) -> None:
+        _start_sdl()
+        self._window = pygame.Window("pylife", size or _first_size(), resizable=True, allow_high_dpi=True)
+        self._window.minimum_size = _SMALLEST
+        self.clipboard = Clipboard(has_display=pygame.display.get_driver() not in _UNSEEN_DRIVERS)
+        self.is_fullscreen = False
+        self.scale = 1.0  # pixels to a point
+        if fullscreen:
+            self.set_fullscreen(True)
+
+    @property
+    def native(self) -> pygame.Window:
+        return self._window
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self._window.get_surface()
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """In points."""
+        return self.surface.width / self.scale, self.surface.height / self.scale
+
+    def rescale(self) -> None:
+        """X11 does not tell a screen's density, so a window larger than the design is taken to be denser."""
+        pixels = self.surface.size
+        density = pixels[0] / self._window.size[0]
+        roominess = min(max(pixels) / _DESIGN_SIZE[0], min(pixels) / _DESIGN_SIZE[1])
+        self.scale = max(density, int(roominess * 8) / 8)
+
+    def set_fullscreen(self, wanted: bool) -> None:
+        if wanted:
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
+        self.is_fullscreen = wanted
+
+    def measure(self, text: str, font: Font) -> float:
+        return text_width(text, font)
+
+    def read_clipboard(self) -> str:
+        return self.clipboard.read()
+
+    def write_clipboard(self, text: str) -> None:
+        self.clipboard.write(text)
+
+    def close(self) -> None:
+        self._window.destroy()
+        pygame.display.quit()
+
+
+def _start_sdl() -> None:
+    for name, value in _HINTS.items():
+        os.environ.setdefault(name, value)
+    advice = "Use “pylife run” to run patterns without one."
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise LifeError(f"Cannot open a window: {error}. {advice}") from None
+    if pygame.display.get_driver() in _UNSEEN_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
+        raise LifeError(f"There is no display to open a window on. {advice}")
+    if pygame.display.get_driver() == "x11":
+        # The picture is made in memory. Sending it through OpenGL is ten times slower where there is no GPU.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    pygame.font.init()
+    pygame.display.set_allow_screensaver(True)
+    pygame.key.set_repeat(400, 40)
+
+
+def _first_size() -> tuple[int, int]:
+    width, height = pygame.display.get_desktop_sizes()[0]
+    design = _DESIGN_SIZE if width >= height else _DESIGN_SIZE[::-1]
+    growth = max(1.0, 0.7 * min(width / design[0], height / design[1]))
+    fitted = min(design[0] * growth, width * 0.95), min(design[1] * growth, height * 0.88)
+    return max(_SMALLEST[0], round(fitted[0])), max(_SMALLEST[1], round(fitted[1]))

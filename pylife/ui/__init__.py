@@ -1,0 +1,1 @@
+"""Interaction without pygame. Lengths are in points, which the desktop package scales to pixels."""

@@ -1,0 +1,117 @@
+"""The interface as the window sees it: input and time go in, a layout comes out."""
+
+from collections.abc import Hashable
+
+from pylife.ui import keyboard
+from pylife.ui.board_input import obey
+from pylife.ui.gestures import Gestures, Intent, Pointer
+from pylife.ui.layout import Layout, lay_out
+from pylife.ui.presses import Presses, widget_at
+from pylife.ui.session import Session
+from pylife.ui.shapes import Spot
+from pylife.ui.tools import Tool
+from pylife.ui.widgets import Control
+
+_WHEEL_ZOOM = 1.25
+_WHEEL_SCROLL = 60  # points
+
+
+class App:
+    def __init__(self, session: Session, size: tuple[float, float]) -> None:
+        self.session = session
+        self.presses = Presses(session)
+        self.needs_painting = True
+        self._gestures = Gestures()
+        self._hover: Spot | None = None
+        self._size = size
+        self._layout: Layout | None = None
+
+    @property
+    def layout(self) -> Layout:
+        if self._layout is None:
+            self._layout = lay_out(self.session, *self._size)
+            board = self.session.world.board.box
+            self.session.camera.frame(self._layout.view, board, None if board else self.session.world.bounds)
+        return self._layout
+
+    @property
+    def hovered(self) -> str | None:
+        """The name of the control under the mouse."""
+        widget = self._hover and widget_at(self.layout.widgets, self._hover)
+        return widget.name if isinstance(widget, Control) else None
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self.session.game.is_playing or self.session.jobs or self.needs_painting)
+
+    def changed(self) -> None:
+        self._layout, self.needs_painting = None, True
+
+    def resize(self, size: tuple[float, float]) -> None:
+        self._size = size
+        self.release_all()
+
+    def down(self, key: Hashable, pointer: Pointer, spot: Spot) -> None:
+        self._hover = None if pointer is Pointer.FINGER else spot
+        widget = widget_at(self.layout.widgets, spot)
+        if widget is None:
+            drags = pointer is Pointer.MOUSE or self.session.tool is not Tool.TAP
+            self._obey(self._gestures.down(key, pointer, spot, self.session.now, drags))
+        elif pointer is not Pointer.PAN_BUTTON:
+            self.presses.down(key, pointer, widget, spot)
+        self.changed()
+
+    def move(self, key: Hashable, spot: Spot) -> None:
+        if key in self.presses:
+            self.presses.move(key, spot)
+            self.changed()
+        else:
+            self._obey(self._gestures.move(key, spot, self.session.now))
+
+    def up(self, key: Hashable) -> None:
+        if key in self.presses:
+            self.presses.up(key, self.layout.widgets)
+        self._obey(self._gestures.up(key, self.session.now))
+        self.changed()
+
+    def hover(self, spot: Spot | None) -> None:
+        before, self._hover = self.hovered, spot
+        self.needs_painting |= self.hovered != before
+
+    def wheel(self, notches: float) -> None:
+        spot = self._hover or self.layout.view.centre
+        widget = widget_at(self.layout.widgets, spot)
+        if widget is None:
+            self.session.camera.zoom_about(spot, _WHEEL_ZOOM ** max(-20, min(notches, 20)))
+        elif widget.scrolls:
+            widget.scrolls.scroll_by(-notches * _WHEEL_SCROLL)
+        self.changed()
+
+    def key(self, key: str, is_repeat: bool = False) -> None:
+        keyboard.press(self.session, key, is_repeat)
+        self.changed()
+
+    def type(self, text: str) -> None:
+        if self.session.focus:
+            self.session.focus.insert(text)
+            self.changed()
+
+    def release_all(self) -> None:
+        self.presses.release_all()
+        self._obey(self._gestures.release_all())
+        self.changed()
+
+    def tick(self, seconds: float) -> None:
+        session = self.session
+        session.now += seconds
+        self._obey(self._gestures.tick(session.now))
+        has_expired = session.toast is not None and session.now > session.toast.until
+        if has_expired:
+            session.dismiss_toast()
+        if session.game.tick(seconds) | self.presses.tick(seconds) | has_expired:
+            self.changed()
+
+    def _obey(self, intents: list[Intent]) -> None:
+        for intent in intents:
+            obey(self.session, intent)
+            self.changed()

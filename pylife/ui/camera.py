@@ -1,0 +1,76 @@
+"""Which part of the board is on the screen."""
+
+import math
+from fractions import Fraction
+
+from pylife.engine.cells import Point
+from pylife.engine.geometry import Box
+from pylife.ui.shapes import Rect, Spot
+
+CLOSEST = 96.0
+_CLOSEST_FIT = 40.0
+_KEPT_IN_VIEW = 0.4  # how far from the middle of the view a bounded board's edge may be pushed
+
+
+class Camera:
+    """The centre is an exact fraction, so the view is as steady 2^100 cells from the origin as beside it."""
+
+    def __init__(self) -> None:
+        self.x = self.y = Fraction(0)  # the place on the board that is in the middle of `view`
+        self.zoom = 10.0  # points to a cell
+        self.view = Rect(0, 0, 800, 600)
+        self.fitted: Box | None = None  # kept fitted when the view changes, until the player moves
+        self._board: Box | None = None
+        self._farthest = 1e-3
+
+    def frame(self, view: Rect, board: Box | None, cells: Box | None = None) -> None:
+        """Say where the board is shown. `cells` is what there is to see on an infinite one."""
+        self.view, self._board = view, board
+        self._farthest = min(self._zoom_to_fit(board or cells or Box(0, 0, 1, 1)) / 4, 1 if board else 1 / 64)
+        if self.fitted:
+            self.fit(self.fitted)
+
+    def fit(self, box: Box) -> None:
+        self.x, self.y = box.left + Fraction(box.width, 2), box.top + Fraction(box.height, 2)
+        self.zoom, self.fitted = min(_CLOSEST_FIT, self._zoom_to_fit(box)), box
+
+    def _zoom_to_fit(self, box: Box) -> float:
+        # A pattern can be wider than a float can count.
+        widest = max(Fraction(box.width or 1) / Fraction(self.view.width), box.height / Fraction(self.view.height))
+        return max(float(1 / widest), 1e-300)
+
+    def pan(self, dx: float, dy: float) -> None:
+        """Move the board by so many points."""
+        self.fitted = None
+        self.x -= Fraction(dx / self.zoom)
+        self.y -= Fraction(dy / self.zoom)
+        if board := self._board:
+            across, down = (Fraction(_KEPT_IN_VIEW * side / self.zoom) for side in self.view[2:])
+            self.x = min(max(self.x, board.left - across), board.right + across)
+            self.y = min(max(self.y, board.top - down), board.bottom + down)
+
+    def zoom_about(self, spot: Spot, factor: float) -> None:
+        zoom = max(min(self.zoom * factor, CLOSEST), min(self._farthest, self.zoom))
+        shift, self.zoom = 1 - zoom / self.zoom, zoom
+        self.pan((spot[0] - self.view.centre[0]) * shift, (spot[1] - self.view.centre[1]) * shift)
+
+    def cell_at(self, spot: Spot) -> Point:
+        middle = self.view.centre
+        x, y = Fraction((spot[0] - middle[0]) / self.zoom), Fraction((spot[1] - middle[1]) / self.zoom)
+        return math.floor(self.x + x), math.floor(self.y + y)
+
+    def spot_of(self, x: int, y: int) -> Spot:
+        """Where a cell's top-left corner is."""
+        middle, zoom = self.view.centre, Fraction(self.zoom)
+        return middle[0] + float((x - self.x) * zoom), middle[1] + float((y - self.y) * zoom)
+
+    def rect_of(self, box: Box) -> Rect:
+        (left, top), (right, bottom) = self.spot_of(box.left, box.top), self.spot_of(box.right, box.bottom)
+        return Rect(left, top, right - left, bottom - top)
+
+    def cells_in(self, rect: Rect) -> Box:
+        (left, top), (right, bottom) = (
+            self.cell_at((rect.left, rect.top)),
+            self.cell_at((rect.right, rect.bottom)),
+        )
+        return Box.between(left, top, right + 1, bottom + 1)

@@ -1,0 +1,131 @@
+"""An editable text. Only the rows in view are ever looked at, so megabytes cost no more than a line."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pylife.ui.shapes import Rect, Spot
+from pylife.ui.typography import BODY, Measure
+
+_WIDE_CHARACTER = 0.56  # of the font's size; rows hold a fixed number of characters, so that any is found at once
+
+
+class Row(NamedTuple):
+    start: int
+    text: str
+
+
+class Field:
+    font = BODY
+
+    def __init__(self, changed: Callable[[], object] = lambda: None, submit: Callable[[], object] | None = None):
+        """With `submit`, Enter calls it; without, Enter starts a new line."""
+        self.text = ""
+        self.caret = self.anchor = 0
+        self.is_edited = False  # by the player, since the program last set the text
+        self.marked: int | None = None  # a character to point at
+        self._changed, self._submit = changed, submit
+        self._top = 0
+        self._columns, self._rows = 40, 1
+        self._scrolled = 0.0
+
+    @property
+    def selection(self) -> slice:
+        return slice(min(self.caret, self.anchor), max(self.caret, self.anchor))
+
+    @property
+    def overflows(self) -> bool:
+        return self._rows_away(0, self._rows) != self._rows_away(0, self._rows - 1)
+
+    def show(self, text: str) -> None:
+        """Replace the text, as the program and not the player."""
+        self.text, self.is_edited = text, False
+        self.caret = self.anchor = self._top = 0
+
+    def insert(self, text: str) -> None:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        selection = self.selection
+        self.text = self.text[: selection.start] + text + self.text[selection.stop :]
+        self._top = self._row_start(min(self._top, len(self.text)))
+        self.move_caret(selection.start + len(text))
+        self.is_edited = True
+        self._changed()
+
+    def select_all(self) -> None:
+        self.anchor, self.caret = 0, len(self.text)
+
+    def move_caret(self, position: int, selecting: bool = False) -> None:
+        self.caret = max(0, min(position, len(self.text)))
+        if not selecting:
+            self.anchor = self.caret
+        row = self._row_start(self.caret)
+        self._top = min(row, max(self._top, self._rows_away(row, 1 - self._rows)))
+
+    def press(self, key: str) -> bool:
+        """Act on a key such as `shift+left`. False if it is not an editing key."""
+        bare = key.replace("shift+", "")
+        if bare in ("backspace", "delete"):
+            if self.caret == self.anchor:
+                self.move_caret(self.caret + (1 if bare == "delete" else -1), selecting=True)
+            self.insert("")
+        elif bare == "return":
+            self._submit() if self._submit else self.insert("\n")
+        elif key == "ctrl+a":
+            self.select_all()
+        elif (target := self._target_of(bare)) is not None:
+            self.move_caret(target, selecting=bare != key)
+        else:
+            return False
+        return True
+
+    def _target_of(self, key: str) -> int | None:
+        start = self._row_start(self.caret)
+        rows = {"up": -1, "down": 1, "page up": -self._rows, "page down": self._rows}.get(key)
+        if rows:
+            row = self._row_at(self._rows_away(start, rows))
+            return row.start + min(self.caret - start, len(row.text))
+        end = start + len(self._row_at(start).text)
+        moves = {"left": self.caret - 1, "right": self.caret + 1, "home": start, "end": end}
+        return (moves | {"ctrl+home": 0, "ctrl+end": len(self.text)}).get(key)
+
+    def fit_into(self, rect: Rect) -> None:
+        self._columns = max(1, int(rect.width / (self.font.size * _WIDE_CHARACTER)))
+        self._rows = max(1, int(rect.height // self.font.line_height))
+        self._top = self._row_start(self._top)
+
+    def visible_rows(self) -> list[Row]:
+        rows = [self._row_at(self._top)]
+        while len(rows) < self._rows and (start := self._rows_away(rows[-1].start, 1)) != rows[-1].start:
+            rows.append(self._row_at(start))
+        return rows
+
+    def caret_row(self) -> int:
+        return self._row_start(self.caret)
+
+    def position_at(self, spot: Spot, rect: Rect, measure: Measure) -> int:
+        rows = self.visible_rows()
+        start, text = rows[max(0, min(int((spot[1] - rect.top) // self.font.line_height), len(rows) - 1))]
+        gaps = [abs(rect.left + measure(text[:count], self.font) - spot[0]) for count in range(len(text) + 1)]
+        return start + gaps.index(min(gaps))
+
+    def scroll_by(self, points: float) -> None:
+        self._scrolled += points / self.font.line_height
+        rows = int(self._scrolled)
+        self._scrolled -= rows
+        lowest = self._rows_away(self._row_start(len(self.text)), 1 - self._rows)
+        self._top = min(self._rows_away(self._top, rows), lowest)
+
+    def _row_start(self, position: int) -> int:
+        line = self.text.rfind("\n", 0, position) + 1
+        return position - (position - line) % self._columns
+
+    def _row_at(self, start: int) -> Row:
+        text = self.text[start : start + self._columns].partition("\n")[0]
+        return Row(start, "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text))
+
+    def _rows_away(self, start: int, count: int) -> int:
+        for _ in range(-count):
+            start = self._row_start(max(0, start - 1))
+        for _ in range(count):
+            following = self.text.find("\n", start, start + self._columns) + 1 or start + self._columns
+            start = following if following <= len(self.text) else start
+        return start

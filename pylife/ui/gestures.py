@@ -1,0 +1,183 @@
+"""Fingers and the mouse on the board, as a state machine: contacts go in, intents come out.
+
+A *drag* is a provisional use of the tool, which ends kept or dropped. That is how a pinch whose second
+finger lands late leaves no mark. A finger that has not moved for a while is *resting*: it may be a palm,
+or one whose lifting was never reported, so it is ignored until it moves again.
+"""
+
+import math
+from collections.abc import Hashable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from pylife.ui.shapes import Spot
+
+FINGER_SLOP = 14.0  # points that a tap may wander
+MOUSE_SLOP = 3.0
+_RESTS_AFTER = 1.5  # seconds without moving
+_STROKE_IS_MEANT_AFTER = 1.0  # a finger that lands on an older stroke is taken for a palm, until it moves
+_LOST_AFTER = 8.0
+
+
+@dataclass(frozen=True)
+class Tap:
+    spot: Spot
+
+
+@dataclass(frozen=True)
+class DragStart:
+    spot: Spot
+
+
+@dataclass(frozen=True)
+class DragTo:
+    spot: Spot
+
+
+@dataclass(frozen=True)
+class DragEnd:
+    is_kept: bool
+
+
+@dataclass(frozen=True)
+class Pan:
+    dx: float
+    dy: float
+
+
+@dataclass(frozen=True)
+class Zoom:
+    spot: Spot
+    factor: float
+
+
+Intent = Tap | DragStart | DragTo | DragEnd | Pan | Zoom
+
+
+class Pointer(Enum):
+    FINGER = auto()
+    MOUSE = auto()
+    PAN_BUTTON = auto()
+
+
+class _State(Enum):
+    UNDECIDED = auto()
+    DRAGGING = auto()
+    MOVING_VIEW = auto()
+    RESTING = auto()
+
+
+@dataclass
+class _Contact:
+    pointer: Pointer
+    drags: bool
+    state: _State
+    path: list[Spot]  # every spot while undecided, and then only the latest
+    landed: float
+    anchor: Spot  # where it last moved to by more than a tremble
+    moved: float
+
+    @property
+    def spot(self) -> Spot:
+        return self.path[-1]
+
+
+class Gestures:
+    def __init__(self) -> None:
+        self._contacts: dict[Hashable, _Contact] = {}
+
+    def down(self, key: Hashable, pointer: Pointer, spot: Spot, now: float, drags: bool) -> list[Intent]:
+        """`drags` says whether this contact, moving alone, uses the tool or pans."""
+        intents = self._rest(key) + self._rest_idle(now, _RESTS_AFTER)
+        others = self._active()
+        contact = self._contacts[key] = _Contact(pointer, drags, _State.UNDECIDED, [spot], now, spot, now)
+        if pointer is Pointer.FINGER and any(
+            other.state is _State.DRAGGING and now - other.landed > _STROKE_IS_MEANT_AFTER for other in others
+        ):
+            contact.state = _State.RESTING
+        elif others or pointer is Pointer.PAN_BUTTON:
+            intents += self._move_view_together()
+        return intents
+
+    def move(self, key: Hashable, spot: Spot, now: float) -> list[Intent]:
+        contact = self._contacts.get(key)
+        if contact is None:
+            return []
+        slop = FINGER_SLOP if contact.pointer is Pointer.FINGER else MOUSE_SLOP
+        has_moved = math.dist(spot, contact.anchor) > slop * (2 if contact.state is _State.RESTING else 1)
+        if has_moved:
+            contact.anchor, contact.moved = spot, now
+        if contact.state is _State.RESTING:
+            if not has_moved:
+                return []
+            is_alone = not self._active()
+            contact.state = _State.UNDECIDED
+            if not is_alone:
+                return self._move_view_together() + self._move_view(contact, spot)
+        if contact.state is _State.UNDECIDED:
+            if not has_moved:
+                contact.path.append(spot)
+                return []
+            path, contact.path = contact.path, contact.path[:1]
+            contact.state = _State.DRAGGING if contact.drags else _State.MOVING_VIEW
+            if contact.drags:
+                contact.path = [spot]
+                return [DragStart(path[0]), *map(DragTo, path[1:]), DragTo(spot)]
+        if contact.state is _State.DRAGGING:
+            contact.path = [spot]
+            return [DragTo(spot)]
+        return self._move_view(contact, spot)
+
+    def up(self, key: Hashable, now: float) -> list[Intent]:
+        contact = self._contacts.get(key)
+        is_tap = contact and contact.state is _State.UNDECIDED and not self._is_idle(contact, now, _RESTS_AFTER)
+        intents: list[Intent] = [Tap(contact.path[0])] if contact and is_tap else self._rest(key)
+        self._contacts.pop(key, None)
+        return intents
+
+    def tick(self, now: float) -> list[Intent]:
+        return self._rest_idle(now, _LOST_AFTER)
+
+    def release_all(self) -> list[Intent]:
+        """For when the system may not report the contacts' ends, as on losing the focus."""
+        intents = [intent for key in self._contacts for intent in self._rest(key)]
+        self._contacts.clear()
+        return intents
+
+    def _active(self) -> list[_Contact]:
+        return [contact for contact in self._contacts.values() if contact.state is not _State.RESTING]
+
+    @staticmethod
+    def _is_idle(contact: _Contact, now: float, seconds: float) -> bool:
+        return contact.pointer is Pointer.FINGER and now - contact.moved > seconds
+
+    def _rest_idle(self, now: float, seconds: float) -> list[Intent]:
+        idle = [key for key, contact in self._contacts.items() if self._is_idle(contact, now, seconds)]
+        return [intent for key in idle for intent in self._rest(key)]
+
+    def _rest(self, key: Hashable) -> list[Intent]:
+        contact = self._contacts.get(key)
+        if contact is None:
+            return []
+        was_dragging, contact.state = contact.state is _State.DRAGGING, _State.RESTING
+        return [DragEnd(is_kept=True)] if was_dragging else []
+
+    def _move_view_together(self) -> list[Intent]:
+        intents: list[Intent] = []
+        for contact in self._active():
+            if contact.state is _State.DRAGGING:
+                intents.append(DragEnd(is_kept=False))
+            contact.state, contact.drags = _State.MOVING_VIEW, False
+        return intents
+
+    def _move_view(self, contact: _Contact, spot: Spot) -> list[Intent]:
+        before, contact.path = contact.spot, [spot]
+        dx, dy = spot[0] - before[0], spot[1] - before[1]
+        partners = [other for other in self._active() if other is not contact]
+        if not partners:
+            return [Pan(dx, dy)]
+        # With more than two contacts, as with a palm, the pair is this one and the liveliest other.
+        partner = max(partners, key=lambda other: other.moved).spot
+        middle = (spot[0] + partner[0]) / 2, (spot[1] + partner[1]) / 2
+        factor = max(math.dist(spot, partner), FINGER_SLOP) / max(math.dist(before, partner), FINGER_SLOP)
+        return [Pan(dx / 2, dy / 2), Zoom(middle, factor)]

@@ -1,0 +1,20 @@
+"""What the interface needs from the machine that it runs on."""
+
+from typing import Protocol
+
+from pylife.ui.typography import Font
+
+
+class Host(Protocol):
+    is_fullscreen: bool
+
+    def set_fullscreen(self, wanted: bool) -> None: ...
+
+    def measure(self, text: str, font: Font) -> float:
+        """The width of a text, in points."""
+
+    def read_clipboard(self) -> str:
+        """May take seconds, so never call it on the frame loop. Raises LifeError."""
+
+    def write_clipboard(self, text: str) -> None:
+        """May take seconds, so never call it on the frame loop. Raises LifeError."""

@@ -1,0 +1,50 @@
+"""The pattern code box, and the ways to take a board elsewhere."""
+
+from pylife.formats import rle
+from pylife.play.loading import pattern_of
+from pylife.text import counted
+from pylife.ui import transfer
+from pylife.ui.session import Session
+from pylife.ui.sheet import Choice, Panel, Sheet
+from pylife.ui.widgets import Look
+
+
+class SharePanel(Panel):
+    title = "Share"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._box = session, session.code_box
+        self._filling = None
+        # The box shows the board, unless it holds the player's own text, which is never thrown away.
+        if not (self._box.is_edited and self._box.text):
+            world, about = session.world, session.game.about
+            self._box.show("")
+            self._filling = session.in_background(
+                lambda _: rle.write(pattern_of(world, about, exact=False)),
+                lambda text: None if self._box.is_edited else self._box.show(text),
+            )
+
+    def closed(self) -> None:
+        if self._filling:
+            self._filling.cancel()
+
+    def fill(self, sheet: Sheet) -> None:
+        session, box = self._session, self._box
+        sheet.buttons(
+            Choice("Copy RLE", lambda: transfer.copy_rle(session), "copy"),
+            Choice("Copy link", lambda: transfer.copy_link(session), "link"),
+        )
+        sheet.note("RLE is for any Life program. A link holds the whole board; nothing is uploaded.")
+        sheet.heading(f"Pattern code  ·  {counted(len(box.text), 'character')}")
+        rows = max(4, int((sheet.page.bottom + self.offset - sheet.bottom - 92) // box.font.line_height))
+        sheet.text_box("Pattern code", box, "Type or paste RLE, or a link", rows)
+        sheet.buttons(
+            Choice("Load pattern", lambda: transfer.load_code_box(session), look=Look.PRIMARY),
+            Choice("Paste here", self._paste, "paste"),
+            Choice("Empty box", lambda: box.show(""), "erase"),
+        )
+
+    def _paste(self) -> None:
+        self._box.select_all()
+        transfer.paste_into(self._session, self._box)

@@ -1,0 +1,103 @@
+"""Fingers and the mouse on widgets: taps, slides, and drags that scroll."""
+
+import math
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from pylife.ui.gestures import FINGER_SLOP, Pointer
+from pylife.ui.session import Session
+from pylife.ui.shapes import Spot
+from pylife.ui.widgets import Button, Control, Scrollable, Slider, TextBox, Widget
+
+_GLIDE_FADES_IN = 0.3  # seconds for a flicked panel to lose most of its speed
+_SLOWEST_GLIDE = 40.0  # points a second
+
+
+def widget_at(widgets: list[Widget], spot: Spot) -> Widget | None:
+    """The control there, else whatever is on top."""
+    under = [w for w in widgets if w.rect.contains(spot) and (w.clip is None or w.clip.contains(spot))]
+    controls = [widget for widget in under if isinstance(widget, Control)]
+    return controls[-1] if controls else under[-1] if under else None
+
+
+@dataclass
+class _Press:
+    widget: Widget
+    pointer: Pointer
+    start: Spot
+    spot: Spot
+    time: float
+    is_scrolling: bool = False
+    velocity: float = 0.0
+
+
+class Presses:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._presses: dict[Hashable, _Press] = {}
+        self._glide: tuple[Scrollable, float] | None = None
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._presses
+
+    @property
+    def held(self) -> set[str]:
+        """The names of the controls that are held down."""
+        presses = (press for press in self._presses.values() if not press.is_scrolling)
+        return {press.widget.name for press in presses if isinstance(press.widget, Control)}
+
+    def down(self, key: Hashable, pointer: Pointer, widget: Widget, spot: Spot) -> None:
+        # A finger that stops a gliding panel does not also press what happens to be under it.
+        stops_glide = self._glide is not None and self._glide[0] is widget.scrolls and abs(self._glide[1]) > 200
+        self._glide = None
+        self._presses[key] = _Press(widget, pointer, spot, spot, self._session.now, stops_glide)
+        if isinstance(widget, TextBox) and pointer is Pointer.MOUSE:
+            self._place_caret(widget, spot)
+        self.move(key, spot)
+
+    def move(self, key: Hashable, spot: Spot) -> None:
+        press, now = self._presses[key], self._session.now
+        widget = press.widget
+        if isinstance(widget, Slider):
+            widget.change(max(0.0, min((spot[0] - widget.track.left) / widget.track.width, 1.0)))
+        elif isinstance(widget, TextBox) and press.pointer is Pointer.MOUSE:
+            self._place_caret(widget, spot, selecting=True)
+        elif widget.scrolls and (press.is_scrolling or abs(spot[1] - press.start[1]) > FINGER_SLOP):
+            travel = (press.spot if press.is_scrolling else press.start)[1] - spot[1]
+            widget.scrolls.scroll_by(travel)
+            press.velocity = (press.velocity + travel / max(now - press.time, 1 / 60)) / 2
+            press.is_scrolling = True
+        press.spot, press.time = spot, now
+
+    def up(self, key: Hashable, widgets: list[Widget]) -> None:
+        press = self._presses.pop(key)
+        widget = press.widget
+        if press.is_scrolling:
+            if widget.scrolls and self._session.now - press.time < 0.1:
+                self._glide = widget.scrolls, press.velocity
+        elif isinstance(widget, TextBox) and press.pointer is Pointer.FINGER:
+            self._place_caret(widget, press.start)
+        elif isinstance(widget, Button) and (
+            widget.rect.contains(press.spot) or math.dist(press.start, press.spot) <= FINGER_SLOP
+        ):
+            # The button may have changed while it was held; what counts is what it does now.
+            current = widget_at(widgets, press.start)
+            if isinstance(current, Button) and current.rect == widget.rect and current.is_enabled:
+                current.action()
+
+    def release_all(self) -> None:
+        self._presses.clear()
+
+    def tick(self, seconds: float) -> bool:
+        """True while a panel glides."""
+        if self._glide is None:
+            return False
+        target, velocity = self._glide
+        target.scroll_by(velocity * seconds)
+        velocity *= math.exp(-seconds / _GLIDE_FADES_IN)
+        self._glide = (target, velocity) if abs(velocity) > _SLOWEST_GLIDE else None
+        return True
+
+    def _place_caret(self, box: TextBox, spot: Spot, selecting: bool = False) -> None:
+        self._session.focus = box.field
+        box.field.move_caret(box.field.position_at(spot, box.inner, self._session.host.measure), selecting)

@@ -1,0 +1,109 @@
+"""Everything that one window remembers, and the small operations that commands and panels share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from pylife.engine.geometry import Box
+from pylife.engine.grid import Interrupt
+from pylife.engine.world import World
+from pylife.play.game import Game
+from pylife.play.jobs import Job, Jobs
+from pylife.play.loading import Loaded
+from pylife.rules.spelling import titled
+from pylife.text import compact, counted, printable
+from pylife.ui.camera import Camera
+from pylife.ui.field import Field
+from pylife.ui.host import Host
+from pylife.ui.sheet import Panel
+from pylife.ui.theme import DARK
+from pylife.ui.tools import Stroke, Tool
+
+T = TypeVar("T")
+
+_SMALLEST_CLEAR_CELL = 2.0  # points; on a board whose cells would be smaller, a new pattern is shown instead
+
+
+@dataclass(frozen=True)
+class Toast:
+    text: str
+    is_warning: bool
+    until: float
+
+
+class Session:
+    def __init__(self, loaded: Loaded, host: Host, random: np.random.Generator) -> None:
+        self.host, self.random = host, random
+        self.now = 0.0
+        self.jobs = Jobs()
+        self.game = Game(loaded, self.jobs, self.complain)
+        self.camera = Camera()
+        self.theme = DARK
+        self.tool = Tool.TAP
+        self.stroke: Stroke | None = None
+        self.panel: Panel | None = None
+        self.toast: Toast | None = None
+        self.focus: Field | None = None
+        self.code_box = Field()
+
+    @property
+    def world(self) -> World:
+        return self.game.world
+
+    def say(self, text: str, is_warning: bool = False, seconds: float | None = None) -> None:
+        reading_time = (6 if is_warning else 3) + len(text) / 20
+        self.toast = Toast(printable(text, 600), is_warning, self.now + (seconds or reading_time))
+
+    def complain(self, text: str) -> None:
+        self.say(text, is_warning=True)
+
+    def dismiss_toast(self) -> None:
+        self.toast = None
+
+    def open(self, panel: Panel | None) -> None:
+        if self.panel:
+            self.panel.closed()
+        self.panel, self.focus = panel, None
+
+    def close_panel(self) -> None:
+        self.open(None)
+
+    def in_background(self, work: Callable[[Interrupt], T], done: Callable[[T], None]) -> Job:
+        return self.jobs.start(work, done, self.complain)
+
+    def load(self, find: Callable[[World], Loaded], then: Callable[[], None] = lambda: None) -> None:
+        """Open a new board, paused and in view, and say what it is."""
+
+        def loaded(result: Loaded) -> None:
+            self.close_panel()
+            self.announce(result)
+            then()
+
+        self.game.load(find, loaded)
+
+    def announce(self, loaded: Loaded) -> None:
+        world, about = loaded.world, loaded.about
+        name = printable(about.name, 60) or "a pattern"
+        credit = f" ({printable(about.author, 60)})" if about.author else ""
+        size = f"{compact(world.bounds.width)} × {compact(world.bounds.height)}"
+        facts = f"{size}, {counted(world.population, 'cell')}, {printable(titled(world.rule), 60)}"
+        self.say(" ".join([f"Loaded {name}{credit}: {facts}.", *loaded.notices]))
+        self.show_everything()
+
+    def show_everything(self) -> None:
+        self.camera.fit(self.world.board.box or self._around_cells())
+        if self.camera.zoom < _SMALLEST_CLEAR_CELL and self.world.population:
+            self.camera.fit(self._around_cells())
+
+    def fit(self) -> None:
+        """The whole board; pressed again, only the live cells."""
+        board = self.world.board.box
+        shows_board = board and (self.camera.fitted != board or not self.world.population)
+        self.camera.fit(board if board and shows_board else self._around_cells())
+
+    def _around_cells(self) -> Box:
+        bounds, board = self.world.bounds, self.world.board.box
+        roomy = bounds.grown(max(bounds.width, bounds.height) // 20 + 12)
+        return roomy.overlap(board) if board else roomy

@@ -1,0 +1,119 @@
+"""Panels: a title and a column of rows that scrolls."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pylife.ui.field import Field
+from pylife.ui.shapes import Rect
+from pylife.ui.theme import RGB, Theme
+from pylife.ui.typography import BODY, SMALL, STRONG, Font, Measure, shortened, wrapped
+from pylife.ui.widgets import FINGER, Action, Button, Label, Look, TextBox, Widget
+
+GAP = 8
+
+
+class Choice(NamedTuple):
+    """A button that has no place yet."""
+
+    label: str
+    action: Action
+    icon: str = ""
+    look: Look = Look.PLAIN
+    is_enabled: bool = True
+    name: str = ""  # when the label does not tell it from the others
+
+    def at(self, rect: Rect, is_stacked: bool = False) -> Button:
+        name = self.name or self.label
+        return Button(rect, name, self.action, self.label, self.icon, self.look, self.is_enabled, is_stacked)
+
+
+def option(label: str, is_chosen: bool, choose: Action) -> Choice:
+    return Choice(label, choose, look=Look.CHOSEN if is_chosen else Look.PLAIN)
+
+
+class Sheet:
+    """Lays rows out downwards from the top of `page`."""
+
+    def __init__(self, page: Rect, theme: Theme, measure: Measure, focus: Field | None) -> None:
+        self.page, self.theme, self.measure = page, theme, measure
+        self.widgets: list[Widget] = []
+        self.bottom = page.top
+        self._focus = focus
+
+    def take(self, height: float, gap: float = GAP) -> Rect:
+        rect = Rect(self.page.left, self.bottom, self.page.width, height)
+        self.bottom += height + gap
+        return rect
+
+    def tiles(self, count: int, narrowest: float, height: float) -> Iterator[Rect]:
+        across = max(1, int((self.page.width + GAP) // (narrowest + GAP)))
+        for first in range(0, count, across):
+            yield from self.take(height).columns(across, GAP)[: count - first]
+
+    def add(self, *widgets: Widget) -> None:
+        self.widgets += widgets
+
+    def label(self, rect: Rect, text: str, font: Font = BODY, colour: RGB | None = None, align: float = 0) -> None:
+        self.add(Label(rect, shortened(text, font, rect.width, self.measure), colour or self.theme.text, font, align))
+
+    def lines(self, rect: Rect, text: str, font: Font = BODY, colour: RGB | None = None, align: float = 0) -> float:
+        """Wrap text down from the top of the rectangle. Returns the height that it took."""
+        lines = wrapped(text, font, rect.width, self.measure)
+        for index, line in enumerate(lines):
+            place = Rect(rect.left, rect.top + index * font.line_height, rect.width, font.line_height)
+            self.add(Label(place, line, colour or self.theme.text, font, align))
+        return len(lines) * font.line_height
+
+    def heading(self, text: str) -> None:
+        self.bottom += 10 * bool(self.widgets)
+        self.label(self.take(22, gap=6), text, STRONG, self.theme.accent)
+
+    def paragraph(self, text: str, font: Font = BODY, colour: RGB | None = None) -> None:
+        self.take(self.lines(self.take(0, gap=0), text, font, colour))
+
+    def note(self, text: str) -> None:
+        self.paragraph(text, SMALL, self.theme.quiet)
+
+    def definition(self, term: str, meaning: str) -> None:
+        row = self.take(0, gap=0)
+        left, right = row._replace(width=132), row.trimmed(left=140)
+        self.take(max(self.lines(left, term, STRONG), self.lines(right, meaning, BODY, self.theme.quiet)), gap=5)
+
+    def buttons(self, *choices: Choice, is_stacked: bool = False) -> None:
+        places = self.take(60 if is_stacked else FINGER).columns(len(choices), GAP)
+        self.add(*(choice.at(place, is_stacked) for choice, place in zip(choices, places, strict=True)))
+
+    def button_grid(self, choices: Sequence[Choice], narrowest: float) -> None:
+        places = self.tiles(len(choices), narrowest, FINGER)
+        self.add(*(choice.at(place) for choice, place in zip(choices, places, strict=True)))
+
+    def switch(self, label: str, is_on: bool, flip: Action, is_enabled: bool = True) -> None:
+        self.add(Button(self.take(FINGER), label, flip, label, is_enabled=is_enabled, switch=is_on))
+
+    def text_box(self, name: str, field: Field, hint: str, rows: int = 1, rect: Rect | None = None) -> None:
+        rect = rect or self.take(26 + rows * field.font.line_height)
+        box = TextBox(rect, name, field, hint, field is self._focus)
+        field.fit_into(box.inner)
+        box.scrolls = field if field.overflows else None
+        self.add(box)
+
+
+class Panel:
+    title = ""
+
+    def __init__(self) -> None:
+        self.offset = 0.0
+        self.overflow = 0.0  # how much taller the contents are than the space for them
+
+    def fill(self, sheet: Sheet) -> None:
+        raise NotImplementedError
+
+    def press(self, key: str) -> bool:
+        """Act on a key. False if it means nothing here."""
+        return False
+
+    def closed(self) -> None:
+        """Called when the panel goes away."""
+
+    def scroll_by(self, points: float) -> None:
+        self.offset = max(0.0, min(self.offset + points, self.overflow))

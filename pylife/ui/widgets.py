@@ -1,0 +1,100 @@
+"""What is on the screen: plain data, laid out afresh whenever anything changes, and painted in order."""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
+from typing import Protocol
+
+from pylife.engine.cells import Cells
+from pylife.ui.field import Field
+from pylife.ui.shapes import Rect
+from pylife.ui.theme import RGB
+from pylife.ui.typography import BODY, Font
+
+FINGER = 48  # the least side of anything that is pressed
+
+Action = Callable[[], object]
+
+
+class Scrollable(Protocol):
+    def scroll_by(self, points: float) -> None: ...
+
+
+@dataclass
+class Widget:
+    """Whatever it is, a press on it never reaches the board."""
+
+    rect: Rect
+    _: KW_ONLY
+    clip: Rect | None = None
+    scrolls: Scrollable | None = None  # what a drag or the wheel moves, here
+
+
+@dataclass
+class Plate(Widget):
+    colour: RGB
+    radius: float = 0
+    outline: RGB | None = None
+
+
+@dataclass
+class Label(Widget):
+    """One line, centred in the height of its rectangle. `align` runs from 0 (left) to 1 (right)."""
+
+    text: str
+    colour: RGB
+    font: Font = BODY
+    align: float = 0
+
+
+@dataclass
+class Thumbnail(Widget):
+    cells: Cells
+
+
+class Look(Enum):
+    PLAIN = auto()
+    FLAT = auto()  # no plate until it is touched
+    PRIMARY = auto()
+    CHOSEN = auto()
+
+
+@dataclass
+class Control(Widget):
+    """Anything that answers a press. Its `name` is the same from one layout to the next."""
+
+    name: str
+
+
+@dataclass
+class Button(Control):
+    action: Action
+    label: str = ""
+    icon: str = ""
+    look: Look = Look.PLAIN
+    is_enabled: bool = True
+    is_stacked: bool = False  # icon above the label, not beside it
+    switch: bool | None = None
+
+
+@dataclass
+class Slider(Control):
+    """The knob is `value` of the way along, from 0 to 1."""
+
+    value: float
+    change: Callable[[float], None]
+
+    @property
+    def track(self) -> Rect:
+        return Rect(self.rect.left + 12, self.rect.bottom - 20, self.rect.width - 24, 6)
+
+
+@dataclass
+class TextBox(Control):
+    field: Field
+    hint: str
+    has_focus: bool
+
+    @property
+    def inner(self) -> Rect:
+        return self.rect.inset(12, 13)

@@ -1,0 +1,171 @@
+"""A player who can only post real pygame events to the real loop, and look at the result."""
+
+import time
+
+import pygame
+
+from pylife.desktop.loop import FRAME, start
+from pylife.desktop.window import Window
+from pylife.engine.geometry import MEDIUM
+from pylife.play.loading import NO_CHOICES, open_source
+from pylife.ui.presses import widget_at
+from pylife.ui.widgets import Control, Label
+
+
+class WindowWithOwnClipboard(Window):
+    """Keeps tests away from the clipboard of whoever runs them."""
+
+    clipboard_text = ""
+
+    def read_clipboard(self):
+        return self.clipboard_text
+
+    def write_clipboard(self, text):
+        self.clipboard_text = text
+
+
+class Player:
+    def __init__(self, source="gosper-glider-gun", size=(1280, 800), choices=NO_CHOICES, **options):
+        self.window = WindowWithOwnClipboard(size=size)
+        pygame.event.clear()
+        loaded = open_source(source, MEDIUM, choices) if source else None
+        self.loop = start(self.window, loaded, is_welcome=False, seed=1, **options)
+        self.session, self.app = self.loop.session, self.loop.app
+        self.session.dismiss_toast()
+        self.app.changed()
+        self.wait()
+
+    def close(self):
+        self.session.game.pause()
+        self.window.close()
+
+    # Time
+
+    def frame(self, seconds=FRAME):
+        self.loop.frame(seconds)
+
+    def wait(self, seconds=FRAME):
+        """Let this much of the game's time pass, however long the work in it really takes."""
+        frames = max(1, round(seconds / FRAME))
+        for _ in range(frames):
+            self.frame(seconds / frames)
+            self.until(lambda: not self.session.jobs, seconds=0)
+
+    def until(self, condition, seconds=FRAME):
+        deadline = time.monotonic() + 60
+        while not condition():
+            assert time.monotonic() < deadline, f"gave up waiting; the screen says {self.text!r}"
+            time.sleep(0.0005)
+            self.frame(seconds)
+
+    # Looking
+
+    @property
+    def world(self):
+        return self.session.world
+
+    @property
+    def cells(self):
+        return set(self.world.grid.cells())
+
+    @property
+    def text(self):
+        return " ".join(widget.text for widget in self.app.layout.widgets if isinstance(widget, Label))
+
+    @property
+    def controls(self):
+        return [widget for widget in self.app.layout.widgets if isinstance(widget, Control)]
+
+    def control(self, name):
+        found = [control for control in self.controls if control.name == name]
+        assert found, f"no {name!r} among {[control.name for control in self.controls]}"
+        return found[-1]
+
+    def spot_of(self, x, y):
+        left, top = self.session.camera.spot_of(x, y)
+        return left + self.session.camera.zoom / 2, top + self.session.camera.zoom / 2
+
+    def colour_at(self, spot):
+        return tuple(self.window.surface.get_at([int(value * self.window.scale) for value in spot]))[:3]
+
+    def screenshot(self, path):
+        pygame.image.save(self.window.surface, path)
+
+    # Fingers
+
+    def post(self, kind, **attributes):
+        pygame.event.post(pygame.Event(kind, **attributes))
+
+    def finger(self, kind, spot, finger=1):
+        width, height = self.window.size
+        self.post(kind, touch_id=7, finger_id=finger, x=spot[0] / width, y=spot[1] / height, dx=0, dy=0)
+        self.frame()
+
+    def tap(self, spot):
+        self.finger(pygame.FINGERDOWN, spot)
+        self.finger(pygame.FINGERUP, spot)
+        self.wait()
+
+    def drag(self, *spots):
+        self.finger(pygame.FINGERDOWN, spots[0])
+        for spot in spots[1:]:
+            self.finger(pygame.FINGERMOTION, spot)
+        self.frame(0.15)  # come to rest, so that a panel does not glide on
+        self.finger(pygame.FINGERUP, spots[-1])
+        self.wait()
+
+    def reach(self, name):
+        """Scroll by finger until the control is in view, and say where it is."""
+        for _ in range(200):
+            control = self.control(name)
+            if widget_at(self.app.layout.widgets, control.rect.centre) is control:
+                return control.rect.centre
+            if control.clip is None or control.clip.contains(control.rect.centre):
+                self.tap(self.control("Dismiss").rect.centre)
+                continue
+            x, y = control.clip.left + 6, control.clip.centre[1]
+            self.drag((x, y), (x, y + max(-400, min(y - control.rect.centre[1], 400))))
+        raise AssertionError(f"cannot reach {name!r}")
+
+    def press(self, *names):
+        for name in names:
+            self.tap(self.reach(name))
+
+    def slide(self, name, value):
+        track = self.control(name).track
+        self.drag(track.centre, (track.left + track.width * value, track.centre[1]))
+
+    # Mouse and keyboard
+
+    def mouse(self, kind, spot, **attributes):
+        self.post(kind, pos=[value * self.window.scale for value in spot], touch=False, **attributes)
+        self.frame()
+
+    def mouse_drag(self, *spots, button=pygame.BUTTON_LEFT):
+        self.mouse(pygame.MOUSEBUTTONDOWN, spots[0], button=button)
+        for spot in spots[1:]:
+            self.mouse(pygame.MOUSEMOTION, spot)
+        self.mouse(pygame.MOUSEBUTTONUP, spots[-1], button=button)
+        self.wait()
+
+    def click(self, name):
+        self.mouse_drag(self.reach(name))
+
+    def key(self, combination):
+        *modifiers, name = combination.split("+")
+        mod = sum({"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}[modifier] for modifier in modifiers)
+        for kind in (pygame.KEYDOWN, pygame.KEYUP):
+            self.post(kind, key=pygame.key.key_code(name), mod=mod)
+        self.wait()
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=text)
+        self.wait()
+
+    def paste(self, text):
+        self.window.clipboard_text = text
+        self.press("Paste")
+
+    def resize(self, size):
+        self.window.native.size = size
+        self.wait(3 * FRAME)
