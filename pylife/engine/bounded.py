@@ -102,7 +102,8 @@ class BoundedGrid:
         # density a little and loses no cell.
         visible = blocks.in_cells(level).overlap(self.box).area
         merged = min(level, (visible // _MOST_UNPACKED).bit_length())
-        counts = self._picture(0, blocks, level, merged).astype(np.uint8 if level < 4 else np.uint32, copy=False)
+        counts: Pixels = self._picture(0, blocks, level, merged)
+        counts = counts if level < 4 else counts.astype(np.uint32)
         counts = arrays.halved(arrays.halved(counts, np.add, 0, level), np.add, 1, level - merged)
         return rasters.framed(rasters.shades(counts, 2 * level - merged), self._on_board(blocks, level), blocks)
 
@@ -120,10 +121,10 @@ class BoundedGrid:
         picture = np.zeros((whole.height, whole.width >> merged), np.uint8)
         if part.area:
             rows, columns = part.within(self.box)
-            words: Pixels = np.zeros((self._depth, whole.width), np.uint64)
+            words = np.zeros((self._depth, whole.width), np.uint64)
             words[:, part.within(whole)[1]] = self.words[layer, :, columns]
-            words = arrays.halved(words, np.bitwise_or, 1, merged)
-            picture[part.within(whole)[0]] = _unpacked(words, rows.start, rows.stop)
+            narrowed = arrays.halved(words, np.bitwise_or, 1, merged)
+            picture[part.within(whole)[0]] = _unpacked(narrowed, rows.start, rows.stop)
         return picture
 
 

@@ -58,6 +58,8 @@ class Presses:
     def move(self, key: Hashable, spot: Spot) -> None:
         press, now = self._presses[key], self._session.now
         widget = press.widget
+        if press.is_scrolling and spot == press.spot:
+            return  # a finger that has come to rest must not seem to be moving still
         if isinstance(widget, Slider):
             widget.change(max(0.0, min((spot[0] - widget.track.left) / widget.track.width, 1.0)))
         elif isinstance(widget, TextBox) and press.pointer is Pointer.MOUSE:

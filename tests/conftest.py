@@ -1,0 +1,24 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def open_window(monkeypatch):
+    """Opens the real loop on SDL's display-less driver, and gives a player to drive it."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    from tests.player import Player
+
+    players = []
+
+    def open_one(*arguments, **options):
+        while players:
+            players.pop().close()
+        players.append(Player(*arguments, **options))
+        return players[-1]
+
+    yield open_one
+    while players:
+        players.pop().close()

@@ -1,0 +1,65 @@
+import io
+import json
+
+import pytest
+
+from pylife.cli.main import main
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*arguments):
+        assert main(["run", *map(str, arguments)]) == 0
+        return capsys.readouterr().out
+
+    return run
+
+
+def test_until_settled_reports_every_figure(run):
+    figures = json.loads(run("diehard", "--board", "large", "--until-settled", "--json"))
+    assert figures == {
+        "generation": 130,
+        "population": 0,
+        "width": 0,
+        "height": 0,
+        "fate": "extinct",
+        "rule": "B3/S23",
+        "board": "192x128",
+        "wrap": False,
+        "peak": 40,
+    }
+
+
+def test_until_settled_gives_up(run):
+    figures = json.loads(run("pulsar", "--board", "small", "--until-settled", "--generations", 50, "--json"))
+    assert (figures["generation"], figures["fate"], figures["peak"]) == (50, "running", 72)
+
+
+def test_a_saved_run_goes_on_as_if_it_had_not_stopped(run, tmp_path, monkeypatch):
+    start = "random", "--seed", 3, "--board", "small", "--wrap"
+    run(*start, "--generations", 30, "--output", tmp_path / "half.rle")
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO((tmp_path / "half.rle").read_bytes())))
+    assert run("-", "--generations", 40, "--to", "rle") == run(*start, "--generations", 70, "--to", "rle")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["missing.rle"], "missing.rle"),
+        (["."], "directory"),
+        (["acorn", "--board", "3x3"], "too big"),
+        (["acorn", "--board", "16385x4"], "16,384"),
+        (["acorn", "--board", "huge"], "huge"),
+        (["acorn", "--board", "infinite", "--wrap"], "no edges"),
+        (["acorn", "--generations", "-1"], "whole number"),
+        (["acorn", "--rule", "1c/23"], "only a or b"),
+        (["acorn", "--output", "out.doc"], ".rle"),
+        (["random", "--output", "no/such/folder.rle"], "Cannot write"),
+        ([], "SOURCE"),
+    ],
+)
+def test_bad_input_exits_with_2_and_one_line(capsys, arguments, cause):
+    assert main(["run", *arguments]) == 2
+    out, error = capsys.readouterr()
+    assert (out, error.count("\n")) == ("", 1)
+    assert cause in error
