@@ -8,7 +8,8 @@ import pygame
 
 from pylife.desktop.ink import Ink
 from pylife.engine.arrays import Ints
-from pylife.ui.board_view import BoardPicture, BoardView, Layer
+from pylife.ui.board_view import BoardPicture, BoardView
+from pylife.ui.pictures import Layer
 from pylife.ui.session import Session
 from pylife.ui.shapes import Rect
 from pylife.ui.theme import RGB, blend

@@ -5,13 +5,14 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from pylife.desktop.ink import Ink
+from pylife.desktop.ink import Ink, hex_of, svg
 from pylife.engine.cells import Cells
+from pylife.rules.tables import SideClass
 from pylife.ui.pictures import thumbnail
 from pylife.ui.shapes import Rect
 from pylife.ui.theme import RGB, Theme, blend
 from pylife.ui.typography import CAPTION, STRONG
-from pylife.ui.widgets import Button, Control, Label, Look, Plate, Slider, TextBox, Thumbnail, Widget
+from pylife.ui.widgets import Button, Control, Label, Look, Neighbourhood, Plate, Slider, TextBox, Thumbnail, Widget
 
 _ICON = 22
 
@@ -42,6 +43,10 @@ class WidgetPainter:
                 self._text_box(widget)
             case Thumbnail():
                 self._thumbnail(widget)
+            case Neighbourhood():
+                box = self._ink.pixels(widget.rect)
+                image = _neighbourhood_image(widget.side_class, widget.is_centre_alive, widget.colour, box.width)
+                self._ink.surface.blit(image, box)
 
     def _lit(self, control: Control, colour: RGB) -> RGB:
         amount = 0.22 if control.name in self._held else 0.09 if control.name == self._hovered else 0
@@ -128,3 +133,16 @@ class WidgetPainter:
 def _thumbnail_image(cells: Cells, width: int, height: int, largest_cell: int, theme: Theme) -> pygame.Surface:
     lit = thumbnail(cells, width, height, largest_cell)
     return pygame.surfarray.make_surface(np.array([theme.board, theme.cell], np.uint8)[lit.T.view(np.uint8)])
+
+
+@lru_cache(maxsize=256)
+def _neighbourhood_image(side_class: SideClass, is_centre_alive: bool, colour: RGB, size: int) -> pygame.Surface:
+    sides, corners = [(1, 0), (0, 1), (2, 1), (1, 2)], [(0, 0), (2, 0), (0, 2), (2, 2)]
+    alive = sides[: side_class.sides] + corners[: side_class.total - side_class.sides]
+    squares = "".join(
+        f'<rect x="{10 * x}" y="{10 * y}" width="8" height="8" rx="2" opacity="{1 if (x, y) in alive else 0.16}"/>'
+        for x, y in sides + corners
+    )
+    ring = "" if is_centre_alive else f'fill="none" stroke="{hex_of(colour)}"'
+    centre = f'<circle cx="14" cy="14" r="3.2" {ring}/>'
+    return svg(f'<svg width="28" height="28" fill="{hex_of(colour)}">{squares}{centre}</svg>', size, size)

@@ -19,7 +19,6 @@ from pylife.engine.synthesis import AFTER, AND, BEFORE, CENTRE, ONES, OR, XOR, B
 from pylife.rules.tables import EVERYTHING, Table
 
 FIRST_OUTPUT = ONES.signal + 1
-_ORDERS_TRIED = 12
 
 
 @dataclass(frozen=True)
@@ -123,7 +122,8 @@ def _best_plan(step: Table) -> tuple[_Counter, int]:
         output = _synthesise(builder, step, counter, order)
         return len(_needed(builder.gates, [output]))
 
-    return counter, min(range(_ORDERS_TRIED), key=size)
+    # A try costs little with five wires to split on, and milliseconds with more.
+    return counter, min(range(12 if counter is _count_total else 3), key=size)
 
 
 def _needed(gates: list[Gate], outputs: list[Wire]) -> list[Gate]:

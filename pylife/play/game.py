@@ -17,6 +17,7 @@ from pylife.engine.world import World
 from pylife.play.jobs import Job, Jobs
 from pylife.play.loading import Loaded
 from pylife.play.pace import Pace
+from pylife.rules.rule import Rule
 
 T = TypeVar("T")
 
@@ -36,6 +37,7 @@ class Game:
         self.pace = Pace()
         self.is_playing = False
         self.is_held = False  # while a stroke is drawn, the run waits for it
+        self.keeps_colours = False
         self._starts = [self.world]  # as loaded, then as last edited in mid-run
         self._jobs = jobs
         self._complain = complain
@@ -62,7 +64,7 @@ class Game:
 
     def step(self) -> None:
         self.pause()
-        self._queue(lambda interrupt: self.world.advance(1, interrupt), self._advanced)
+        self._queue(lambda interrupt: self._advance(self.world, 1, interrupt), self._advanced)
 
     def reset(self) -> None:
         """Back to the last edit, or from there to the pattern as it was loaded."""
@@ -117,6 +119,12 @@ class Game:
 
         self._queue(work, done)
 
+    def set_rule(self, rule: Rule) -> None:
+        def done(worlds: list[World]) -> None:
+            self.world, *self._starts = worlds
+
+        self._queue(lambda _: [world.under(rule) for world in (self.world, *self._starts)], done)
+
     def set_wrap(self, wrap: bool) -> None:
         self.set_board(replace(self.world.board, wrap=wrap))
 
@@ -151,8 +159,13 @@ class Game:
             self._complain(message)
 
         if count:
-            job = self._run_job = self._jobs.start(lambda interrupt: world.advance(count, interrupt), done, failed)
+            job = self._run_job = self._jobs.start(
+                lambda interrupt: self._advance(world, count, interrupt), done, failed
+            )
         return False
+
+    def _advance(self, world: World, count: int, interrupt: Interrupt) -> World:
+        return world.coloured(self.keeps_colours).advance(count, interrupt)
 
     def _advanced(self, world: World) -> None:
         self.world = world

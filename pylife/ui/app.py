@@ -6,6 +6,7 @@ from pylife.ui import keyboard
 from pylife.ui.board_input import obey
 from pylife.ui.gestures import Gestures, Intent, Pointer
 from pylife.ui.layout import Layout, lay_out
+from pylife.ui.pictures import View
 from pylife.ui.presses import Presses, widget_at
 from pylife.ui.session import Session
 from pylife.ui.shapes import Spot
@@ -104,6 +105,7 @@ class App:
     def tick(self, seconds: float) -> None:
         session = self.session
         session.now += seconds
+        session.game.keeps_colours = session.view is View.COLOUR
         self._obey(self._gestures.tick(session.now))
         has_expired = session.toast is not None and session.now > session.toast.until
         if has_expired:

@@ -5,28 +5,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pylife.engine.arrays import Bytes, Pixels
 from pylife.engine.geometry import Box
-from pylife.ui.palette import density_palette
+from pylife.ui.palette import trail_palette
+from pylife.ui.pictures import Layer, View, colour_layer, plain_layer
 from pylife.ui.session import Session
 from pylife.ui.shapes import Rect
-
-
-class Layer(NamedTuple):
-    """A picture of indices into a palette. In all layers but the first, 0 is clear."""
-
-    indices: Pixels
-    palette: Bytes
+from pylife.ui.trails import Trails
 
 
 class BoardPicture(NamedTuple):
     rect: Rect  # where the layers go, which reaches a little past the stage
-    layers: list[Layer]
+    layers: list[Layer]  # in all but the first, 0 is clear
 
 
 class BoardView:
     def __init__(self, session: Session) -> None:
         self._session = session
+        self._trails = Trails()
 
     def picture(self, stage: Rect, pixels_per_point: float) -> BoardPicture | None:
         """None if the board is out of sight."""
@@ -47,4 +42,9 @@ class BoardView:
         return BoardPicture(camera.rect_of(blocks.in_cells(level)), layers)
 
     def _cells(self, blocks: Box, level: int) -> Layer:
-        return Layer(self._session.world.grid.density(blocks, level), density_palette(self._session.theme))
+        session, world = self._session, self._session.world
+        if session.view is View.TRAILS:
+            return Layer(self._trails.picture(world, blocks, level), trail_palette(session.theme))
+        if session.view is View.COLOUR:
+            return colour_layer(world, blocks, level, session.theme, session.settings.shows_ghosts)
+        return plain_layer(world, blocks, level, session.theme)

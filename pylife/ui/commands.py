@@ -9,8 +9,10 @@ from pylife.engine.world import World
 from pylife.play.loading import Loaded, random_world
 from pylife.ui import speed, transfer
 from pylife.ui.panels.board import BoardPanel
+from pylife.ui.panels.colours import ColoursPanel
 from pylife.ui.panels.help import HelpPanel
 from pylife.ui.panels.patterns import PatternsPanel
+from pylife.ui.panels.rule import RulePanel
 from pylife.ui.panels.share import SharePanel
 from pylife.ui.session import Session
 from pylife.ui.sheet import Choice, Panel
@@ -75,6 +77,8 @@ def commands(session: Session) -> dict[str, Command]:
         "link": Command("Copy link", "link", ("ctrl+l",), does(transfer.copy_link)),
         "patterns": opens("Patterns", "p", PatternsPanel, lambda: PatternsPanel(session)),
         "share": opens("Share", "s", SharePanel, lambda: SharePanel(session)),
+        "rule": opens("Rule", "u", RulePanel, lambda: RulePanel(session)),
+        "colours": opens("Colours", "c", ColoursPanel, lambda: ColoursPanel(session)),
         "board": opens("Board", "b", BoardPanel, lambda: BoardPanel(session)),
         "help": opens("Help", "f1", HelpPanel, lambda: HelpPanel(key_list())),
     }

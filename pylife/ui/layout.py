@@ -12,7 +12,7 @@ from pylife.ui.typography import BODY, TITLE, wrapped
 from pylife.ui.widgets import FINGER, Button, Look, Plate, Widget
 
 _TRANSPORT = ("reset", "play", "step")
-_ACTIONS = ("random", "clear", "patterns", "paste", "share", "board")
+_ACTIONS = ("random", "clear", "patterns", "paste", "share", "rule", "colours", "board")
 _TOOLS = ("tap", "draw")
 _VIEW = ("fit", "fullscreen", "help")
 
@@ -20,7 +20,7 @@ _MARGIN = 16
 _TOP_BAR = 60
 _BUTTON = 56  # the height of a button in a bar
 _RAIL = 80
-_ONE_ROW_FROM = 1100  # points of width
+_ONE_ROW_FROM = 1200  # points of width
 _PANEL_WIDTH = 440
 _PANEL_HEADER = 60
 

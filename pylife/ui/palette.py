@@ -1,16 +1,82 @@
-"""From the numbers in a board's picture to colours."""
+"""From the numbers in a board's picture to colours.
+
+The Colour view's colours are laid out in Oklab, where equal steps look equal: a hue for each birth class,
+and within it a ladder of lightness for the survival classes. The rungs lean to alternate sides of the hue,
+so that neighbours on the ladder differ in two ways at once.
+"""
 
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pylife.engine.arrays import Bytes
+from pylife.engine.colours import ColourScheme
 from pylife.ui.theme import Theme, blend
 
 _FAINTEST = 0.42  # how bright a lone cell is in a pixel that stands for very many
+
+# Degrees: mint (the colour of a drawn cell), gold, sky and rose. Further hues go between these.
+_HUES = [160, 78, 232, 348]
+# How light each hue can be before it turns pale.
+_LIGHTEST = {30: 0.8, 78: 0.9, 110: 0.95, 160: 0.92, 200: 0.9, 232: 0.85, 280: 0.78, 348: 0.83}
+_DARKEST = 0.56
+_DARK_TURN = {20: 0, 60: -14, 100: -42, 135: 0}  # dark yellow is mud, so it turns to orange instead
+_LEAN = 0.23  # of the gap between two hues
+_CHROMAS = np.linspace(0.21, 0, 43)
+
+_OKLAB_TO_CONES = np.array([[1, 0.39633778, 0.21580376], [1, -0.10556135, -0.06385417], [1, -0.08948418, -1.29148555]])
+_CONES_TO_RGB = np.array(
+    [[4.07674166, -3.30771159, 0.23096993], [-1.268438, 2.6097574, -0.3413194], [-0.00419609, -0.70341861, 1.7076147]]
+)
 
 
 @lru_cache(maxsize=4)
 def density_palette(theme: Theme) -> Bytes:
     shades = [_FAINTEST + (1 - _FAINTEST) * (density / 255) ** 0.5 for density in range(1, 256)]
     return np.array([theme.board, *(blend(theme.board, theme.cell, shade) for shade in shades)], np.uint8)
+
+
+@lru_cache(maxsize=4)
+def trail_palette(theme: Theme) -> Bytes:
+    """255 is a live cell. Below it are trails, which are of another hue and much fainter."""
+    return np.array([*(blend(theme.board, theme.trail, heat / 254) for heat in range(255)), theme.cell], np.uint8)
+
+
+@lru_cache(maxsize=16)
+def colour_palette(scheme: ColourScheme, shows_ghosts: bool) -> Bytes:
+    """The colour of every code. Those of dead cells are black."""
+    births, shades = np.array(scheme.colours).T
+    lean = np.where(shades == 0, 0, np.where(shades % 2, -_LEAN, _LEAN)) * 360 / max(scheme.hues, len(_HUES))
+    hues = np.array(_spread_hues(scheme.hues))[births] + lean
+    lightest = np.interp(hues, list(_LIGHTEST), list(_LIGHTEST.values()), period=360)
+    depth = shades / max(len(scheme.survivals), 4)
+    hues += depth * np.interp(hues, list(_DARK_TURN), list(_DARK_TURN.values()), period=360)
+    colours = _most_vivid(lightest + (_DARKEST - lightest) * depth, np.radians(hues))
+    palette = np.zeros((1 << scheme.layers, 3), np.uint8)
+    for is_ghost in {False, shows_ghosts}:
+        palette[[scheme.code(colour, is_ghost) for colour in scheme.colours]] = colours
+    return palette
+
+
+def _spread_hues(count: int) -> list[float]:
+    """Each new hue halves the widest gap, so the first classes, which are the commonest, are far apart."""
+    hues: list[float] = [*_HUES]
+    while len(hues) < count:
+        ring = sorted(hues)
+        start, end = max(pairwise([*ring, ring[0] + 360]), key=lambda gap: gap[1] - gap[0])
+        hues.append((start + end) / 2 % 360)
+    return hues
+
+
+def _most_vivid(lightness: NDArray[np.float64], hue: NDArray[np.float64]) -> Bytes:
+    """For each lightness and hue, the strongest colour that a screen can show."""
+    chroma = _CHROMAS[:, None]
+    oklab = np.stack(np.broadcast_arrays(lightness, chroma * np.cos(hue), chroma * np.sin(hue)), axis=-1)
+    linear = (oklab @ _OKLAB_TO_CONES.T) ** 3 @ _CONES_TO_RGB.T
+    first_showable = ((linear >= 0) & (linear <= 1)).all(axis=-1).argmax(axis=0)
+    linear = linear[first_showable, np.arange(len(hue))]
+    encoded = np.where(linear < 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)
+    colours: Bytes = np.rint(encoded * 255).astype(np.uint8)
+    return colours

@@ -17,6 +17,8 @@ from pylife.text import compact, counted, printable
 from pylife.ui.camera import Camera
 from pylife.ui.field import Field
 from pylife.ui.host import Host
+from pylife.ui.pictures import View
+from pylife.ui.settings import Settings
 from pylife.ui.sheet import Panel
 from pylife.ui.theme import DARK
 from pylife.ui.tools import Stroke, Tool
@@ -40,6 +42,7 @@ class Session:
         self.jobs = Jobs()
         self.game = Game(loaded, self.jobs, self.complain)
         self.camera = Camera()
+        self.settings = Settings()
         self.theme = DARK
         self.tool = Tool.TAP
         self.stroke: Stroke | None = None
@@ -51,6 +54,10 @@ class Session:
     @property
     def world(self) -> World:
         return self.game.world
+
+    @property
+    def view(self) -> View:
+        return self.settings.view or View.usual_on(self.world.board)
 
     def say(self, text: str, is_warning: bool = False, seconds: float | None = None) -> None:
         reading_time = (6 if is_warning else 3) + len(text) / 20

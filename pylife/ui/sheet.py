@@ -74,6 +74,23 @@ class Sheet:
     def note(self, text: str) -> None:
         self.paragraph(text, SMALL, self.theme.quiet)
 
+    def summary(self, text: str, lines: int) -> None:
+        """A note of a fixed height, so that what follows it does not jump when it changes."""
+        rows = wrapped(text, SMALL, self.page.width, self.measure)
+        places = self.take(lines * SMALL.line_height).rows(lines, 0)
+        for place, row in zip(places, [*rows[: lines - 1], " ".join(rows[lines - 1 :])], strict=False):
+            self.label(place, row, SMALL, self.theme.quiet)
+
+    def card(self, title: str, aside: str, text: str, action: Action, is_chosen: bool = False) -> None:
+        """A button with a title, a remark beside it and a sentence below."""
+        lines = wrapped(text, SMALL, self.page.width - 28, self.measure) if text else ()
+        rect = self.take(max(FINGER, 42 + len(lines) * SMALL.line_height))
+        self.add(Button(rect, title, action, look=Look.CHOSEN if is_chosen else Look.PLAIN))
+        line = Rect(rect.left + 14, rect.top + 9, rect.width - 28, 22) if text else rect.inset(14, 0)
+        self.label(line, title, STRONG)
+        self.label(line.trimmed(left=self.measure(title[:99], STRONG) + 12), aside, SMALL, self.theme.quiet, align=1)
+        self.lines(line._replace(top=line.bottom + 1), text, SMALL, self.theme.quiet)
+
     def definition(self, term: str, meaning: str) -> None:
         row = self.take(0, gap=0)
         left, right = row._replace(width=132), row.trimmed(left=140)
@@ -89,6 +106,10 @@ class Sheet:
 
     def switch(self, label: str, is_on: bool, flip: Action, is_enabled: bool = True) -> None:
         self.add(Button(self.take(FINGER), label, flip, label, is_enabled=is_enabled, switch=is_on))
+
+    def setting(self, label: str, settings: object, name: str) -> None:
+        is_on = getattr(settings, name)
+        self.switch(label, is_on, lambda: setattr(settings, name, not is_on))
 
     def text_box(self, name: str, field: Field, hint: str, rows: int = 1, rect: Rect | None = None) -> None:
         rect = rect or self.take(26 + rows * field.font.line_height)

@@ -35,6 +35,8 @@ def state_in_words(session: Session) -> str:
 def setting_in_words(world: World, rule_length: int) -> str:
     rule, board = titled(world.rule), world.board
     parts = [rule if len(rule) <= rule_length else rule[: rule_length - 1] + "…", board.title.capitalize()]
+    if (steps := len(world.rule.steps)) > 1:
+        parts.insert(0, f"Next: step {world.generation % steps + 1:,} of {steps:,}")
     if board.size:
         parts.append("Edges wrap" if board.wrap else "Edges do not wrap")
     return "  ·  ".join(parts)
@@ -68,5 +70,5 @@ def status_bar(session: Session, bar: Rect) -> list[Widget]:
         )
     widgets.append(Label(first, state, theme.warning if world.fate.halts else theme.accent, STRONG))
     place, font = (second, SMALL) if second else (bar.trimmed(left=bar.width - room), BODY)
-    setting = shortened(setting_in_words(world, max(16, int(place.width - 300) // 8)), font, place.width, measure)
+    setting = shortened(setting_in_words(world, max(16, int(place.width - 300) // 10)), font, place.width, measure)
     return [*widgets, Label(place, setting, theme.quiet, font, align=0 if second else 1)]

@@ -23,6 +23,7 @@ class Theme(NamedTuple):
     board: RGB
     grid: RGB
     cell: RGB
+    trail: RGB
 
 
 DARK = Theme(
@@ -38,4 +39,5 @@ DARK = Theme(
     board=(0, 0, 0),
     grid=(32, 35, 46),
     cell=(110, 240, 194),
+    trail=(66, 48, 138),
 )

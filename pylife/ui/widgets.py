@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Protocol
 
 from pylife.engine.cells import Cells
+from pylife.rules.tables import SideClass
 from pylife.ui.field import Field
 from pylife.ui.shapes import Rect
 from pylife.ui.theme import RGB
@@ -50,6 +51,15 @@ class Label(Widget):
 @dataclass
 class Thumbnail(Widget):
     cells: Cells
+
+
+@dataclass
+class Neighbourhood(Widget):
+    """A little picture of a cell with neighbours of this class."""
+
+    side_class: SideClass
+    is_centre_alive: bool
+    colour: RGB
 
 
 class Look(Enum):

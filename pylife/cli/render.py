@@ -1,0 +1,29 @@
+"""`pylife render`: draw a pattern to a picture file."""
+
+from pathlib import Path
+
+from pylife.cli.arguments import headless_parser, open_headless, whole_number
+from pylife.errors import LifeError
+from pylife.play.files import write_atomically
+from pylife.text import quoted
+from pylife.ui.pictures import View
+
+
+def main(argv: list[str]) -> None:
+    parser = headless_parser("render", "Draw a pattern to a picture file.")
+    parser.add_argument("--output", type=Path, required=True, metavar="FILE", help="ending in .png")
+    parser.add_argument("--generations", type=whole_number, metavar="N", help="how many to run first (default 0)")
+    parser.add_argument("--view", choices=["colour", "plain"], help="default: colour, or plain on the infinite board")
+    parser.add_argument("--cell", type=whole_number, metavar="PIXELS", help="the side of a cell")
+    arguments = parser.parse_args(argv)
+    if arguments.output.suffix.lower() != ".png":
+        raise LifeError(f"Cannot tell a picture format from the name {quoted(arguments.output.name)}: end it in .png.")
+    if arguments.cell == 0:
+        raise LifeError("--cell must be at least 1.")
+    world = open_headless(arguments).world
+    view = View(arguments.view or View.usual_on(world.board))
+    world = world.coloured(view is View.COLOUR).advance(arguments.generations or 0)
+
+    from pylife.ui import export  # only now, as Pillow would slow the start of every other command
+
+    write_atomically(arguments.output, export.png(world, view, arguments.cell))

@@ -1,0 +1,65 @@
+"""Finding a rule that is worth watching, by trying random ones."""
+
+import numpy as np
+
+from pylife.engine.cells import soup
+from pylife.engine.fate import Fate
+from pylife.engine.geometry import Board, Box
+from pylife.engine.grid import Interrupt
+from pylife.engine.world import World
+from pylife.rules.rule import LIFE, Rule, Term
+from pylife.rules.tables import ALIVE, DEAD, SIDE_CLASSES, Table, union
+
+_TRIAL_BOX = Box(-48, -32, 96, 64)
+_TRIAL_GENERATIONS = (50, 200, 600)
+_SPARSEST, _DENSEST = 0.03, 0.22
+_TRIES_WITH_THE_CELLS = 3
+# With fewer than two neighbours, a birth makes every pattern explode.
+_CHANGEABLE = [
+    table & centre
+    for side_class, table in SIDE_CLASSES.items()
+    for centre in (DEAD, ALIVE)
+    if side_class.total >= 2 or centre == ALIVE
+]
+
+
+def surprising_rule(world: World, random: np.random.Generator, interrupt: Interrupt) -> Rule:
+    """A rule under which a soup stays lively and leaves space, as do the world's own cells if they can."""
+    board = Board((_TRIAL_BOX.width, _TRIAL_BOX.height), wrap=True)
+    own = world.grid.cells(_TRIAL_BOX)
+    tries = 0
+    while True:
+        rule = _random_rule(random)
+        if rule != world.rule and _is_lively(World.of(soup(_TRIAL_BOX, random), board, rule), interrupt):
+            tries += 1
+            if not own or tries > _TRIES_WITH_THE_CELLS or _is_lively(World.of(own, board, rule), interrupt):
+                return rule
+
+
+def _random_rule(random: np.random.Generator) -> Rule:
+    def near_life() -> Table:
+        step = LIFE.steps[0]
+        for index in random.choice(len(_CHANGEABLE), size=random.integers(3, 10), replace=False):
+            step ^= _CHANGEABLE[index]
+        return step
+
+    def wild() -> Table:
+        return union(table for table in _CHANGEABLE if random.random() < 1 / 3)
+
+    kind = random.random()
+    if kind < 0.15:
+        return Rule.of(near_life())
+    if kind < 0.3:
+        return Rule((Term(int(random.integers(1, 5)), near_life()), Term(1, near_life())))
+    return Rule.of(wild(), wild())  # few of these pass the trial, but they are the strangest
+
+
+def _is_lively(world: World, interrupt: Interrupt) -> bool:
+    for generation in _TRIAL_GENERATIONS:
+        world = world.advance(generation - world.generation, interrupt)
+        if world.fate is not Fate.RUNNING or world.population > _DENSEST * _TRIAL_BOX.area:
+            return False
+    # Oscillators alone are not lively: twelve cycles on, the picture must be another.
+    later = world.advance(12 * len(world.rule.steps), interrupt)
+    changed = np.count_nonzero(world.grid.density(_TRIAL_BOX, 0) != later.grid.density(_TRIAL_BOX, 0))
+    return bool(changed > _SPARSEST * _TRIAL_BOX.area)

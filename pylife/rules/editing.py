@@ -1,0 +1,39 @@
+"""Changing one step of a rule while keeping the shape in which it was written."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pylife.rules.parsing import parse_rule
+from pylife.rules.rule import Rule, Term
+from pylife.rules.spelling import for_people
+from pylife.rules.tables import Table
+
+
+class WrittenStep(NamedTuple):
+    path: tuple[int, ...]  # its index among the terms, and among those of each group that it is in
+    times: int
+    step: Table
+
+
+def written_steps(rule: Rule) -> list[WrittenStep]:
+    def walk(terms: tuple[Term, ...], path: tuple[int, ...]) -> Iterator[WrittenStep]:
+        for index, (times, body) in enumerate(terms):
+            if isinstance(body, int):
+                yield WrittenStep((*path, index), times, body)
+            else:
+                yield from walk(body, (*path, index))
+
+    return list(walk(rule.terms, ()))
+
+
+def with_replaced(rule: Rule, path: tuple[int, ...], *replacement: Term) -> Rule:
+    """The rule with these terms, or none, in place of one step. Raises RuleError past the limits."""
+
+    def replace(terms: tuple[Term, ...], index: int, *rest: int) -> tuple[Term, ...]:
+        times, body = terms[index]
+        if isinstance(body, int):
+            return terms[:index] + replacement + terms[index + 1 :]
+        group = replace(body, *rest)
+        return terms[:index] + ((Term(times, group),) if group else ()) + terms[index + 1 :]
+
+    return parse_rule(for_people(Rule(replace(rule.terms, *path))))

@@ -1,0 +1,30 @@
+"""A rule in plain words."""
+
+from pylife.rules.alphabets import GOLLY
+from pylife.rules.spelling import golly_step
+from pylife.rules.tables import ALIVE, DEAD, SIDE_CLASSES, Table, classes_in, union
+from pylife.text import listed
+
+_NEIGHBOURS = {"": "neighbours", "V": "side neighbours", "H": "neighbours on a hexagonal grid"}
+
+
+def step_in_words(step: Table) -> str:
+    suffix = golly_step(step)[-1]
+    suffix = suffix if suffix in GOLLY else ""
+    births, survivals = (_counts_in_words(step & centre, centre, suffix) for centre in (DEAD, ALIVE))
+    born = f"A cell is born with {births}" if births else "No cell is born"
+    return f"{born}. " + (f"It survives with {survivals}." if survivals else "None survives.")
+
+
+def _counts_in_words(half: Table, centre: Table, suffix: str) -> str:
+    counts = []
+    for total, letters in enumerate(GOLLY[suffix]):
+        whole = union(letters.values()) & centre
+        classes = classes_in(half & whole)
+        if half & whole == whole:
+            counts.append(str(total))
+        elif classes and union(SIDE_CLASSES[side_class] for side_class in classes) & centre == half & whole:
+            counts.append(f"{total} ({listed([side_class.sides for side_class in classes])} at the sides)")
+        elif classes:
+            counts.append(f"{total} (in some shapes)")
+    return f"{listed(counts)} {_NEIGHBOURS[suffix]}" if counts else ""

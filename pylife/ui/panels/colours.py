@@ -1,0 +1,71 @@
+"""The choice of view, and what each colour means."""
+
+from functools import partial
+
+from pylife.engine.colours import Colour
+from pylife.rules.tables import SideClass
+from pylife.text import counted
+from pylife.ui.palette import colour_palette
+from pylife.ui.pictures import View
+from pylife.ui.session import Session
+from pylife.ui.shapes import Rect
+from pylife.ui.sheet import Panel, Sheet, option
+from pylife.ui.typography import CAPTION, SMALL
+from pylife.ui.widgets import Neighbourhood, Plate
+
+_EXPLANATIONS = {
+    View.COLOUR: "A cell’s hue tells how it was born, and its shade how it has just survived.",
+    View.PLAIN: "Live cells, all in one colour. This is the fastest view.",
+    View.TRAILS: "Live cells are bright. Faint violet shows where cells have been: those are dead.",
+}
+_DARK_TEXT, _LIGHT_TEXT = (8, 10, 14), (255, 255, 255)
+
+
+class ColoursPanel(Panel):
+    title = "Colours"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+
+    def fill(self, sheet: Sheet) -> None:
+        session, settings = self._session, self._session.settings
+        sheet.buttons(
+            *(option(view.title(), view is session.view, partial(setattr, settings, "view", view)) for view in View)
+        )
+        sheet.paragraph(_EXPLANATIONS[session.view])
+        if session.view is View.COLOUR:
+            self._legend(sheet)
+            sheet.heading("Ghosts")
+            sheet.setting("Show ghosts", settings, "shows_ghosts")
+            sheet.note(
+                "Under a rule of several steps, a ghost is a cell that another of the steps would have made alive. "
+                "It shows for one generation, but it is dead: it is nobody’s neighbour and is not counted."
+            )
+
+    def _legend(self, sheet: Sheet) -> None:
+        scheme = self._session.world.scheme
+        palette = colour_palette(scheme, False)
+        sheet.heading(f"This rule has {counted(len(scheme.colours), 'colour')}")
+        labels = ["new", *map(str, scheme.survivals)]
+        for hue, birth in enumerate(scheme.births or [None]):
+            row = sheet.take(26, gap=4)
+            if birth:
+                sheet.add(Neighbourhood(Rect(row.left, row.top, 26, 26), birth, False, sheet.theme.text))
+            sheet.label(row.trimmed(left=36 * bool(birth)), _origin_in_words(birth, hue), SMALL)
+            for shade, swatch in enumerate(sheet.tiles(len(labels), 42, 30)):
+                red, green, blue = palette[scheme.code(Colour(hue, shade))].tolist()
+                sheet.add(Plate(swatch, (red, green, blue), 7))
+                is_light = 2 * red + 7 * green + blue > 1250
+                sheet.label(swatch, labels[shade], CAPTION, _DARK_TEXT if is_light else _LIGHT_TEXT, align=0.5)
+        sheet.note(
+            "“new” is a newborn cell; the others have just survived. The digit counts live neighbours, and the "
+            "letters a to e mean that 0 to 4 of them are at the sides, not the corners."
+        )
+
+
+def _origin_in_words(birth: SideClass | None, hue: int) -> str:
+    if birth is None:
+        return "Drawn or loaded"
+    born = f"Born with {birth}: {counted(birth.total, 'neighbour')}, {birth.sides} at the sides"
+    return born if hue else f"{born}; or drawn"

@@ -1,0 +1,140 @@
+"""The rule: as text, in words, and as two grids of neighbourhoods to tap."""
+
+from functools import partial
+
+from pylife.rules.editing import WrittenStep, with_replaced, written_steps
+from pylife.rules.parsing import RuleError, parse_rule
+from pylife.rules.rule import LIFE, Rule, Term
+from pylife.rules.spelling import for_people, shortest_step, titled
+from pylife.rules.tables import ALIVE, DEAD, SIDE_CLASSES, Table
+from pylife.rules.wording import step_in_words
+from pylife.text import printable
+from pylife.ui import rule_changes
+from pylife.ui.field import Field
+from pylife.ui.panels.presets import PresetsPanel
+from pylife.ui.session import Session
+from pylife.ui.shapes import Rect
+from pylife.ui.sheet import GAP, Choice, Panel, Sheet, option
+from pylife.ui.typography import CAPTION, SMALL
+from pylife.ui.widgets import FINGER, Button, Look, Neighbourhood
+
+_GRID_ROWS = [(0, 1, 2), (3,), (4,), (5,), (6, 7, 8)]  # the totals in each row
+_LIFE_READ_BACKWARDS = parse_rule("23/3")
+
+
+class RulePanel(Panel):
+    """A tap changes the rule at once. Typing only drafts one, or a run would suffer every half-typed rule."""
+
+    title = "Rule"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._box = Field(self._typed, submit=self._use_draft)
+        self._error = ""
+        self._selected = 0
+        self._draft = self._in_force = session.world.rule
+        self._show(self._draft)
+
+    def fill(self, sheet: Sheet) -> None:
+        session = self._session
+        if session.world.rule != self._in_force and not session.game.is_busy:
+            self._in_force = session.world.rule
+            self._show(self._in_force)
+        steps = written_steps(self._draft)
+        self._selected = min(self._selected, len(steps) - 1)
+        sheet.buttons(
+            Choice("Presets", lambda: session.open(PresetsPanel(session, lambda: RulePanel(session))), "patterns"),
+            Choice("Surprise me", lambda: rule_changes.surprise(session), "surprise"),
+        )
+        self._text(sheet)
+        self._steps(sheet, steps)
+        self._grid(sheet, "Birth", "A dead cell comes alive when its neighbours are…", DEAD, steps[self._selected])
+        self._grid(sheet, "Survival", "A live cell lives on when its neighbours are…", ALIVE, steps[self._selected])
+        # Last, because its length changes with every tap, and the grids must stay under the finger.
+        sheet.heading("In words")
+        for number, step in enumerate(steps, 1):
+            times = f", {step.times:,} times" * (step.times > 1)
+            sheet.paragraph(f"Step {number}{times}: " * (len(steps) > 1 or step.times > 1) + step_in_words(step.step))
+
+    def _text(self, sheet: Sheet) -> None:
+        sheet.text_box("Rule text", self._box, "For example 3/23, B36/S23 or 37/23 + 38/23")
+        if self._error:
+            sheet.paragraph(self._error, SMALL, sheet.theme.warning)
+            return
+        sheet.summary(step_in_words(written_steps(self._draft)[self._selected].step), lines=2)
+        if self._box.is_edited:
+            choices = [Choice("Use this rule", self._use_draft, look=Look.PRIMARY)]
+            if self._draft == _LIFE_READ_BACKWARDS:
+                sheet.note("Birth comes first here. Files write Life the other way round, as 23/3.")
+                choices.append(Choice("I meant Life", partial(self._use, LIFE)))
+            sheet.buttons(*choices)
+
+    def _steps(self, sheet: Sheet, steps: list[WrittenStep]) -> None:
+        path, times, step = steps[self._selected]
+        sheet.heading("Steps, taken in turn")
+        chips = [
+            option(
+                f"{each.times:,} × " * (each.times > 1) + printable(shortest_step(each.step), 11),
+                index == self._selected,
+                partial(setattr, self, "_selected", index),
+            )._replace(name=f"Step {index + 1}")
+            for index, each in enumerate(steps)
+        ]
+        sheet.button_grid(chips, 125)
+        sheet.buttons(
+            Choice("Add step", partial(self._add_step, steps[self._selected]), "plus"),
+            Choice("Repeat more", partial(self._edit, path, Term(times + 1, step)), "plus"),
+            Choice("Repeat less", partial(self._edit, path, Term(times - 1, step)), "minus", is_enabled=times > 1),
+            Choice("Remove step", partial(self._edit, path), "clear", is_enabled=len(steps) > 1),
+            is_stacked=True,
+        )
+
+    def _grid(self, sheet: Sheet, half: str, caption: str, centre: Table, written: WrittenStep) -> None:
+        sheet.heading(half)
+        sheet.note(caption)
+        for totals in _GRID_ROWS:
+            classes = [side_class for side_class in SIDE_CLASSES if side_class.total in totals]
+            row = sheet.take(FINGER + 6, gap=6)
+            row = Rect.around(row.centre, (row.width + GAP) * len(classes) / 6 - GAP, row.height)
+            for side_class, tile in zip(classes, row.columns(len(classes), GAP), strict=True):
+                members = SIDE_CLASSES[side_class] & centre
+                is_on, is_partly_on = written.step & members == members, bool(written.step & members)
+                toggled = Term(written.times, written.step & ~members if is_on else written.step | members)
+                look = Look.PRIMARY if is_on else Look.CHOSEN if is_partly_on else Look.PLAIN
+                colour = sheet.theme.on_accent if is_on else sheet.theme.text
+                picture = Rect.around((tile.centre[0], tile.top + 20), 29, 29)
+                sheet.add(
+                    Button(tile, f"{half} {side_class}", partial(self._edit, written.path, toggled), look=look),
+                    Neighbourhood(picture, side_class, centre == ALIVE, colour),
+                )
+                sheet.label(tile.trimmed(top=35, bottom=1), str(side_class), CAPTION, colour, align=0.5)
+
+    def _show(self, rule: Rule) -> None:
+        self._draft, self._error, self._box.marked = rule, "", None
+        self._box.show(for_people(rule))
+
+    def _typed(self) -> None:
+        try:
+            self._draft, self._error, self._box.marked = parse_rule(self._box.text), "", None
+        except RuleError as error:
+            self._error = f"{error} The rule is still {printable(titled(self._in_force), 40)}."
+            self._box.marked = error.position
+
+    def _use_draft(self) -> None:
+        if not self._error:
+            self._use(self._draft)
+
+    def _use(self, rule: Rule) -> None:
+        self._show(rule)
+        rule_changes.use(self._session, rule)
+
+    def _add_step(self, after: WrittenStep) -> None:
+        self._edit(after.path, Term(after.times, after.step), Term(1, after.step))
+        self._selected += 1
+
+    def _edit(self, path: tuple[int, ...], *replacement: Term) -> None:
+        try:
+            self._use(with_replaced(self._draft, path, *replacement))
+        except RuleError as error:
+            self._session.complain(str(error))

@@ -1,0 +1,74 @@
+"""Rules and colours, through the real loop."""
+
+from pylife.rules.parsing import parse_rule
+from pylife.rules.rule import LIFE
+
+BLACK = (0, 0, 0)
+
+
+def type_rule(player, text):
+    player.press("Rule text")
+    player.key("ctrl+a")
+    player.type(text)
+
+
+def test_a_rule_of_several_steps_is_built_with_no_keyboard(open_window):
+    player = open_window(size=(600, 800))
+    player.press("Rule", "Repeat more", "Add step", "Birth 6c", "Survival 2a")
+    assert player.world.rule == parse_rule("2 * 3/23 + 36c/2bc3")
+    assert player.control("Rule text").field.text == "2 * B3/S23 + 36c/2bc3"
+    player.press("Step")
+    assert "Next: step 2 of 3" in player.text
+    player.press("Remove step", "Repeat less")
+    assert player.world.rule == LIFE
+
+
+def test_the_grids_follow_the_text_and_a_bad_rule_changes_nothing(open_window):
+    player = open_window()
+    player.press("Rule")
+    type_rule(player, "3/2d")
+    player.key("return")
+    assert "only a, b or c" in player.text
+    assert player.world.rule == LIFE
+    type_rule(player, "36/23")
+    assert player.control("Birth 6d").look == player.control("Birth 3a").look != player.control("Birth 7d").look
+    player.press("Use this rule")
+    assert "HighLife" in player.text
+
+
+def test_life_written_backwards_is_put_right_in_one_tap(open_window):
+    player = open_window()
+    player.press("Rule", "Presets", "Seeds", "Edit the rule")
+    type_rule(player, "23/3")
+    assert "born with 2 or 3 neighbours" in player.text
+    player.press("I meant Life")
+    assert player.world.rule == LIFE
+
+
+def test_ghosts_show_until_they_are_switched_off_and_are_never_counted(open_window):
+    player = open_window("x = 2, y = 2, rule = B3/S2|B3/S3\n2o$2o!")
+    cell = min(player.cells)
+    player.press("Step")
+    assert player.world.population == 0
+    assert player.colour_at(player.spot_of(*cell)) != BLACK
+    player.press("Colours", "Show ghosts")
+    assert player.colour_at(player.spot_of(*cell)) == BLACK
+
+
+def test_trails_are_faint_and_other_views_keep_no_colours(open_window):
+    player = open_window("blinker")
+    before = player.cells
+    player.press("Colours")
+    assert "32 colours" in player.text
+    player.press("Trails", "Step")
+    trail, live = (player.colour_at(player.spot_of(*min(cells))) for cells in (before - player.cells, player.cells))
+    assert 0 < trail[1] < live[1] / 3
+    assert not player.world.is_coloured
+
+
+def test_surprise_me_plays_something_on_an_empty_board(open_window):
+    player = open_window()
+    player.press("Clear", "Rule", "Surprise me")
+    assert player.world.rule != LIFE
+    assert player.world.population
+    assert player.session.game.is_playing
