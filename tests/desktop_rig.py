@@ -1,0 +1,145 @@
+"""A private X11 desktop, on which a real program is started, clicked and looked at from outside."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from subprocess import DEVNULL, PIPE
+
+from PIL import ImageGrab
+
+ROOT = Path(__file__).parent.parent
+PYLIFE = sys.executable, "-m", "pylife"
+PATIENCE = 60  # seconds; only a failure waits this long
+
+_PROGRAMS = "Xvfb", "openbox", "xdotool", "xclip", "xwininfo"
+_USER_FOLDERS = "HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR"
+_OUTER_DESKTOP = "DISPLAY", "WAYLAND_", "SDL_", "DBUS_", "SESSION_MANAGER"
+
+
+def missing_programs():
+    return [program for program in _PROGRAMS if not shutil.which(program)]
+
+
+def wait_for(look, what):
+    """The first true thing that `look` returns."""
+    deadline = time.monotonic() + PATIENCE
+    while not (seen := look()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"gave up waiting for {what}")
+        time.sleep(0.01)
+    return seen
+
+
+def private_environment(home):
+    """No display, and no way to the files or the clipboard of whoever runs this."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(_OUTER_DESKTOP)}
+    return kept | dict.fromkeys(_USER_FOLDERS, str(home)) | {"PYTHONPATH": str(ROOT)}
+
+
+@contextmanager
+def open_desktop(size=(1600, 1000)):
+    with ExitStack() as cleanup:
+        yield Desktop(size, cleanup)
+
+
+class Desktop:
+    def __init__(self, size, cleanup):
+        self._cleanup = cleanup
+        self.home = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
+        self.environment = private_environment(self.home)
+        screen = "-screen", "0", "{}x{}x24".format(*size)
+        server = self.start("Xvfb", "-displayfd", "1", "-noreset", *screen, stdout=PIPE, stderr=DEVNULL)
+        cleanup.callback(server.wait)
+        cleanup.callback(server.terminate)  # a killed server would leave its socket behind
+        self.display = self.environment["DISPLAY"] = f":{int(server.stdout.readline())}"
+        # Without a window manager no window gets the keyboard, or goes full screen.
+        self.start("openbox", "--startup", "touch ready", stdout=DEVNULL, stderr=DEVNULL)
+        wait_for((self.home / "ready").exists, "the window manager")
+
+    def start(self, *command, **streams):
+        """A process that ends, with its children, when the desktop closes."""
+        options = {"env": self.environment, "cwd": self.home, "text": True, "start_new_session": True}
+        process = self._cleanup.enter_context(subprocess.Popen(command, **options, **streams))
+        self._cleanup.callback(_kill, process)
+        return process
+
+    def run(self, *command, check=True):
+        options = {"env": self.environment, "text": True, "timeout": PATIENCE}
+        return subprocess.run(command, capture_output=True, check=check, **options).stdout
+
+    def launch(self, *command):
+        """Start pylife by this command line, and return once it has painted its window."""
+        earlier = self._active_window()
+        process = self.start(*command)
+
+        def painted_window():
+            if process.poll() is not None:
+                raise RuntimeError(f"the program ended with {process.returncode} before it showed a window")
+            window = RealWindow(self, process, handle := self._active_window())
+            return handle not in ("", earlier) and window.is_painted and window
+
+        return wait_for(painted_window, "a window")
+
+    def _active_window(self):
+        return self.run("xdotool", "getactivewindow", check=False).strip()
+
+    def read_clipboard(self):
+        return self.run("xclip", "-selection", "clipboard", "-out", check=False)
+
+    def write_clipboard(self, text, pastes=0):
+        """The process that holds the text. Given a number of pastes, it ends after so many."""
+        command = "xclip", "-selection", "clipboard", "-quiet", "-loops", str(pastes)
+        owner = self.start(*command, stdin=PIPE, stderr=PIPE)
+        with owner.stdin:
+            owner.stdin.write(text)
+        owner.stderr.readline()  # it speaks once it has taken the clipboard
+        return owner
+
+
+class RealWindow:
+    def __init__(self, desktop, process, handle):
+        self.desktop, self.process, self._handle = desktop, process, handle
+
+    @property
+    def box(self):
+        """Left, top, width and height, in pixels of the screen."""
+        facts = self.desktop.run("xwininfo", "-id", self._handle)
+        names = "Absolute upper-left X", "Absolute upper-left Y", "Width", "Height"
+        return tuple(int(re.search(f"{name}: +(\\S+)", facts)[1]) for name in names)
+
+    @property
+    def is_painted(self):
+        return self.screenshot().getcolors(maxcolors=16) is None
+
+    def screenshot(self):
+        left, top, width, height = self.box
+        return ImageGrab.grab((left, top, left + width, top + height), xdisplay=self.desktop.display)
+
+    def click(self, spot):
+        x, y = (str(round(value)) for value in spot)
+        self.desktop.run("xdotool", "mousemove", "--window", self._handle, x, y, "click", "1")
+
+    def key(self, *keys):
+        self.desktop.run("xdotool", "windowactivate", "--sync", self._handle, "key", *keys)
+
+    def copied_by(self, action):
+        """What the action puts on the clipboard."""
+        owner = self.desktop.write_clipboard("stale")
+        action()
+        owner.wait(PATIENCE)  # it ends when another program takes the clipboard
+        return self.desktop.read_clipboard()
+
+
+def _kill(process):
+    """SDL turns SIGTERM into an event, which a stuck program never reads."""
+    if process.poll() is None:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
