@@ -1,0 +1,82 @@
+"""Timing the frames of the real loop, in a 1920 × 1080 window, while the mouse pans the board."""
+
+import gc
+import math
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
+from unittest.mock import patch
+
+import numpy as np
+import pygame
+
+from pylife.desktop.loop import Loop, start
+from pylife.desktop.window import Window
+from pylife.engine.world import World
+from pylife.play.loading import Loaded
+from pylife.play.pace import Speed
+from pylife.ui.session import Session
+from tests.desktop_rig import open_desktop
+
+_WINDOW = 1920, 1080
+_SCREEN = 2048, 1200  # with room for the title bar
+_PAN_RADIUS = 150  # pixels
+
+
+class Film(NamedTuple):
+    slow_frame: float  # the 99th percentile of the milliseconds from reading input to showing the picture
+    generations_per_second: float
+
+
+def film(world: World, speed: Speed, prepare: Callable[[Session], object] = id, seconds: float = 10) -> Film:
+    """`prepare` may choose a zoom or a view before the run starts."""
+    with _real_loop(world) as loop:
+        session, real_frame, durations = loop.session, loop.frame, []
+        prepare(session)
+        session.dismiss_toast()
+        session.game.pace.speed = speed
+        session.game.play()
+        x, y = (value * loop.window.scale for value in loop.app.layout.view.centre)
+        _post(pygame.MOUSEBUTTONDOWN, pos=(x + _PAN_RADIUS, y), button=pygame.BUTTON_RIGHT)
+
+        def timed_frame(elapsed: float) -> None:
+            age = time.perf_counter() - began
+            _post(pygame.MOUSEMOTION, pos=(x + _PAN_RADIUS * math.cos(3 * age), y + _PAN_RADIUS * math.sin(3 * age)))
+            if age > seconds:
+                _post(pygame.QUIT)
+            place = session.camera.x, session.camera.y
+            real_frame(elapsed)
+            if place != (session.camera.x, session.camera.y):
+                durations.append(time.perf_counter() - began - age)
+            elif age > 1:
+                raise SystemExit("The board has stopped panning, so its frames would be too easy.")
+
+        began = time.perf_counter()
+        with patch.object(loop, "frame", timed_frame):
+            loop.run()
+        rate = (session.world.generation - world.generation) / (time.perf_counter() - began)
+    return Film(1000 * float(np.percentile(durations, 99)), rate)
+
+
+def _post(kind: int, **attributes: object) -> None:
+    pygame.event.post(pygame.Event(kind, **attributes))
+
+
+@contextmanager
+def _real_loop(world: World) -> Iterator[Loop]:
+    """Set up as `play` does it, and undone afterwards, so that later benchmarks are not affected."""
+    with open_desktop(_SCREEN) as desktop, ExitStack() as cleanup:
+        cleanup.enter_context(patch.dict(os.environ, desktop.environment, clear=True))
+        cleanup.callback(sys.setswitchinterval, sys.getswitchinterval())
+        cleanup.callback(gc.unfreeze)
+        window = Window(size=_WINDOW)
+        cleanup.callback(window.close)
+        loop = start(window, Loaded(world), is_welcome=False)
+        cleanup.callback(loop.session.game.pause)
+        gc.freeze()
+        loop.frame(0)  # the first frame loads fonts and icons, and has a benchmark of its own
+        assert window.surface.size == _WINDOW
+        yield loop
