@@ -65,5 +65,8 @@ def counting_within(sizes: Ints) -> Ints:
 def halved(pixels: Pixels, combine: np.ufunc, axis: int, times: int) -> Pixels:
     """Neighbouring rows or columns combined in pairs. Strided slices are far quicker than reshape and reduce."""
     for _ in range(times):
-        pixels = combine(pixels[::2], pixels[1::2]) if axis == 0 else combine(pixels[:, ::2], pixels[:, 1::2])
+        if axis == 0:
+            pixels = combine(pixels[..., ::2, :], pixels[..., 1::2, :])
+        else:
+            pixels = combine(pixels[..., ::2], pixels[..., 1::2])
     return pixels

@@ -1,0 +1,24 @@
+"""How much memory the infinite board may use in this process."""
+
+from dataclasses import dataclass
+
+from pylife.errors import LifeError
+
+GIGABYTE = 2**30
+USUAL_BUDGET = 2 * GIGABYTE
+
+
+class OutgrownError(LifeError):
+    pass
+
+
+@dataclass
+class Budget:
+    size: int = USUAL_BUDGET
+
+    def check(self, needed: int) -> None:
+        if needed > self.size:
+            raise OutgrownError(f"The pattern has outgrown the memory budget of {self.size / GIGABYTE:.3g} GB.")
+
+
+BUDGET = Budget()

@@ -1,0 +1,137 @@
+"""The infinite board as a quadtree in which equal squares are stored once, which suits regular patterns.
+
+This is the tree at rest: compact arrays that can be drawn, measured and sent to another process. `nodes`
+is the same tree in a form that can be built on, and `hashlife` advances that.
+
+A square of *level* k has side 2^k. Leaves are of level LEAF. The root is centred on the origin as Golly's
+macrocell files have it, with its south-east quarter starting at (0, 1).
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pylife.engine import rasters
+from pylife.engine.arrays import Bytes, Ints
+from pylife.engine.cells import EMPTY, Cells, check_population, check_span
+from pylife.engine.geometry import NOWHERE, Box
+
+LEAF = 4
+LEAF_SIDE = 1 << LEAF
+TOP_OFFSET = 1
+
+_ACROSS, _DOWN = np.array([0, 1, 0, 1]), np.array([0, 0, 1, 1])  # of the quarters: NW, NE, SW, SE
+
+
+@dataclass(frozen=True, eq=False)
+class Quadtree:
+    """Within each level squares are numbered, and number 0 is the empty one. The root is the last of all."""
+
+    leaves: NDArray[np.uint32]  # [leaf, row], lowest bit leftmost
+    branches: tuple[NDArray[np.int32], ...]  # for each level above the leaves, [square, quarter]
+
+    @property
+    def level(self) -> int:
+        return LEAF + len(self.branches)
+
+    @property
+    def distinct_squares(self) -> int:
+        return len(self.leaves) + sum(map(len, self.branches))
+
+    @cached_property
+    def population(self) -> int:
+        return self._total(np.bitwise_count(self.leaves).sum(axis=1, dtype=np.int64))
+
+    @cached_property
+    def occupied_leaves(self) -> int:
+        """How many leaves there would be if none were shared."""
+        return self._total(np.minimum(np.arange(len(self.leaves)), 1))
+
+    def _total(self, counts: NDArray[Any]) -> int:
+        for level, quarters in enumerate(self.branches, LEAF + 1):
+            counts = counts.astype(object if level > 31 else np.int64, copy=False)[quarters].sum(axis=1)
+        return int(counts[-1])
+
+    @cached_property
+    def bounds(self) -> Box:
+        if not self.population:
+            return NOWHERE
+        half = 1 << (self.level - 1)
+        left, right, top, bottom = (self._margin(is_across, near) for is_across in (True, False) for near in (0, 1))
+        return Box.between(left - half, top - half, half - right, half - bottom).moved(0, TOP_OFFSET)
+
+    def _margin(self, is_across: bool, near: int) -> int:
+        """The empty space between the cells and one side of the root: follow the squares nearest to it down."""
+        is_near = (_ACROSS if is_across else _DOWN) == near
+        margin, squares = 0, np.array([len(self.branches[-1]) - 1])
+        for level in reversed(range(LEAF, self.level)):
+            quarters = self.branches[level - LEAF][squares]
+            has_near = quarters[:, is_near].any()
+            margin += 0 if has_near else 1 << level
+            squares = np.unique(quarters[:, is_near if has_near else ~is_near])
+        lines = np.flatnonzero(self._pictures(squares).any(axis=(0, 1) if is_across else (0, 2)))
+        return margin + int(LEAF_SIDE - 1 - lines[-1] if near else lines[0])
+
+    def cells(self, box: Box | None = None) -> Cells:
+        if box is None:
+            check_population(self.population)
+        box = self.bounds if box is None else box.overlap(self.bounds)
+        if not box.area:
+            return EMPTY
+        check_span(box.width, box.height)
+        blocks = box.moved(0, -TOP_OFFSET).in_blocks(LEAF)
+        xs, ys, leaves = self._squares_in(blocks, LEAF)
+        rows = self.leaves[leaves]
+        leaf, row = np.nonzero(rows)
+        origin = blocks.left << LEAF, (blocks.top << LEAF) + TOP_OFFSET
+        strips = xs[leaf] << LEAF, (ys[leaf] << LEAF) + row, rows[leaf, row].astype(np.uint64)
+        return Cells.from_strips(*strips, origin).inside(box)
+
+    def density(self, blocks: Box, level: int) -> Bytes:
+        """Above level 0 the picture is one cell out, by TOP_OFFSET, which is less than a pixel."""
+        if level >= LEAF:
+            own_level = min(level, self.level - 1)  # the root's quarters meet at the origin, as blocks of any level do
+            xs, ys, squares = self._squares_in(blocks, own_level)
+            return rasters.scattered(xs, ys, self._fullness[own_level - LEAF][squares], blocks)
+        frame = blocks if level else blocks.moved(0, -TOP_OFFSET)
+        around = frame.in_blocks(LEAF - level)
+        xs, ys, leaves = self._squares_in(around, LEAF)
+        distinct, which = np.unique(leaves, return_inverse=True)
+        pictures = rasters.shades(rasters.pooled(self._pictures(distinct), np.add, level), 2 * level)
+        return rasters.mosaic(pictures[which], xs, ys, around.in_cells(LEAF - level)[:2], frame)
+
+    @cached_property
+    def _fullness(self) -> list[NDArray[np.float64]]:
+        levels = [np.bitwise_count(self.leaves).sum(axis=1) / LEAF_SIDE**2]
+        for quarters in self.branches:
+            levels.append(levels[-1][quarters].mean(axis=1))
+        return levels
+
+    def _pictures(self, leaves: Ints) -> Bytes:
+        octets = self.leaves[leaves].astype(np.uint16).view(np.uint8)
+        return np.unpackbits(octets, bitorder="little").reshape(-1, LEAF_SIDE, LEAF_SIDE)
+
+    def _squares_in(self, blocks: Box, level: int) -> tuple[Ints, Ints, Ints]:
+        """The occupied squares of a level that are among the blocks: their places from its corner, and numbers."""
+        window = Box(-1, -1, 2, 2)  # the root's quarters
+        xs, ys, squares = _ACROSS, _DOWN, self.branches[-1][-1].astype(np.int64)
+        for above in reversed(range(level, self.level)):
+            # Places are kept relative to the window, so they stay small however far away it is.
+            wanted = blocks.in_blocks(above - level).overlap(window) if above > level else blocks
+            if not wanted.overlap(window).area:
+                return xs[:0], ys[:0], squares[:0]
+            xs, ys = xs + (window.left - wanted.left), ys + (window.top - wanted.top)
+            kept = np.flatnonzero((squares != 0) & (xs >= 0) & (xs < wanted.width) & (ys >= 0) & (ys < wanted.height))
+            xs, ys, squares = xs[kept], ys[kept], squares[kept]
+            if above > level:
+                quarters = self.branches[above - LEAF - 1][squares].ravel()
+                occupied = np.flatnonzero(quarters)
+                parents = occupied >> 2
+                xs, ys = 2 * xs[parents] + (occupied & 1), 2 * ys[parents] + (occupied >> 1 & 1)
+                squares, window = quarters[occupied].astype(np.int64), wanted.in_cells(1)
+        return xs, ys, squares

@@ -1,0 +1,192 @@
+"""Advancing tiles, in rounds of HALO generations.
+
+A round gathers each tile that is awake, with HALO cells of its neighbours on every side, into one flat
+array, and steps that. Errors creep in from the edges one cell a generation, so they only ever spoil the halo.
+
+A cell *stirs* if it is not as it was one blink ago. A tile with nothing stirring within HALO cells of it
+would come out of the next round just as it went in, so it sleeps: still lifes and blinkers cost nothing.
+"""
+
+from queue import Empty, SimpleQueue
+
+import numpy as np
+
+from pylife.engine import kernel
+from pylife.engine.arrays import CACHE_LINE, Ints, Words, aligned_words
+from pylife.engine.circuits import Circuit, circuit_for
+from pylife.engine.colours import scheme_for
+from pylife.engine.kernel import Call, constant
+from pylife.engine.tiles import COLUMNS, HALO, KEY_PER_ROW, OWN_BITS, ROWS, Tiles, check_memory
+from pylife.rules.rule import Rule
+
+_PADDED = ROWS + 2 * HALO
+_PIECES = ROWS // HALO  # tiles are gathered in pieces of HALO rows, so that one call brings the rows above and below
+_BATCH = 96  # tiles stepped at a time, so that they and their scratch stay in cache
+_MOST_PROGRAMS = 2048
+
+_AROUND = np.array([down * KEY_PER_ROW + across for down in (-1, 0, 1) for across in (-1, 0, 1)])
+_EDGE = 2**HALO - 1
+_FACING = np.array([_EDGE << HALO, OWN_BITS, _EDGE << COLUMNS], np.uint64)  # the cells near the west, any, the east
+_PIECE_FROM = np.array([0, *[3] * _PIECES, 6]) + np.arange(3)[:, None]  # [west, middle or east; piece] -> neighbour
+_PIECE_WITHIN = np.array([_PIECES - 1, *range(_PIECES), 0])
+_ONE, _WIDTH, _OWN = constant(1), constant(COLUMNS), constant(OWN_BITS)
+
+
+class _Bench:
+    """The buffers in which a batch steps, and the calls bound to them."""
+
+    def __init__(self) -> None:
+        self._buffers: dict[object, Words] = {}
+        self._programs: dict[tuple[int, int, int], tuple[Circuit, list[Call]]] = {}
+
+    def _buffer(self, name: object) -> Words:
+        if name not in self._buffers:
+            self._buffers[name] = aligned_words(_BATCH * _PADDED + 2 * CACHE_LINE)
+        return self._buffers[name]
+
+    def tiles(self, name: object, count: int) -> Words:
+        return self._buffer(name)[CACHE_LINE : CACHE_LINE + count * _PADDED].reshape(count, _PADDED)
+
+    def step(self, circuit: Circuit, side: int, count: int) -> None:
+        """From buffer `side` (0 or 1) into the other. Layer n of the colours is in buffer n + 1."""
+        count = count if count < 8 else -(-count // 4) * 4  # fewer sizes, so fewer bindings
+        key = id(circuit), side, count
+        if key not in self._programs:
+            if len(self._programs) > _MOST_PROGRAMS:
+                self._programs.clear()
+            west, cells, east = (self._buffer(name)[: count * _PADDED + 2 * CACHE_LINE] for name in ("w", side, "e"))
+            layers = [self.tiles(name, count).ravel() for name in (1 - side, *range(2, circuit.layers + 1))]
+            scratch = [self._buffer(("scratch", slot)) for slot in range(circuit.scratch)]
+            calls: list[Call] = [(np.add, cells, cells, west), (np.right_shift, cells, _ONE, east)]
+            calls += kernel.bind(circuit, [west, cells, east], layers, scratch, pitch=1, margin=CACHE_LINE)
+            self._programs[key] = circuit, calls
+        kernel.run(self._programs[key][1])
+
+
+_idle_benches: SimpleQueue[_Bench] = SimpleQueue()
+
+
+class TileStepper:
+    """Slot 0 is an empty tile, which stands for every neighbour that does not exist."""
+
+    def __init__(self, tiles: Tiles, rule: Rule, generation: int) -> None:
+        self.generation = generation
+        self._rule = rule
+        self._scheme = scheme_for(rule.union) if len(tiles.words) > 1 else None
+        self._blink = rule.even_cycle if HALO % rule.even_cycle == 0 else None
+        self._count = 1
+        self._keys = np.full(1, np.iinfo(np.int64).max)
+        self._words = np.zeros((len(tiles.words), 1, ROWS), np.uint64)
+        self._neighbours = np.zeros((1, 9), np.int64)
+        self._pieces = np.zeros((3, 1, _PIECES + 2), np.int64)
+        self._add(tiles.keys)
+        self._words[:, 1 : self._count] = tiles.words
+        self._awake = self._near_live_cells()
+        self._is_sleep_safe = False
+
+    @property
+    def awake(self) -> int:
+        return len(self._awake)
+
+    def tiles(self) -> Tiles:
+        return Tiles.tidied(self._keys[: self._count], self._words[:, : self._count])
+
+    def step_towards(self, goal: int) -> None:
+        """One round, or all the way if everything is asleep."""
+        # Shades and ghosts come from the last step alone, which every tile takes.
+        is_last = self._scheme is not None and goal - self.generation == 1
+        remaining = 1 if is_last else goal - self.generation - (self._scheme is not None)
+        steps = remaining % HALO or HALO
+        if self._is_sleep_safe and steps < HALO:
+            self._awake = self._near_live_cells()
+        if len(self._awake):
+            self._round(steps, is_last)
+            self.generation += steps
+        else:
+            self.generation += remaining
+
+    def _round(self, steps: int, shaded: bool) -> None:
+        rule, awake = self._rule, self._awake
+        circuits = [circuit_for(rule.step_at(self.generation + n), self._scheme, shaded) for n in range(steps)]
+        self._is_sleep_safe = self._blink is not None and self._blink <= steps
+        stepped = np.empty((circuits[0].layers, len(awake), ROWS), np.uint64)
+        stirring = np.empty((len(awake), 3), np.uint64)
+        batch = -(-len(awake) // -(-len(awake) // _BATCH))
+        try:
+            bench = _idle_benches.get_nowait()
+        except Empty:
+            bench = _Bench()
+        for start in range(0, len(awake), batch):
+            part = slice(start, start + batch)
+            self._step_batch(bench, awake[part], circuits, stepped[:, part], stirring[part])
+        _idle_benches.put(bench)
+        self._words[: len(stepped), awake] = stepped
+        self._awake = self._woken_by(awake, stirring) if self._is_sleep_safe else self._near_live_cells()
+
+    def _step_batch(self, bench: _Bench, slots: Ints, circuits: list[Circuit], stepped: Words, stirring: Words) -> None:
+        count = len(slots)
+        cells, spare = bench.tiles(0, count), bench.tiles("spare", count)
+        west, middle, east = self._pieces.take(slots, axis=1)
+
+        def gather(layer: int, pieces: Ints, into: Words) -> Words:
+            self._words[layer].reshape(-1, HALO).take(pieces.ravel(), 0, into.reshape(-1, HALO), "clip")
+            return into
+
+        gather(0, middle, cells)
+        cells |= np.right_shift(gather(0, west, spare), _WIDTH, spare)
+        cells |= np.left_shift(gather(0, east, spare), _WIDTH, spare)
+        for layer in range(1, len(stepped)):
+            gather(layer, middle, bench.tiles(layer + 1, count))
+        for done, circuit in enumerate(circuits):
+            if len(circuits) - done == self._blink:
+                spare[:] = bench.tiles(done % 2, count)
+            bench.step(circuit, done % 2, count)
+        cells = bench.tiles(len(circuits) % 2, count)
+        cells &= _OWN
+        for layer, output in enumerate(stepped):
+            output[:] = (bench.tiles(layer + 1, count) if layer else cells)[:, HALO:-HALO]
+        spare ^= cells
+        stirring[:] = _by_band(spare[:, HALO:-HALO])
+
+    def _near_live_cells(self) -> Ints:
+        """The tiles to step when nothing is known to repeat: all with anything in them or beside them."""
+        cells = _by_band(self._words[0, 1 : self._count])
+        return self._woken_by(np.arange(1, self._count), cells)
+
+    def _woken_by(self, slots: Ints, stirring: Words) -> Ints:
+        reaches = (stirring[:, :, None] & _FACING).reshape(-1, 9) != 0
+        woken = self._neighbours[slots][reaches]
+        if not woken.all():
+            self._add(np.unique((self._keys[slots, None] + _AROUND)[reaches][woken == 0]))
+            woken = self._neighbours[slots][reaches]
+        return np.flatnonzero(np.bincount(woken))
+
+    def _add(self, keys: Ints) -> None:
+        new = np.arange(self._count, self._count + len(keys))
+        self._count += len(keys)
+        if self._count > len(self._keys):
+            check_memory(self._count, len(self._words))
+            room = self._count * 5 // 4 + 32 - len(self._keys)
+            self._keys, self._neighbours = _lengthened(self._keys, 0, room), _lengthened(self._neighbours, 0, room)
+            self._words, self._pieces = _lengthened(self._words, 1, room), _lengthened(self._pieces, 1, room)
+        self._keys[new] = keys
+        order = np.argsort(self._keys[: self._count], kind="stable")
+        wanted = keys[:, None] + _AROUND
+        found = order[np.searchsorted(self._keys[order], wanted)]
+        found[self._keys[found] != wanted] = 0
+        self._neighbours[new] = found
+        self._neighbours[found, np.arange(8, -1, -1)] = new[:, None]
+        touched = np.flatnonzero(np.bincount(found.ravel()))
+        self._pieces[:, touched] = (self._neighbours[touched][:, _PIECE_FROM] * _PIECES + _PIECE_WITHIN).swapaxes(0, 1)
+
+
+def _by_band(tiles: Words) -> Words:
+    """For each tile, its rows combined: those near the top, all of them, and those near the bottom."""
+    bands: Words = np.bitwise_or.reduceat(tiles, [0, HALO, ROWS - HALO], axis=1)
+    bands[:, 1] |= bands[:, 0] | bands[:, 2]
+    return bands
+
+
+def _lengthened(array: np.ndarray, axis: int, more: int) -> np.ndarray:
+    shape = [more if dimension == axis else size for dimension, size in enumerate(array.shape)]
+    return np.concatenate([array, np.zeros(shape, array.dtype)], axis)

@@ -1,0 +1,157 @@
+"""The infinite board as sparse tiles, which suits chaos. `tile_stepper` advances them.
+
+A tile is ROWS words, one for each row. Only the middle COLUMNS bits of a word are the tile's own: the
+HALO bits at either end are room for its neighbours' cells while it steps. Tiles with nothing to show
+are not kept.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pylife.engine import arrays, rasters
+from pylife.engine.arrays import Bytes, Ints, Pixels, Words
+from pylife.engine.cells import MAX_SPAN, Cells
+from pylife.engine.geometry import NOWHERE, Box
+from pylife.engine.memory import BUDGET
+
+HALO = 4
+COLUMNS = 64 - 2 * HALO
+ROWS = 64
+OWN_BITS = (2**COLUMNS - 1) << HALO
+REACH = Box(-MAX_SPAN // 2, -MAX_SPAN // 2, MAX_SPAN, MAX_SPAN)  # cells beyond it need the quadtree
+KEY_PER_ROW = 2**32
+
+_COPIES = 6  # of the tiles, that exist at once during a leap
+
+
+def check_memory(tiles: int, layers: int) -> None:
+    BUDGET.check(tiles * layers * ROWS * 8 * _COPIES)
+
+
+@dataclass(frozen=True, eq=False)
+class Tiles:
+    keys: Ints  # row * KEY_PER_ROW + column, counted in tiles, ascending
+    words: Words  # [layer, tile, row]
+
+    @staticmethod
+    def of(cells: Cells) -> Tiles:
+        xs, ys = cells.places_from((0, 0))
+        columns, offsets = np.divmod(xs, COLUMNS)
+        # A strip of 64 cells lies across as many as three tiles.
+        shifts, halo, width = offsets.astype(np.uint64), np.uint64(HALO), np.uint64(COLUMNS)
+        parts = [cells.words << shifts, cells.words >> (width - shifts), cells.words >> (width + width - shifts)]
+        words = np.concatenate(parts) << halo & np.uint64(OWN_BITS)
+        used = np.flatnonzero(words)
+        part, strip = np.divmod(used, max(1, len(xs)))
+        keys, slots = np.unique(ys[strip] // ROWS * KEY_PER_ROW + columns[strip] + part, return_inverse=True)
+        check_memory(len(keys), 1)
+        tiles = np.zeros((1, len(keys), ROWS), np.uint64)
+        np.bitwise_or.at(tiles.reshape(-1), slots * ROWS + ys[strip] % ROWS, words[used])
+        return Tiles(keys, tiles)
+
+    @staticmethod
+    def tidied(keys: Ints, words: Words) -> Tiles:
+        """From tiles in any order, some empty. The last layer of a coloured tile is its ghosts."""
+        shown = words[0] | words[-1]
+        kept = np.flatnonzero(shown.any(axis=1))
+        kept = kept[np.argsort(keys[kept], kind="stable")]
+        return Tiles(keys[kept], words[:, kept] & shown[kept])
+
+    @cached_property
+    def _places(self) -> tuple[Ints, Ints]:
+        """The column and row of each tile."""
+        rows = (self.keys + KEY_PER_ROW // 2) // KEY_PER_ROW
+        return self.keys - rows * KEY_PER_ROW, rows
+
+    @cached_property
+    def population(self) -> int:
+        return arrays.count_bits(self.words[0])
+
+    @cached_property
+    def bounds(self) -> Box:
+        if not self.population:
+            return NOWHERE
+        columns, rows = self._places
+        live = np.flatnonzero(self.words[0].any(axis=1))
+        xs, ys = columns[live], rows[live]
+        outermost = (xs == xs.min()) | (xs == xs.max()) | (ys == ys.min()) | (ys == ys.max())
+        return self._cells_of(live[outermost]).bounds
+
+    def cells(self, box: Box | None = None) -> Cells:
+        return self._cells_of(np.arange(len(self.keys))) if box is None else self._cells_of(self._in(box)).inside(box)
+
+    def same_cells(self, other: Tiles) -> bool:
+        ours, theirs = self.with_layers(1), other.with_layers(1)
+        return np.array_equal(ours.keys, theirs.keys) and np.array_equal(ours.words, theirs.words)
+
+    def with_layers(self, layers: int) -> Tiles:
+        if layers == len(self.words) == 1:
+            return self
+        check_memory(len(self.keys), layers)
+        words = np.zeros((layers, *self.words.shape[1:]), np.uint64)
+        words[0] = self.words[0]
+        return Tiles.tidied(self.keys, words)
+
+    def edited(self, cells: Cells, alive: bool) -> Tiles:
+        change = Tiles.of(cells)
+        keys = np.union1d(self.keys, change.keys)
+        words = np.zeros((len(self.words), len(keys), ROWS), np.uint64)
+        words[:, np.searchsorted(keys, self.keys)] = self.words
+        slots = np.searchsorted(keys, change.keys)
+        mask = change.words[0] & ~words[0, slots] if alive else change.words[0]
+        words[:, slots] &= ~mask
+        if alive:
+            words[0, slots] |= mask
+        return Tiles.tidied(keys, words)
+
+    def density(self, blocks: Box, level: int) -> Bytes:
+        slots = self._in(blocks.in_cells(level))
+        if level <= 2:
+            counts = rasters.pooled(self._unpacked(0, slots), np.add, level)
+            return self._mosaic(rasters.shades(counts, 2 * level), slots, blocks)
+        # Farther out it is enough to count each square of 8 × 8, which is a byte of eight words.
+        octets = np.bitwise_count(self._own_bytes(0, slots, 8))
+        sums = octets.view(np.uint64).reshape(len(slots), ROWS // 8, 8).sum(axis=2)  # no byte can overflow
+        counts = sums.view(np.uint8).reshape(len(slots), ROWS // 8, 8)
+        tile, down, across = np.nonzero(counts)
+        columns, rows = (places[slots][tile] for places in self._places)
+        shift = min(level - 3, 63)
+        xs = ((columns * (COLUMNS // 8) + across) >> shift) - blocks.left
+        ys = ((rows * (ROWS // 8) + down) >> shift) - blocks.top
+        return rasters.scattered(xs, ys, counts[tile, down, across] * 4.0 ** -min(level, 200), blocks)
+
+    def colour_codes(self, blocks: Box, level: int) -> Pixels:
+        slots = self._in(blocks.in_cells(level))
+        codes = rasters.codes_of([self._unpacked(layer, slots) for layer in range(len(self.words))], level)
+        return self._mosaic(codes, slots, blocks)
+
+    def _in(self, box: Box) -> Ints:
+        """The tiles that touch the box."""
+        box = box.overlap(REACH.grown(MAX_SPAN))
+        if not box.area:
+            return np.zeros(0, np.int64)
+        columns, rows = self._places
+        across = (columns >= box.left // COLUMNS) & (columns <= (box.right - 1) // COLUMNS)
+        return np.flatnonzero(across & (rows >= box.top // ROWS) & (rows <= (box.bottom - 1) // ROWS))
+
+    def _cells_of(self, slots: Ints) -> Cells:
+        words = self.words[0, slots]
+        tile, row = np.nonzero(words)
+        columns, rows = (places[slots][tile] for places in self._places)
+        return Cells.from_strips(columns * COLUMNS - HALO, rows * ROWS + row, words[tile, row])
+
+    def _own_bytes(self, layer: int, slots: Ints, count: int) -> Bytes:
+        words: Words = self.words[layer, slots] >> np.uint64(HALO)
+        return words.view(np.uint8).reshape(len(slots), ROWS, 8)[:, :, :count]
+
+    def _unpacked(self, layer: int, slots: Ints) -> Bytes:
+        octets = np.ascontiguousarray(self._own_bytes(layer, slots, COLUMNS // 8))
+        return np.unpackbits(octets, bitorder="little").reshape(len(slots), ROWS, COLUMNS)
+
+    def _mosaic(self, pictures: Pixels, slots: Ints, blocks: Box) -> Pixels:
+        columns, rows = self._places
+        return rasters.mosaic(pictures, columns[slots], rows[slots], (0, 0), blocks)
