@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import Board
+from pylife.engine.quadtree import Quadtree
 from pylife.errors import LifeError
 from pylife.rules.rule import LIFE, Rule
 from pylife.text import printable
@@ -44,9 +45,13 @@ class About:
 class Pattern:
     """With a `board`, the cells stand at their places on it. Without one they are still to be placed."""
 
-    cells: Cells
+    cells: Cells | Quadtree
     rule: Rule = LIFE
     board: Board | None = None
     generation: int = 0
     about: About = About()
     notices: tuple[str, ...] = ()
+
+    def listed_cells(self) -> Cells:
+        """For the formats that spell out every cell. A tree past their limits is refused."""
+        return self.cells.cells() if isinstance(self.cells, Quadtree) else self.cells

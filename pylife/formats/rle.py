@@ -116,4 +116,4 @@ def write(pattern: Pattern) -> str:
     elif len(pattern.rule.steps) > 1:
         lines.insert(0, f"#CXRLE Gen={pattern.generation}")
     header = f"x = {bounds.width}, y = {bounds.height}, rule = {rule_field.write(pattern.rule, pattern.board)}"
-    return "\n".join([*lines, header, encode(pattern.cells), ""])
+    return "\n".join([*lines, header, encode(pattern.listed_cells()), ""])
