@@ -55,5 +55,11 @@ def find(name: str) -> Entry | None:
     return next((entry for entry in entries() if _key(entry.name) == _key(name)), None)
 
 
+def pattern_named(name: str) -> Pattern | None:
+    """For the reader, when a link holds only a name."""
+    entry = find(name)
+    return entry.pattern if entry else None
+
+
 def _key(text: str) -> str:
     return re.sub(r"[\s'’_×x-]", lambda mark: "x" * (mark[0] in "×x"), text.lower())

@@ -5,6 +5,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--patterns", metavar="FOLDER", help="a collection of pattern files, with their expected.tsv")
+
+
 @pytest.fixture
 def open_window(monkeypatch):
     """Opens the real loop on SDL's display-less driver, and gives a player to drive it."""

@@ -1,19 +1,26 @@
 """pylife links: `pylife://board#VERSION.PAYLOAD.CHECK`.
 
-In version 1 the payload is an exact pattern file, compressed with zlib and written in URL-safe base64
-with no padding. The check is the CRC-32 of the payload's characters, as eight hexadecimal digits.
+In version 1 the payload is an exact RLE or macrocell file, compressed with zlib and written in URL-safe
+base64 with no padding. The check is the CRC-32 of the payload's characters, as eight hexadecimal digits.
 """
 
 import base64
 import binascii
 import re
 import zlib
+from contextlib import suppress
 
+from pylife.engine.cells import MAX_CELLS, MAX_SPAN
+from pylife.engine.quadtree import Quadtree
 from pylife.errors import LifeError
-from pylife.formats.pattern import MAX_TEXT, check_text_size
+from pylife.formats import macrocell, rle
+from pylife.formats.packing import inflated
+from pylife.formats.pattern import Pattern
+from pylife.formats.scanning import place_of
 
 VERSION = 1
-_START = re.compile(r"(?i:pylife:/*(?:board)?/?(?:#|%23)?)|(?:#|%23)(?=[0-9]{1,3}\.eN)")
+_MOST_LISTED = 100_000  # live cells of a tree; past this its repeats make macrocell far shorter than RLE
+_START = re.compile(r"(?i:pylife:(?:/{1,3}|(?=board))(?:board)?/?(?:#|%23)?)|(?:#|%23)(?=[0-9]{1,3}\.eN)")
 # Mail and chat may break a long link over lines.
 _FRAGMENT = re.compile(r"([0-9]{1,3})\.(?:([A-Za-z0-9_\s-]*+)\.((?:\s*+[0-9a-f]){8})(?![A-Za-z0-9]))?")
 
@@ -24,25 +31,39 @@ def pack(file_text: str) -> str:
     return f"pylife://board#{VERSION}.{payload.decode()}.{zlib.crc32(payload):08x}"
 
 
-def unpack(text: str) -> bytes | None:
-    """The file inside the first link in the text, or None if it has no link."""
-    marks = (text.find(mark) for mark in ("pylife:/", ".eN"))
-    start = _START.search(text, max(0, min((at for at in marks if at >= 0), default=len(text)) - 6))
-    if start is None:
+def find(text: str) -> int | None:
+    return place_of(_START, text) if ".eN" in text or "pylife:" in text.lower() else None
+
+
+def read(text: str, start: int) -> Pattern | None:
+    opening = _START.match(text, start)
+    if opening is None:
         return None
-    fragment = _FRAGMENT.match(text, start.end())
+    file_text = _unpack(text, opening.end()).decode(errors="replace")
+    if file_text.startswith("[M2]"):
+        return macrocell.read(file_text, 0)
+    header = re.search("(?m)^x = ", file_text)
+    pattern = header and rle.read(file_text, header.start())
+    if not pattern:
+        raise LifeError("The link holds no pattern.")
+    return pattern
+
+
+def _unpack(text: str, start: int) -> bytes:
+    fragment = _FRAGMENT.match(text, start)
     if fragment and int(fragment[1]) > VERSION:
         raise LifeError(f"The link is of format {fragment[1]}, from a newer pylife. Update pylife to open it.")
     if not fragment or fragment[2] is None:
         raise LifeError("The link is damaged: it has been cut short or altered. Copy the whole of it again.")
     payload, check = ("".join(part.split()) for part in (fragment[2], fragment[3]))
     if int(fragment[1]) == VERSION and zlib.crc32(payload.encode()) == int(check, 16):
-        inflater = zlib.decompressobj()
-        try:
-            data = inflater.decompress(base64.urlsafe_b64decode(payload + "=="), MAX_TEXT + 1)
-        except (binascii.Error, zlib.error):
-            data = b""
-        check_text_size(len(data))
-        if data and inflater.eof:
-            return data
+        with suppress(binascii.Error, zlib.error):
+            return inflated(base64.urlsafe_b64decode(payload + "=="))
     raise LifeError("The link is damaged: part of it has been lost or altered. Copy the whole of it again.")
+
+
+def write(pattern: Pattern) -> str:
+    cells = pattern.cells
+    is_big_tree = isinstance(cells, Quadtree) and cells.population > _MOST_LISTED
+    is_past_limits = cells.population > MAX_CELLS or max(cells.bounds.width, cells.bounds.height) > MAX_SPAN
+    return pack(macrocell.write(pattern) if is_big_tree or is_past_limits else rle.write(pattern))

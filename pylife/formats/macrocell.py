@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 
@@ -10,17 +11,18 @@ from pylife.engine.geometry import INFINITE
 from pylife.engine.nodes import PITCH, Nodes, Root, joined_bits, tree_of
 from pylife.engine.quadtree import LEAF, TOP_OFFSET, Quadtree
 from pylife.errors import LifeError
-from pylife.formats import rle, rule_field
+from pylife.formats import comments, rule_field
 from pylife.formats.pattern import Pattern, broken, check_text_size
+from pylife.formats.scanning import PIECE, lines_from, place_of
 from pylife.text import quoted
 
 MAX_DEPTH = 256
 
 _PICTURE_LEVEL = 3  # the format's own leaves are 8 × 8
-_START = re.compile(r"(?m)^[ \t]*\[M2\].*")
-_LINE = re.compile(r"\S.*")
-_PICTURE = re.compile(r"(?:[.*]{0,8}\$){0,7}[.*]{0,8}\$?")
+_SIGN = re.compile(r"\[M2\]")
+_PICTURE = re.compile(r"(?:[.*]{0,8}\$){1,7}[.*]{0,8}\$?")
 _BRANCH = re.compile(r"([0-9]{1,18})" + r"[ \t]+([0-9]{1,18})" * 4)
+_MORE_SQUARES = re.compile(rf"(?m)^[ \t]*+{_BRANCH.pattern}[ \t]*+$")
 _ROWS = [f"{bits:08b}"[::-1].replace("0", ".").replace("1", "*").rstrip(".") for bits in range(256)]
 _BITS_OF_ROW = {row.ljust(length, "."): bits for bits, row in enumerate(_ROWS) for length in range(9)}
 
@@ -29,22 +31,35 @@ class _BadSquareError(Exception):
     """The cause, for the caller to give a place."""
 
 
-def read(text: str) -> Pattern | None:
-    start = _START.search(text)
-    if start is None:
-        return None
-    comments = re.findall(r"(?m)^[ \t]*#(.*)", text)
-    field = rule_field.read(next((comment[1:] for comment in comments if comment.startswith("R")), ""))
-    generation = next((int(c[1:]) for c in comments if re.fullmatch(r"G *[0-9]{1,4000}\s*", c)), 0)
+def find(text: str) -> int | None:
+    return place_of(_SIGN, text)
+
+
+def read(text: str, start: int) -> Pattern | None:
+    for last in _BRANCH.finditer(text, max(start, len(text) - 100)):
+        if text[last.start() - 1] == "\n":
+            _check_depth(int(last[1]))  # the root comes last, and a huge file should not be read only to be refused
+    notes = comments.read(comments.between(text, 0, len(text)))
+    field = rule_field.read(notes.rule)
     squares = _Squares(field.has_marks)
-    for line in _LINE.finditer(text, start.end()):
+    for line in islice(lines_from(text, start), 1, None):
+        content = line.content
         try:
-            if not line[0].startswith("#"):
-                squares.add(line[0].rstrip())
+            if content and not content.startswith("#") and not squares.add(content):
+                _check_is_over(content, text[line.end : line.end + PIECE])
+                break
         except _BadSquareError as error:
-            raise broken(text, line.start(), str(error)) from None
-    about = rle.read_about([comment for comment in comments if not comment.startswith(("R", "G"))])
-    return Pattern(squares.tree(), field.rule, field.board or INFINITE, generation, about, field.notices)
+            raise broken(text, line.start, str(error)) from None
+    if len(squares.values) == 1 and not notes.rule:
+        return None
+    notices = field.notices + squares.notices()
+    return Pattern(squares.tree(), field.rule, field.board or INFINITE, notes.generation, notes.about, notices)
+
+
+def _check_is_over(line: str, rest: str) -> None:
+    """What stops the squares may be the words after them, but not a damaged square."""
+    if re.match(r"[0-9]++(?: [0-9]|$)|[.*]*+\$|[.*]{9}|.{0,9}(?: [0-9]++){3}", line) or _MORE_SQUARES.search(rest):
+        raise _BadSquareError(f"{quoted(line)} is neither an 8 × 8 picture nor a level and four quarters")
 
 
 class _Squares:
@@ -55,8 +70,11 @@ class _Squares:
         self.nodes = Nodes()
         self.values = [0]
         self.levels = [0]
+        self.is_used = bytearray([True])
+        self.has_boundary_cells = False
 
-    def add(self, line: str) -> None:
+    def add(self, line: str) -> bool:
+        """False if the line is no square."""
         if branch := _BRANCH.fullmatch(line):
             level, *quarters = map(int, branch.groups())
             value = self._joined(level, quarters)
@@ -64,9 +82,11 @@ class _Squares:
             level = _PICTURE_LEVEL
             value = sum(_BITS_OF_ROW[row] << y * PITCH for y, row in enumerate(line.split("$")))
         else:
-            raise _BadSquareError(f"{quoted(line)} is neither an 8 × 8 picture nor a level and four quarters")
+            return False
         self.values.append(value)
         self.levels.append(level)
+        self.is_used.append(False)
+        return True
 
     def _joined(self, level: int, quarters: list[int]) -> int:
         _check_depth(level)
@@ -81,6 +101,7 @@ class _Squares:
     def _life_of(self, state: int) -> int:
         if state > 1 and not self.has_marks:
             raise _BadSquareError(f"it has a cell of state {state}; only History and Super rules have more states")
+        self.has_boundary_cells |= state == 6
         return state & 1
 
     def _part(self, number: int, level: int) -> int:
@@ -88,7 +109,13 @@ class _Squares:
             raise _BadSquareError(f"it uses square {number}, which has not been given yet")
         if number and self.levels[number] != level:
             raise _BadSquareError(f"square {number} is of level {self.levels[number]}, where one of {level} belongs")
+        self.is_used[number] = True
         return self.values[number]
+
+    def notices(self) -> tuple[str, ...]:
+        # The format has no end mark, so squares that lead nowhere are the only trace of a lost ending.
+        unused = "Some of its squares are no part of the last one, so it may have been cut short."
+        return (unused,) * (not all(self.is_used[:-1])) + (rule_field.BOUNDARY_CELLS,) * self.has_boundary_cells
 
     def tree(self) -> Quadtree:
         value, level = self.values[-1], self.levels[-1]
@@ -110,7 +137,7 @@ def write(pattern: Pattern) -> str:
     lines = ["[M2] (pylife)", f"#R {rule_field.write(pattern.rule, pattern.board)}"]
     if pattern.generation:
         lines.append(f"#G {pattern.generation}")
-    lines += rle.write_about(pattern.about)
+    lines += comments.write_about(pattern.about)
     if tree.population:
         lines += _square_lines(tree)
     text = "\n".join([*lines, ""])
@@ -126,7 +153,7 @@ def _square_lines(tree: Quadtree) -> Iterator[str]:
     for picture in pictures[1:].tolist():
         yield "$".join(_ROWS[row] for row in picture.to_bytes(8, "little")).rstrip("$") + "$"
     below, written = 0, len(pictures) - 1  # how many squares came before the level below, and before this one
-    for level, quarters in enumerate((corners_of_leaves.reshape(-1, 4), *tree.branches), LEAF):
+    for level, quarters in enumerate([corners_of_leaves.reshape(-1, 4).astype(np.int32), *tree.branches], LEAF):
         for nw, ne, sw, se in np.where(quarters, quarters + below, 0)[1:].tolist():
             yield f"{level} {nw} {ne} {sw} {se}"
         below, written = written, written + len(quarters) - 1

@@ -9,11 +9,12 @@ from pylife.engine.geometry import Board
 from pylife.engine.quadtree import Quadtree
 from pylife.errors import LifeError
 from pylife.rules.rule import LIFE, Rule
-from pylife.text import printable
+from pylife.text import printable, quoted
 
 MAX_TEXT = 128 * 2**20
-_MAX_COMMENTS = 2000
+MAX_COMMENTS = 2000
 _MAX_COMMENT_LENGTH = 2000
+MORE_PATTERNS = "The text holds more patterns: this is the first."
 
 
 def check_text_size(size: int) -> None:
@@ -27,6 +28,13 @@ def broken(text: str, position: int, cause: str) -> LifeError:
     return LifeError(f"The pattern is broken at line {line:,}, column {column:,}: {cause}.")
 
 
+def stray(text: str, position: int, hint: str = "") -> LifeError:
+    """The error for a character among the cells that is none of the format's."""
+    symbol = text[position]
+    name = quoted(symbol) if symbol.isprintable() and symbol != " " else f"the character U+{ord(symbol):04X}"
+    return broken(text, position, f"{name} does not belong among the cells{hint}")
+
+
 @dataclass(frozen=True)
 class About:
     """What a pattern says of itself. `of` makes it safe to show and to write back."""
@@ -37,7 +45,7 @@ class About:
 
     @staticmethod
     def of(name: str, author: str, comments: list[str]) -> About:
-        lines = (printable(comment, _MAX_COMMENT_LENGTH) for comment in comments[:_MAX_COMMENTS])
+        lines = (printable(comment, _MAX_COMMENT_LENGTH) for comment in comments[:MAX_COMMENTS])
         return About(printable(name), printable(author), tuple(lines))
 
 

@@ -2,82 +2,99 @@
 
 import re
 from dataclasses import replace
+from itertools import chain, pairwise
 
 from pylife.engine.cells import Cells
-from pylife.engine.geometry import INFINITE, Board, Box
-from pylife.errors import LifeError
-from pylife.formats import rle_body, rule_field
-from pylife.formats.pattern import About, Pattern
-from pylife.formats.runs import encode
+from pylife.engine.geometry import NOWHERE, Board, Box
+from pylife.formats import bare_rle, comments, rle_body, rule_field, runs
+from pylife.formats.pattern import MORE_PATTERNS, Pattern, broken
+from pylife.formats.scanning import PIECE, line_end
+from pylife.text import compact
 
 _HEADER = re.compile(
-    r"(?i)x\s{0,9}=\s{0,9}(?P<width>-?[0-9]{1,99})[\s,]{1,9}y\s{0,9}=\s{0,9}(?P<height>-?[0-9]{1,99})"
-    r"(?:[\s,]{0,9}rule\s{0,9}=\s{0,9}|(?P<no_rule>[ ,]*))"
+    r"""(?ix) x \s{0,9}+ = \s{0,9}+ (?P<width>-?[0-9]{1,99}+) [\s,]{1,9}+
+              y \s{0,9}+ = \s{0,9}+ (?P<height>-?[0-9]{1,99}+)
+        (?: [\s,;]{0,9}+ (?P<rule>rule) \s{0,9}+ [=:] \s{0,9}+
+          # With no rule it might be algebra, unless the line ends here or goes on with cells.
+          | [ \t,]{0,99}+ (?= \n | \Z | ! | (?-i:[0-9bo.A]{30}|[0-9bo.A]{0,30}+(?:\$|(?<=[oA])!)) ) )"""
 )
-# In a paste that was flattened to one line, the cells follow the rule after a space.
-_END_OF_RULE = re.compile(r"(?<![+|*(, ]) +(?=[0-9A-Xp-y ]{0,99}[bo.$!][^/ ]{0,9}(?![0-9a-z-]*/))(?!of )|\n|$")
-_COMMENT = re.compile(r"(?m)^[ \t]*#(.*)")
-_NUMBER = r"\s*(-?[0-9]{1,4000})"
+# A rule may have spaces in it, but in a paste that was flattened to one line the cells follow it after a space.
+_END_OF_RULE = re.compile(r" (?<![+|*(,/: ] ) *+(?=[0-9A-Xp-y ]{0,99}+[bo.$!])(?![0-9A-Za-z-]{0,99}+/|of |Death)")
+_CELLS_SOON = re.compile(r"(?<!\w)[0-9bo.A-Xp-y]{0,999}+(?:\$|(?<=[oA])!)")
 
 
-def read(text: str) -> Pattern | None:
-    """The first RLE in the text, or None if there is none."""
-    headers = _find_headers(text)
-    if not headers:
-        start = rle_body.find_headerless(text)
-        return None if start is None else _read(text, text[:start], None, start, Box(0, 0, 0, 0))
-    header, *others = headers
-    start, rule = header.end(), None
-    if header["no_rule"] is None:
-        end = _END_OF_RULE.search(text, start)
-        assert end is not None  # the end of the text always matches
-        start, rule = end.start(), text[start : end.start()].rstrip(", \t")
-    declared = Box(0, 0, int(header["width"]), int(header["height"]))
-    pattern = _read(text, text[: header.start()], rule, start, declared)
-    if others:
-        return replace(pattern, notices=(*pattern.notices, "The text holds more patterns: this is the first."))
-    return pattern
+def find(text: str) -> int | None:
+    """The first header. One with no cells before the next is only being talked about."""
+    for header, following in pairwise(chain(_HEADER.finditer(text), [None])):
+        assert header is not None
+        if following is None or _CELLS_SOON.search(text, header.end(), following.start()):
+            return header.start()
+    return None
 
 
-def _find_headers(text: str) -> list[re.Match[str]]:
-    """The first two. One inside a comment counts only if cells follow it, as when lines were run together."""
-    headers: list[re.Match[str]] = []
-    in_comments = []
-    position = 0
-    while len(headers) < 2 and (equals := text.find("=", position)) >= 0:
-        header = _HEADER.search(text, max(position, equals - 10), equals + 300)
-        position = header.end() if header else equals + 200
-        if header is None:
-            continue
-        line_start = text.rfind("\n", max(0, header.start() - 10_000), header.start()) + 1
-        if not text[line_start : line_start + 200].lstrip().startswith(("#", "!")):
-            headers.append(header)
-        elif text[line_start] != "!" and re.match(r"[^\n]*[0-9bo][bo$]\S*[o$!]", text[position : position + 300]):
-            in_comments.append(header)
-    return headers or in_comments[:1]
+def find_in_comment(text: str) -> int | None:
+    """A header with cells on the same line, which has run on from the comments because line breaks were lost."""
+    if text.lstrip().startswith("!"):  # a picture's comments, which do not lead up to RLE
+        return None
+    for header in _HEADER.finditer(text):
+        if _CELLS_SOON.search(text[header.end() : header.end() + 1000].partition("\n")[0]):
+            return header.start()
+    return None
 
 
-def _read(text: str, preamble: str, rule: str | None, start: int, declared: Box) -> Pattern:
-    comments = [comment.rstrip() for comment in _COMMENT.findall(preamble)]
-    rule = rule or next((comment[1:] for comment in comments if comment.startswith("r ")), "")
-    field = rule_field.read(rule)
-    body = rle_body.read(text, start, field.has_marks, expects_cells=declared.width > 0 < declared.height)
-    extended = " ".join(comment for comment in comments if comment.startswith("CXRLE"))
-    position, generation = (
-        re.search(f"Pos *={_NUMBER} *,{_NUMBER}", extended),
-        re.search(f"Gen *={_NUMBER}", extended),
-    )
-    cells, board = body.cells, field.board
-    if position:
-        # With no suffix, a position is a place on the infinite plane.
-        cells, board = cells.moved(int(position[1]), int(position[2])), board or INFINITE
-    elif board:
-        cells = _placed_as_golly_does(cells, declared, board)
-    if generation and int(generation[1]) < 0:
-        raise LifeError("The pattern’s generation is negative.")
-    about = read_about([comment for comment in comments if not comment.startswith(("CXRLE", "r "))] + body.remarks)
-    notices = field.notices + body.notices
-    return Pattern(cells, field.rule, board, int(generation[1]) if generation else 0, about, notices)
+def read(text: str, start: int) -> Pattern | None:
+    header = _HEADER.match(text, start)
+    if header is None:
+        return None
+    end = header.end()
+    if header["rule"]:
+        end = line_end(text, end)
+        if cells := _END_OF_RULE.search(text, header.end(), min(end, header.end() + PIECE)):
+            end = cells.start()
+    rule = text[header.end() : end].rstrip(",; \t")
+    if "$" in rule or rule.endswith("!") or (end == header.end("height") and text[end : end + 1].strip(" \t\n!")):
+        raise broken(text, header.end(), "the header runs into the cells, so there is no telling where they begin")
+    return _read(text, start, end, rule, Box(0, 0, int(header["width"]), int(header["height"])))
+
+
+def read_bare(text: str, start: int) -> Pattern:
+    """Cells with no header are Life. So that a damaged header does not make them so, what is above is checked."""
+    start = bare_rle.first_line(text, start)
+    above = text[max(0, start - 300) : start].rstrip()
+    line = above.rpartition("\n")[2].lstrip()
+    if line.startswith("#"):
+        line = ""
+    if rule := re.fullmatch(r"(?i)rule *[=:] *(\S+)", line):
+        return _read(text, start, start, rule[1], NOWHERE)
+    if re.search(r"(?i)\brule *=|\b[xy] *= *[0-9]", line):
+        place = max(0, start - 300) + len(above) - len(line)
+        raise broken(text, place, "its header should read like “x = 3, y = 3, rule = B3/S23”")
+    pattern = _read(text, start, start, "", NOWHERE)
+    return replace(pattern, notices=pattern.notices + rule_field.doubts(pattern.rule, text, start))
+
+
+def _read(text: str, start: int, cells_start: int, rule: str, declared: Box) -> Pattern:
+    notes = comments.read(comments.between(text, 0, start))
+    field = rule_field.read(rule or notes.rule)
+    body = rle_body.read(text, cells_start, field.has_marks, expects_cells=declared.width > 0 < declared.height)
+    cells, notices = body.cells, body.notices
+    after = text[body.end : body.end + PIECE]
+    notes.remarks += comments.read(_closing_comments(after)).remarks
+    if declared.width > 0 < declared.height and not declared.holds(cells.bounds):
+        size = f"{compact(declared.width)} × {compact(declared.height)}"
+        notices += (f"Its cells reach past the {size} that its header gives; all of them were read.",)
+    if find(after) is not None or bare_rle.find(after) is not None:
+        notices += (MORE_PATTERNS,)
+    if field.board and not notes.position:
+        cells = _placed_as_golly_does(cells, declared, field.board)
+    return notes.pattern(cells, field, notices)
+
+
+def _closing_comments(after: str) -> list[str]:
+    """The remarks after the cells, unless they introduce another pattern."""
+    if _HEADER.search(after):
+        after = re.split(r"\n[ \t]*+(?:\n|#[NO]|#CXRLE|x ?=)", after, maxsplit=1)[0]
+    return [comment for comment in comments.between(after, 0, len(after)) if not comment.startswith(("#CXRLE", "#G"))]
 
 
 def _placed_as_golly_does(cells: Cells, declared: Box, board: Board) -> Cells:
@@ -87,33 +104,13 @@ def _placed_as_golly_does(cells: Cells, declared: Box, board: Board) -> Cells:
     return cells.moved(board.box.left, board.box.top)
 
 
-def read_about(comments: list[str]) -> About:
-    """From the lines that began with `#`, less that mark."""
-    name, author, remarks = "", "", []
-    for comment in comments:
-        tag, rest = comment[:1], comment[1:].strip()
-        if tag == "N" and not name:
-            name = rest
-        elif tag == "O" and not author:
-            author = rest
-        else:
-            remarks.append(rest if tag in "CcDNO" else comment.strip())
-    return About.of(name, author, remarks)
-
-
-def write_about(about: About) -> list[str]:
-    credit = [f"#{tag} {text}" for tag, text in (("N", about.name), ("O", about.author)) if text]
-    return credit + [f"#C {comment}".rstrip() for comment in about.comments]
-
-
 def write(pattern: Pattern) -> str:
     """With a board the text is exact. Without, it has only what any other program needs."""
-    bounds = pattern.cells.bounds
-    lines = write_about(pattern.about)
-    # Golly looks for #CXRLE on the first line only.
-    if pattern.board:
-        lines.insert(0, f"#CXRLE Pos={bounds.left},{bounds.top} Gen={pattern.generation}")
-    elif len(pattern.rule.steps) > 1:
-        lines.insert(0, f"#CXRLE Gen={pattern.generation}")
-    header = f"x = {bounds.width}, y = {bounds.height}, rule = {rule_field.write(pattern.rule, pattern.board)}"
-    return "\n".join([*lines, header, encode(pattern.listed_cells()), ""])
+    cells = pattern.listed_cells()
+    bounds = cells.bounds
+    lines = [
+        *comments.write_state(pattern, (bounds.left, bounds.top)),  # Golly looks for it on the first line only
+        *comments.write_about(pattern.about),
+        f"x = {bounds.width}, y = {bounds.height}, rule = {rule_field.write(pattern.rule, pattern.board)}",
+    ]
+    return "\n".join([*lines, runs.encode(cells), ""])

@@ -10,10 +10,12 @@ from pylife.rules.rule import LIFE, Rule
 from pylife.rules.spelling import for_files, for_people, titled
 from pylife.text import quoted
 
+BOUNDARY_CELLS = "Its boundary cells (state 6) would kill their neighbours in Golly; here they are only dead."
+
 _SURFACES = {"K": "a Klein bottle", "C": "a cross-surface", "S": "a sphere"}
 _FAMILIES = {
     r"[bs]?[0-9a-z-]*/[bs]?[0-9a-z-]*/[cg]?[0-9]+[vh]?|g[0-9]+b.*": "a Generations rule",
-    r"r[0-9]+,.*": "a Larger than Life rule",
+    r"r[0-9]+[,b].*": "a Larger than Life rule",
     r"[a-z][\w-]{2}.*(?<!/)": "not a rule that it knows",
 }
 # Hensel's letters are longer than side counts, so a rule within the limit may be written longer than it.
@@ -37,6 +39,14 @@ def read(text: str) -> RuleField:
         notice = f"The rule {quoted(base)} was read survival first, as files write it: {titled(rule)}."
         return RuleField(rule, board, has_marks, (notice,))
     return RuleField(_read_rule(base) if base else LIFE, board, has_marks)
+
+
+def doubts(assumed: Rule, text: str, start: int) -> tuple[str, ...]:
+    """A notice, if cells that came with no rule follow words that speak of another than Life."""
+    mentions = re.findall(r"(?i)\bB[0-8][0-8a-z-]{0,99}+/S[0-8a-z-]{0,99}+", text[max(0, start - 2000) : start])
+    if assumed != LIFE or not mentions or "B3/S23" in map(str.upper, mentions):
+        return ()
+    return (f"It gives no rule, so it runs as Life, though the text mentions {quoted(mentions[-1])}.",)
 
 
 def write(rule: Rule, board: Board | None) -> str:

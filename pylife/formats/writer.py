@@ -4,25 +4,27 @@ import gzip
 from collections.abc import Callable
 from pathlib import PurePath
 
-from pylife.engine.cells import MAX_SPAN
-from pylife.engine.quadtree import Quadtree
 from pylife.errors import LifeError
-from pylife.formats import link, macrocell, rle
+from pylife.formats import life106, link, macrocell, plaintext, rle
 from pylife.formats.pattern import Pattern
 from pylife.text import listed, quoted
 
-_MOST_LISTED_IN_A_LINK = 100_000  # live cells of a tree; past this its repeats make macrocell far shorter
-
-
-def _write_link(pattern: Pattern) -> str:
-    cells = pattern.cells
-    is_big = cells.population > _MOST_LISTED_IN_A_LINK and isinstance(cells, Quadtree)
-    is_wide = max(cells.bounds.width, cells.bounds.height) > MAX_SPAN
-    return link.pack(macrocell.write(pattern) if is_big or is_wide else rle.write(pattern))
-
-
-WRITERS: dict[str, Callable[[Pattern], str]] = {"rle": rle.write, "mc": macrocell.write, "link": _write_link}
-ENDINGS = {".rle": "rle", ".mc": "mc", ".mc.gz": "mc", ".link": "link"}
+WRITERS: dict[str, Callable[[Pattern], str]] = {
+    "rle": rle.write,
+    "cells": plaintext.write,
+    "life106": life106.write,
+    "mc": macrocell.write,
+    "link": link.write,
+}
+ENDINGS = {
+    ".rle": "rle",
+    ".cells": "cells",
+    ".lif": "life106",
+    ".life": "life106",
+    ".mc": "mc",
+    ".mc.gz": "mc",
+    ".link": "link",
+}
 
 
 def format_of(path: PurePath) -> str:

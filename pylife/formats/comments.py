@@ -1,0 +1,99 @@
+"""The lines that begin with `#` or `!`. Besides remarks they may give a name, an author, a rule and a place."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from pylife.engine.cells import Cells, Point
+from pylife.engine.geometry import INFINITE
+from pylife.errors import LifeError
+from pylife.formats.pattern import MAX_COMMENTS, About, Pattern
+from pylife.formats.rule_field import RuleField
+from pylife.formats.scanning import pieces
+
+_NUMBER = r" *+(-?[0-9]{1,4000}+)(?![0-9])"
+_POSITION = re.compile(f"Pos *+={_NUMBER} *+,{_NUMBER}")
+_GENERATION = re.compile(f"(?:Gen *+=|^#G){_NUMBER}")
+_KINDS = {
+    "state": r"[#!]CXRLE|#G(?= *+-?[0-9]++$)",
+    "layout": r"#(?:Life 1\.0[56]|[PR](?: *+-?[0-9]++ ++-?[0-9]++)?$|FRAME)",
+    "rule": r"#[Rr](?:\s|(?=[BbSs]?[0-9]*+/))|[#!] ?(?i:rule) ?[:=]",
+    "name": r"#N|(?:#D|!) ?Name:",
+    "author": r"#O|(?:#D|!) ?Author:",
+    "remark": r"#[CcD]|[#!]",
+}
+_KIND = re.compile("|".join(f"(?P<{kind}>{shape})" for kind, shape in _KINDS.items()))
+
+
+@dataclass
+class Notes:
+    """What the comments say. Of two that say the same kind of thing, the first counts."""
+
+    name: str = ""
+    author: str = ""
+    rule: str = ""
+    position: Point | None = None
+    generation: int = 0
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def about(self) -> About:
+        return About.of(self.name, self.author, self.remarks)
+
+    def pattern(self, cells: Cells, rule: RuleField, notices: tuple[str, ...] = ()) -> Pattern:
+        board = rule.board
+        if self.position:
+            # With no suffix on the rule, a position is a place on the infinite plane.
+            cells, board = cells.moved(*self.position), board or INFINITE
+        return Pattern(cells, rule.rule, board, self.generation, self.about, rule.notices + notices)
+
+
+def between(text: str, start: int, end: int, marks: str = "#") -> Iterator[str]:
+    comment = re.compile(rf"(?m)^[ \t]*+([{marks}].*)")
+    for first, last in pieces(text, start, end):
+        if any(text.find(mark, first, last) >= 0 for mark in marks):
+            yield from comment.findall(text, first, last)
+
+
+def read(comments: Iterable[str]) -> Notes:
+    notes = Notes()
+    for comment in map(str.rstrip, comments):
+        tag = _KIND.match(comment)
+        assert tag is not None  # any comment is at least a remark
+        kind, rest = tag.lastgroup, comment[tag.end() :].strip()
+        if kind == "state":
+            _read_state(comment, notes)
+        elif kind in ("name", "author", "rule") and not getattr(notes, kind):
+            setattr(notes, kind, rest)
+        elif kind != "layout" and (rest or kind == "remark") and len(notes.remarks) < MAX_COMMENTS:
+            notes.remarks.append(rest if comment.startswith(("#N", "#O")) or kind == "remark" else _as_remark(comment))
+    return notes
+
+
+def _as_remark(comment: str) -> str:
+    return comment.removeprefix("#D").lstrip("#! ")
+
+
+def _read_state(comment: str, notes: Notes) -> None:
+    position, generation = _POSITION.search(comment), _GENERATION.search(comment)
+    if ("Pos" in comment and not position) or ("Gen" in comment and not generation):
+        raise LifeError("The pattern’s #CXRLE line is broken: it should read like #CXRLE Pos=-3,5 Gen=100.")
+    if position and not notes.position:
+        notes.position = int(position[1]), int(position[2])
+    if generation and not notes.generation:
+        notes.generation = int(generation[1])
+    if notes.generation < 0:
+        raise LifeError("The pattern’s generation is negative.")
+
+
+def write_about(about: About, name: str = "#N", author: str = "#O", remark: str = "#C") -> list[str]:
+    """A line for each thing said, after the format's own tag for it."""
+    credit = [f"{tag} {text}" for tag, text in ((name, about.name), (author, about.author)) if text]
+    return credit + [f"{remark} {comment}".rstrip() for comment in about.comments]
+
+
+def write_state(pattern: Pattern, position: Point, mark: str = "#") -> list[str]:
+    """Golly's line for the place and generation. With no board it is only needed to tell a rule's steps apart."""
+    if pattern.board:
+        return [f"{mark}CXRLE Pos={position[0]},{position[1]} Gen={pattern.generation}"]
+    return [f"{mark}CXRLE Gen={pattern.generation}"] if len(pattern.rule.steps) > 1 else []

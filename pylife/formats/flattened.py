@@ -1,0 +1,29 @@
+"""Giving back its line breaks to a text that has been run into one line, as a one-line box or a chat does."""
+
+import re
+
+from pylife.formats.scanning import PIECE
+
+_TAG = re.compile(r" (?=#(?:[NOCDRGPr]|CXRLE)\b|\[M2\])")
+_LINES_OF_FORMATS = {
+    "[M2]": re.compile(r" ([.*]*+\$[.*$]*+|[0-9]++(?: [0-9]++){4})(?!\S)"),
+    "#Life 1.05": re.compile(r" ([.*]++)(?!\S)"),
+    "#Life 1.06": re.compile(r" (-?[0-9]++ -?[0-9]++)(?!\S)"),
+}
+_PICTURE = re.compile(r"(?<!\S)[.O*]{3,}+(?: [.O*]{3,}+(?!\S)){2,}+")
+
+
+def with_lines_restored(text: str) -> str:
+    if len(text) > 8 * PIECE or "\n" in text.strip():
+        return text
+    text = text.replace(" !", "\n!") if text.lstrip().startswith("!") else _TAG.sub("\n", text)
+    for sign, line in _LINES_OF_FORMATS.items():
+        if sign in text:
+            return line.sub(r"\n\1", text)
+    return _PICTURE.sub(_stacked, text)
+
+
+def _stacked(picture: re.Match[str]) -> str:
+    """Only rows of one width: in a ragged picture an empty row is an empty line, and those are lost."""
+    rows = picture[0].split()
+    return "\n".join(["", *rows, ""]) if len(set(map(len, rows))) == 1 else picture[0]

@@ -1,0 +1,79 @@
+"""Life 1.06: the x and y of one live cell on each line."""
+
+import re
+
+import numpy as np
+
+from pylife.engine.cells import MAX_SPAN, Cells, check_population, check_span
+from pylife.engine.geometry import NOWHERE
+from pylife.formats import comments, rule_field
+from pylife.formats.pattern import Pattern, broken, check_text_size
+from pylife.formats.scanning import CLOSER, PIECE, line_end, pieces, place_of, reach
+from pylife.rules.rule import LIFE
+from pylife.text import quoted
+
+_SIGN = re.compile(r"(?m)#(?i:Life 1\.06)[ \t]*+$")
+_POINT = r"[-+]?[0-9]{1,18}+[ \t,]++[-+]?[0-9]{1,18}+[ \t]*+"
+_LINES = re.compile(rf"(?:[ \t]*+(?:{_POINT}(?:{CLOSER}.*+)?|#.*+)?(?:\n|\Z))*+")
+_MORE_POINTS = re.compile(rf"(?m)^[ \t]*+{_POINT}$")
+_NEARLY_A_POINT = re.compile(rf"{_POINT}|(?=.*[0-9])(?!.*[A-Za-z]{{2}}).{{1,99}}$")
+_STRIPS_AT_A_TIME = 1 << 12
+
+
+def find(text: str) -> int | None:
+    return place_of(_SIGN, text)
+
+
+def read(text: str, start: int) -> Pattern | None:
+    parts, bounds, end = [], NOWHERE, start
+    for first, last in pieces(text, start):
+        piece = text[first:last]
+        length = reach(_LINES, piece)
+        parts.append(_cells_of(piece[:length]))
+        bounds = bounds.joined(parts[-1].bounds)
+        check_span(bounds.width, bounds.height)
+        end = first + length
+        if end < last:
+            _check_is_over(text, end)
+            if not bounds.area:
+                return None
+            break
+    notes = comments.read(comments.between(text, 0, end))
+    return notes.pattern(Cells.union(parts), rule_field.read(notes.rule))
+
+
+def _cells_of(lines: str) -> Cells:
+    numbers = re.sub(f"(?:#|{CLOSER}).*", "", lines).replace(",", " ").split()
+    if not numbers:
+        return Cells.of([])
+    xs, ys = np.array(numbers, np.int64).reshape(-1, 2).T
+    left, top = int(xs.min()), int(ys.min())
+    check_span(int(xs.max()) - left + 1, int(ys.max()) - top + 1)
+    return Cells.from_points(xs - left, ys - top, (left, top))
+
+
+def _check_is_over(text: str, stop: int) -> None:
+    """What stops the list may be the words after it, but not a damaged line of it."""
+    line = text[stop : line_end(text, stop)].strip()
+    if _NEARLY_A_POINT.match(line) or _MORE_POINTS.search(text, stop, stop + PIECE):
+        raise broken(text, stop, f"{quoted(line)} is not an x and a y, each a whole number of at most 18 digits")
+
+
+def write(pattern: Pattern) -> str:
+    check_population(pattern.cells.population)
+    check_text_size(pattern.cells.population * len("0 0\n"))
+    cells = pattern.listed_cells()
+    # A pattern far from the origin is listed from its own corner, and the comment says where that is.
+    corner = cells.bounds.left, cells.bounds.top
+    origin = corner if max(map(abs, corner)) > MAX_SPAN else (0, 0)
+    lines = ["#Life 1.06", *comments.write_about(pattern.about, "#D Name:", "#D Author:", "#D")]
+    if pattern.rule != LIFE or (pattern.board and pattern.board.size):
+        lines.append(f"#R {rule_field.write(pattern.rule, pattern.board)}")
+    lines += comments.write_state(pattern, origin)
+    cells, size = cells.moved(-origin[0], -origin[1]), 0
+    for start in range(0, len(cells.words), _STRIPS_AT_A_TIME):
+        part = slice(start, start + _STRIPS_AT_A_TIME)
+        points = Cells(cells.xs[part], cells.ys[part], cells.words[part], cells.origin)
+        lines.append("\n".join(f"{x} {y}" for x, y in points))
+        check_text_size(size := size + len(lines[-1]) + 1)
+    return "\n".join([*lines, ""])

@@ -1,0 +1,175 @@
+"""Plaintext (.cells): a picture in `.` and `O`, under `!` comments. dblife is the same with repeat counts."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from pylife.engine.cells import check_population
+from pylife.engine.geometry import Box
+from pylife.formats import comments, rule_field, runs
+from pylife.formats.margins import shape_of
+from pylife.formats.pattern import MORE_PATTERNS, Pattern, broken, check_text_size, stray
+from pylife.formats.scanning import CLOSER, PIECE, Line, line_start, lines_above, lines_from
+
+_LIVE = "O*oX"
+_MARK = f"[.{_LIVE}]"
+_ROW = rf"(?<!{_MARK} ){_MARK}(?: {_MARK})++|[0-9.{_LIVE}]++(?<={_MARK})"
+_END = rf"[ \t]*+(?:$|{CLOSER})"
+_ROW_AT_END = re.compile(rf"(?m)(?<![\w.*])(?:{_ROW})(?={_END})")
+_WHOLE_ROW = re.compile(rf"[ \t]*+({_ROW}){_END}")
+_OPENERS = ("`", "]", '"', "'", ": ")
+_TO_RUNS = bytes.maketrans(f".{_LIVE}".encode(), b"boooo")
+_ENOUGH_ROWS = 12  # to judge a picture by
+
+
+def find(text: str) -> int | None:
+    """The first row of the first picture that could not be an ellipsis, a row of stars or a face."""
+    if not text.strip(".O* \t\n"):
+        rows = text.split()
+        is_picture = text.count("O") > 2 or ("\n" in text.strip() and sum(map(text.count, "O*")) > 2)
+        return text.index(rows[0]) if is_picture else None
+    stack: list[re.Match[str]] = []
+    last_margin = ""
+    for line in lines_from(text, 0):
+        row = _ROW_AT_END.search(text, line.start, line.end)
+        before = text[line.start : row.start()] if row else ""
+        if row is None or len(before) > 200 or re.search(rf"(?<!\S)(?!\* ){_MARK}++\s", before):
+            stack = []
+            continue
+        if not before.strip() and not stack and _follows_comment(text, row):
+            return row.start()
+        margin = shape_of(before)
+        if margin != last_margin and not (len(stack) == 1 and _is_opened(text, stack[0]) and not before.strip()):
+            stack = []
+        stack, last_margin = [*stack[-_ENOUGH_ROWS:], row], margin
+        if _is_convincing([row[0] for row in stack]):
+            return stack[0].start()
+    return None
+
+
+def _follows_comment(text: str, row: re.Match[str]) -> bool:
+    above = next((line.text.strip() for line in islice(lines_above(text, row.start()), 3) if line.text.strip()), "")
+    return above.startswith("!") and (text.lstrip(" \t\n").startswith("!") or bool(row[0].strip(".0123456789")))
+
+
+def _is_opened(text: str, row: re.Match[str]) -> bool:
+    return text.endswith(_OPENERS, 0, row.start())
+
+
+def _is_convincing(rows: list[str]) -> bool:
+    live = [row for row in rows if row.strip(". 0123456789")]
+    marks = "".join(live)
+    if len(rows) < 2 or sum(map(marks.count, _LIVE)) < 3 or len(set(marks.replace("*", "O")) & set(_LIVE)) > 1:
+        return False
+    is_rectangle = len(set(map(len, rows))) == 1 and len(rows[0]) > 1
+    if len(live) == 1:
+        return is_rectangle and len(rows) > 2
+    return "." in marks or (is_rectangle and "O" in marks)
+
+
+def read(text: str, start: int) -> Pattern:
+    start = _top(text, start)
+    body, end = bytearray(), start
+    indents = set()
+    for line, row in _rows(text, start):
+        body += row.replace(" ", "").encode().translate(_TO_RUNS) + b"$"
+        if row:
+            end = line.end
+            indents.add(len(line.text) - len(line.text.lstrip()) + (line.start - line_start(text, line.start)))
+    if len(indents) > 1 and b"b" not in body and text[line_start(text, start) : start].strip() == "":
+        raise broken(text, start, "its rows are indented unevenly; dead cells are written as dots")
+    notes = comments.read(comments.between(text, 0, end, marks="!#"))
+    _name_by_first_remark(notes)
+    field, cells = rule_field.read(notes.rule), runs.decode(bytes(body))
+    if field.board and not notes.position:
+        cells = cells.moved_to(*field.board.centred(cells.bounds)[:2])
+    has_more = find("-" + text[end : end + PIECE]) is not None
+    doubts = () if notes.rule else rule_field.doubts(field.rule, text, start)
+    return notes.pattern(cells, field, doubts + (MORE_PATTERNS,) * has_more)
+
+
+def _top(text: str, start: int) -> int:
+    """Where the picture starts, given one of its rows."""
+    if text[line_start(text, start) : start].strip():
+        return start
+    is_after_gap = False
+    for line in lines_above(text, start):
+        if not line.text.strip():
+            is_after_gap = True
+        elif _row_of(line, is_after_gap and "O" in text[start : start + PIECE]):
+            start, is_after_gap = line.start, False
+        else:
+            row = _ROW_AT_END.search(text, line.start, line.end)
+            if row and _is_opened(text, row) and not line.text.lstrip().startswith(("!", "#")):
+                return row.start()
+            _check_is_no_row(text, line, beyond=next(lines_above(text, line.start), None), is_after_gap=is_after_gap)
+            break
+    return start
+
+
+def _rows(text: str, start: int) -> Iterator[tuple[Line, str]]:
+    """Each line of the picture, and its row. A blank line is an empty row."""
+    is_after_gap = is_in_letters = False
+    lines = lines_from(text, start)
+    for line in lines:
+        content = line.text.strip()
+        if not content:
+            is_after_gap = True
+            yield line, ""
+        elif row := _row_of(line, is_after_gap and is_in_letters):
+            is_after_gap, is_in_letters = False, is_in_letters or "O" in row
+            yield line, row
+        elif not content.startswith(("!", "#")):
+            _check_is_no_row(text, line, beyond=next(lines, None), is_after_gap=is_after_gap)
+            return
+        elif is_after_gap or content.startswith("!Name"):  # the comments of another picture
+            return
+
+
+def _row_of(line: Line, stars_are_a_divider: bool = False) -> str | None:
+    row = _WHOLE_ROW.match(line.text)
+    return None if row is None or (stars_are_a_divider and not row[1].strip("* ")) else row[1]
+
+
+def _check_is_no_row(text: str, line: Line, beyond: Line | None, is_after_gap: bool) -> None:
+    """The line at which a picture stops must not be a damaged row of it, or the rest would be lost in silence."""
+    words = line.text[:PIECE].split()
+    if not words or words[0].startswith(("!", "#", "```")) or _row_of(line):
+        return
+    is_between_rows = not is_after_gap and beyond is not None and _row_of(beyond) is not None
+    if is_between_rows or _is_nearly_a_row(words[0]) or _is_nearly_a_row(words[-1]):
+        odd = re.compile(rf"[^.{_LIVE}\s]|(?<=\S)\s").search(text, line.start, line.end)
+        raise stray(text, odd.start() if odd else line.start)
+
+
+def _is_nearly_a_row(word: str) -> bool:
+    strays = len(re.sub("[.O*]", "", word))
+    has_row_marks = "O" in word or "*" in word or (strays > 0 and word.startswith("."))
+    return len(word) > 1 and strays <= len(word) // 3 and has_row_marks
+
+
+def _name_by_first_remark(notes: comments.Notes) -> None:
+    """Many files have no labels, and begin with the pattern's name or their own."""
+    first = notes.remarks[0] if notes.remarks else ""
+    if not (notes.name or notes.rule) and 0 < len(first) <= 60 and "/" not in first:
+        notes.name = notes.remarks.pop(0).removesuffix(".cells")
+
+
+def write(pattern: Pattern) -> str:
+    bounds = pattern.cells.bounds
+    check_population(pattern.cells.population)
+    check_text_size((bounds.width + 1) * bounds.height)
+    labels = comments.write_about(pattern.about, "!Name:", "!Author:", "!")
+    # The rule comes before the remarks, so that none of them can be taken for it.
+    credit = len(labels) - len(pattern.about.comments)
+    labels[credit:credit] = [
+        f"!Rule: {rule_field.write(pattern.rule, pattern.board)}",
+        *comments.write_state(pattern, (bounds.left, bounds.top), mark="!"),
+    ]
+    box = bounds if bounds.area else Box(0, 0, 1, 1)
+    picture = np.full((box.height, box.width + 1), ord("."), np.uint8)
+    picture[:, :-1][pattern.listed_cells().to_array(box)] = ord("O")
+    picture[:, -1] = ord("\n")
+    return "\n".join([*labels, picture.tobytes().decode()])

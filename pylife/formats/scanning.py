@@ -1,0 +1,80 @@
+"""Going through a text that may be huge.
+
+A regular expression holds the interpreter's lock for as long as it runs, so each is given a piece at a time.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+PIECE = 1 << 17
+# What ends the code block, forum tag or string that holds a pattern. It may follow the last cells on their line.
+CLOSER = r"""(?:`|\[/|\*/|["'”’](?!\w))"""
+_CLOSER = re.compile(CLOSER)
+
+
+class Line(NamedTuple):
+    start: int
+    text: str
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def content(self) -> str:
+        """Without the spaces around it, or a closer after its cells."""
+        content = self.text.strip()
+        closer = _CLOSER.search(content, 1, PIECE)
+        return content[: closer.start()].rstrip() if closer else content
+
+
+def pieces(text: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, int]]:
+    """Where each piece starts and ends. Only a line longer than a piece is ever cut."""
+    end = len(text) if end is None else end
+    while start < end:
+        furthest = min(start + 2 * PIECE, end)
+        cut = text.find("\n", start + PIECE, furthest) + 1 or furthest
+        yield start, cut
+        start = cut
+
+
+def lines_from(text: str, start: int) -> Iterator[Line]:
+    """The rest of the line that `start` is in, and each line after it."""
+    while start < len(text):
+        end = line_end(text, start)
+        yield Line(start, text[start:end])
+        start = end + 1
+
+
+def lines_above(text: str, place: int) -> Iterator[Line]:
+    """The lines before the one that this place is in, nearest first."""
+    start = line_start(text, place)
+    while start:
+        end, start = start - 1, line_start(text, start - 1)
+        yield Line(start, text[start:end])
+
+
+def line_start(text: str, place: int) -> int:
+    return text.rfind("\n", 0, place) + 1
+
+
+def line_end(text: str, place: int) -> int:
+    end = text.find("\n", place)
+    return len(text) if end < 0 else end
+
+
+def place_of(sign: re.Pattern[str], text: str) -> int | None:
+    found = sign.search(text)
+    return found.start() if found else None
+
+
+def reach(run: re.Pattern[str], text: str, start: int = 0) -> int:
+    """How far a run of something goes from `start`."""
+    found = run.match(text, start)
+    return found.end() if found else start
+
+
+def blanked(found: re.Match[str]) -> str:
+    """A replacement that hides a match and leaves everything else in its place."""
+    return " " * len(found[0])

@@ -1,0 +1,87 @@
+"""Undoing what happens to a text on its way through web pages, mail, chat, terminals and source code."""
+
+import html
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pylife.formats.scanning import PIECE, blanked, lines_from, pieces
+
+_INVISIBLE = [0xAD, 0x34F, 0x61C, *range(0x200B, 0x2010), *range(0x202A, 0x202F), *range(0x2060, 0x206A), 0xFEFF]
+_SPACES = [0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000]
+_PLAIN_CHARACTERS: dict[int, str] = {
+    **dict.fromkeys(_INVISIBLE, ""),
+    **dict.fromkeys(_SPACES, " "),
+    **dict.fromkeys([0x85, 0x2028, 0x2029], "\n"),
+    **dict.fromkeys([0x2010, 0x2011, 0x2013, 0x2212], "-"),
+    **{0xFEE0 + code: chr(code) for code in range(ord("!"), ord("~") + 1)},  # full-width forms
+    ord("…"): "...",
+}
+_ATTRIBUTES = r"(?:\s[^<>]{0,9999}+)?/?>"
+_ADDRESS_WITH_CELLS = re.compile(r"""href=["']?((?:pylife:|[^\s"'>]{0,200}(?:[?&;]rle=|/object/))[^\s"'>]*)""")
+_FIRST_LINE_OF_A_PATTERN = re.compile(r"x ?=[^<\\]*|[-0-9.O*$ ]+")
+_ESCAPED = {"n": "\n", "r": "", "t": " "}
+
+
+class _Wrapping(NamedTuple):
+    marks: str  # it cannot be there without one of these characters, which are far quicker to look for
+    shape: str
+    undone: str | Callable[[re.Match[str]], str]
+
+
+def _address_in(tag: re.Match[str]) -> str:
+    address = _ADDRESS_WITH_CELLS.search(tag[0])
+    return f" {address[1]} " if address else ""
+
+
+_WRAPPINGS = (
+    # A terminal's colours, and the end-of-file mark of DOS.
+    _Wrapping("\x1b\x1a", r"\x1b\[[0-9;]{0,30}[mK]|\x1a", ""),
+    # Quoted-printable mail.
+    _Wrapping("=", r"(?m)=(?:(?<=\S{20}=)\n|(?<![xyn]=)20$)", ""),
+    _Wrapping("=", r"=3D", "="),
+    # Strings in JSON and in programs, and Markdown's escapes.
+    _Wrapping("\\", r"\\u(00[0-9a-fA-F]{2})", lambda escape: chr(int(escape[1], 16))),
+    _Wrapping("\\", r"\\([nrt$!*#._/\[\]])", lambda escape: _ESCAPED.get(escape[1], escape[1])),
+    _Wrapping("\"'`", r"""\n?(["'`])(?<!``)[ \t]*+[+,\\]?[ \t]*+\n[ \t]*+(?:\+[ \t]*+)?\1(?!`)""", "\n"),
+    # HTML. The end of preformatted text becomes a fence, because cells never run on past it.
+    _Wrapping("<", r"(?i)</(?:pre|textarea)>", "\n```\n"),
+    _Wrapping("<", rf"(?i)(?:<br ?/?>\n?)?(?:</?(?:p|div|li|tr|h[1-6]|pre|textarea){_ATTRIBUTES}\s*+)++", "\n"),
+    _Wrapping("<", rf"(?i)<br{_ATTRIBUTES}\n?", "\n"),
+    _Wrapping("<", rf"(?i)</?[a-z][a-z0-9]{{0,15}}{_ATTRIBUTES}", _address_in),
+    _Wrapping("&", r"&#?\w{1,16};", lambda entity: html.unescape(entity[0])),
+    # Quoting in mail, whose depth varies from line to line, and the right-hand edges of tables and scripts.
+    _Wrapping(">", r"(?m)^(?:[ \t\xa0]*+>)++", blanked),
+    _Wrapping("|│\\", r"(?m)[|│\\][ \t]*+$", ""),
+)
+
+
+def unwrapped(text: str) -> str:
+    """The text as it was before it travelled. Lines keep their numbers unless a wrapping had hidden line breaks."""
+    text = _by_pieces(text, 0, _with_plain_line_ends, "\r").removeprefix("\ufeff")
+    return _by_pieces(text, _end_of_intact_comments(text), _unwrapped_piece)
+
+
+def _by_pieces(text: str, start: int, change: Callable[[str], str], only_with: str = "") -> str:
+    if only_with not in text:
+        return text
+    return "".join([text[:start], *(change(text[first:last]) for first, last in pieces(text, start))])
+
+
+def _with_plain_line_ends(piece: str) -> str:
+    return piece.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _end_of_intact_comments(text: str) -> int:
+    """A text that opens as a pattern file does has not been wrapped, so its comments mean just what they say."""
+    for line in lines_from(text, 0):
+        if line.text and not line.text.startswith(("#", "!", "[M2]")):
+            return line.start if _FIRST_LINE_OF_A_PATTERN.fullmatch(line.text[:PIECE]) else 0
+    return len(text) if text.startswith(("[M2] (pylife)\n", "#Life 1.06\n")) else 0  # an empty board
+
+
+def _unwrapped_piece(piece: str) -> str:
+    for marks, shape, undone in _WRAPPINGS:
+        if any(mark in piece for mark in marks):
+            piece = re.sub(shape, undone, piece)
+    return piece if piece.isascii() else piece.translate(_PLAIN_CHARACTERS)

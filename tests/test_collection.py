@@ -1,0 +1,34 @@
+"""A collection of public pattern files, against Golly's answers in its expected.tsv. Run with --patterns=FOLDER."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+from pylife.engine.geometry import INFINITE
+from pylife.errors import LifeError
+from pylife.formats.reader import read_bytes
+from pylife.play.loading import place
+
+
+def pytest_generate_tests(metafunc):
+    folder = metafunc.config.getoption("--patterns")
+    if folder is None:
+        cases = [pytest.param(None, None, marks=pytest.mark.skip(reason="needs --patterns=FOLDER"))]
+    else:
+        rows = csv.DictReader(Path(folder, "expected.tsv").read_text("utf-8").splitlines(), delimiter="\t")
+        cases = [pytest.param(Path(folder, row["file"]), row, id=row["file"]) for row in rows]
+    metafunc.parametrize(("path", "row"), cases)
+
+
+def test_a_public_file_comes_out_as_in_golly(path, row):
+    if row["outcome"] == "refuse":
+        with pytest.raises(LifeError, match="does not run") as refusal:
+            read_bytes(path.read_bytes())
+        assert any(part in str(refusal.value) for part in row["rule"].split(":"))
+        return
+    start = place(read_bytes(path.read_bytes()), INFINITE).world
+    for world, suffix in (start, ""), (start.advance(100), "_100"):
+        figures = {"population": world.population, "width": world.bounds.width, "height": world.bounds.height}
+        expected = {name: int(row[name + suffix]) for name in figures if row[name + suffix] != "-"}
+        assert {name: figures[name] for name in expected} == expected
