@@ -191,6 +191,7 @@ def test_small_and_odd_shapes(text, picture):
         "It was A$5 or US$3.50, not $2b!",
         "Nos vemos el 1o de mayo, o el 2o!",
         "2b or not 2b!",
+        "Fixed in 3b7b2, commit 9e2b4b17; key Zx2o3bQ.",
         "...",
         "***",
         "* * *",

@@ -11,7 +11,7 @@ _WORD = re.compile(r"(?<![0-9bo$])[0-9bo$]{2,}+!?|(?<![0-9.A-X$])[0-9.A-X$]{4,}+
 _UNMISTAKABLE = re.compile(
     r"""(?x) [0-9]b?o[bo]*+[0-9]*+\$ | o[0-9]*+\$[0-9]++[bo]   # a count beside a row's end
       | o[0-9]*+\$[bo]++(?:[0-9]*+\$|(?<=o)!)                  # a second row
-      | [0-9][bo]++[0-9]++[bo]++[0-9!] | o[0-9]++b[0-9]*+o | ob[0-9]++o   # counts within a row
+      | [0-9]o[0-9]++b | [0-9]b[0-9]++o | o[0-9]++b[0-9]*+o | ob[0-9]++o   # counts within a row
       | A[0-9]*+\$[0-9.]*+A[0-9.A-X]*+[$!] | [0-9]\.[0-9]*+A\$  # the same, spelled with dots and capitals
       | \$[0-9]*+B[0-9]*+O[0-9BO]*+[$!]"""
 )
@@ -29,6 +29,8 @@ def find(text: str) -> int | None:
         start, end = word.span()
         is_set_apart = text[start - 1 : start] in ("", "\n", "`", "]") and text[end : end + 1] in ("", "\n", "`", "[")
         is_set_apart |= text[max(0, start - 2) : start] in (": ", "  ")
+        if "$" not in word[0] and (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()):
+            continue  # part of a hash or a serial number
         if (
             _UNMISTAKABLE.search(text, start, min(end, start + _NEARBY))
             or (word[0].endswith("$") and _SHORT_ROWS.match(text, start, start + _NEARBY))

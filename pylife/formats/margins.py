@@ -5,9 +5,10 @@ the same.
 """
 
 import re
+from functools import partial
 from itertools import islice
 
-from pylife.formats.scanning import blanked, line_start, lines_above, lines_from, pieces
+from pylife.formats.scanning import blanked, changed, line_start, lines_above, lines_from
 
 _WIDEST = 200
 _PART = re.compile(r"[0-9]+|\s+|.")
@@ -37,5 +38,5 @@ def without_margin(text: str, start: int) -> str:
     for end in sorted(ends, reverse=True):
         margin = re.compile("(?m)^" + shape_of(before[:end]))
         if any(map(margin.match, neighbours)):
-            return "".join(margin.sub(blanked, text[first:last]) for first, last in pieces(text))
+            return changed(text, partial(margin.sub, blanked))
     return text

@@ -8,14 +8,27 @@ from typing import NamedTuple
 from pylife.engine.cells import Cells
 from pylife.formats import bare_rle, rule_field, runs
 from pylife.formats.pattern import broken, stray
-from pylife.formats.scanning import CLOSER, PIECE, blanked, line_end, line_start, pieces, reach
+from pylife.formats.scanning import CLOSER, PIECE, blanked, line_end, line_start, pieces
 
 _STATES = string.ascii_uppercase[:24]
-_TWO_STATE = re.compile(r"[0-9bo$.Axy \t\n\f\v]*+")
-_CAPITALS = re.compile(r"[0-9BO$ \t\n\f\v]*+")
-_MULTI_STATE = re.compile(r"(?:[0-9bo$.A-Xxy \t\n\f\v]++|[p-w](?=\s*+(?:[A-X]|\Z)))*+")
-_TO_TWO_STATES = bytes.maketrans(f".xy{_STATES}".encode(), b"boo" + b"ob" * 12)
+_STRAY = b"?"
 _COMMENT_LINE = re.compile(r"(?m)^[ \t]*+#.*")
+# A prefix adds 24 to a state, so it keeps odd states odd and can be ignored.
+_PREFIX = re.compile(r"[p-y](?=\s*+[A-X])|[p-w](?=\s*+\Z)")
+
+
+def _alphabet(letters: str, meanings: str) -> bytes:
+    """A table from each byte to the space, digit, `b`, `o` or `$` that it means, or else to _STRAY."""
+    table = bytearray(_STRAY * 256)
+    common = f"{string.whitespace}{string.digits}$"
+    for letter, meaning in zip((common + letters).encode(), (common + meanings).encode(), strict=True):
+        table[letter] = meaning
+    return bytes(table)
+
+
+_TWO_STATE = _alphabet("b.oAxy", "bboooo")
+_CAPITALS = _alphabet("BO", "bo")
+_MULTI_STATE = _alphabet("b.oxy" + _STATES, "bbooo" + "ob" * 12)
 
 
 class Body(NamedTuple):
@@ -25,47 +38,44 @@ class Body(NamedTuple):
 
 
 def read(text: str, start: int, has_marks: bool, expects_cells: bool) -> Body:
-    alphabet = _MULTI_STATE if has_marks else _two_state_alphabet(text, start)
-    letters, end = _letters(text, start, alphabet)
+    is_in_capitals = re.match(r"[0-9B$\s]*+O", text[start : start + PIECE])
+    alphabet = _MULTI_STATE if has_marks else _CAPITALS if is_in_capitals else _TWO_STATE
+    letters, end = _letters(text, start, len(text), alphabet)
     notices: tuple[str, ...] = ()
     if text.startswith("!", end):
         letters = letters.rstrip(string.digits.encode())  # some programs write "2!" for two last empty rows
     else:
-        letters, end = _letters(text, start, alphabet, _end_without_mark(text, start, end))
+        letters, end = _letters(text, start, _end_without_mark(text, start, end), alphabet)
         if letters[-1:].isdigit():
             raise broken(text, end, "it stops in the middle of a count, so it has been cut short")
         if expects_cells and not letters:
             raise broken(text, end, "no cells follow the header")
         notices += ("The pattern has no final “!”, so it may have been cut short.",)
-    if b"." in letters and b"b" in letters and b"..." in letters:
-        raise broken(text, max(start, text.find("...", start)), "“...” stands where some of its cells were left out")
-    if has_marks:
-        if re.search(rb"F(?<![p-y]F)", letters):
-            notices += (rule_field.BOUNDARY_CELLS,)
-        letters = re.sub(rb"[p-w]|[xy](?=[A-X])", b"", letters)  # a prefix adds 24, which keeps odd states odd
-    letters = letters.lower() if alphabet is _CAPITALS else letters.translate(_TO_TWO_STATES)
+    if has_marks and any(re.search("F(?<![p-y]F)", piece) for _, piece in _uncommented_pieces(text, start, end)):
+        notices += (rule_field.BOUNDARY_CELLS,)
     return Body(runs.decode(letters), end, notices)
 
 
-def _two_state_alphabet(text: str, start: int) -> re.Pattern[str]:
-    sample = text[start : start + 1000]
-    is_in_capitals = "O" in sample[: reach(_CAPITALS, sample)] and reach(_CAPITALS, sample) > reach(_TWO_STATE, sample)
-    return _CAPITALS if is_in_capitals else _TWO_STATE
-
-
-def _letters(text: str, start: int, alphabet: re.Pattern[str], end: int | None = None) -> tuple[bytes, int]:
-    """The letters as far as they go, without spaces and comments, and where they stop."""
+def _letters(text: str, start: int, end: int, alphabet: bytes) -> tuple[bytes, int]:
+    """The cells as far as they go, in two states and without spaces or comments, and where they stop."""
     parts, stop = [], start
     for first, piece in _uncommented_pieces(text, start, end):
-        length = reach(alphabet, piece)
-        parts.append(piece[:length].encode().translate(None, string.whitespace.encode()))
+        symbols = (_PREFIX.sub(" ", piece) if alphabet is _MULTI_STATE else piece).encode("ascii", "replace")
+        part = symbols.translate(alphabet, string.whitespace.encode())
+        length = len(piece)
+        if _STRAY in part:
+            part = part.partition(_STRAY)[0]
+            length = symbols.translate(alphabet).index(_STRAY)
+        if "." in piece and "b" in piece[:length] and (dots := piece.find("...", 0, length - 1)) >= 0:
+            raise broken(text, first + dots, "“...” stands where some of its cells were left out")
+        parts.append(part)
         stop = first + length
         if length < len(piece):
             break
     return b"".join(parts), stop
 
 
-def _uncommented_pieces(text: str, start: int, end: int | None) -> Iterator[tuple[int, str]]:
+def _uncommented_pieces(text: str, start: int, end: int) -> Iterator[tuple[int, str]]:
     for first, last in pieces(text, start, end):
         piece = text[first:last]
         yield first, _COMMENT_LINE.sub(blanked, piece) if "#" in piece else piece

@@ -10,10 +10,11 @@ import numpy as np
 
 from pylife.engine import arrays
 from pylife.engine.arrays import Bytes, Ints
-from pylife.engine.cells import MAX_SPAN, Cells, check_population, check_span
+from pylife.engine.cells import MAX_CELLS, MAX_SPAN, Cells, check_population, check_span
 from pylife.formats.pattern import check_text_size
 
-_PIECE = 1 << 18
+_PIECE = 1 << 16
+_STRIPS = 1 << 15
 _WHOLE_TOKENS = re.compile(rb"[0-9]*[^0-9]")
 _LINE = re.compile(r".{0,68}\D!?")
 _POWERS_OF_TEN = 10 ** np.arange(11)
@@ -22,6 +23,8 @@ _DEAD, _ALIVE, _NEXT_ROW, _ZERO = b"bo$0"
 
 def decode(body: bytes) -> Cells:
     """The cells of a body made only of digits, `b`, `o` and `$`, with its top-left corner at (0, 0)."""
+    if len(body) > MAX_CELLS // 30:  # a shorter body is decoded, and so refused, soon enough
+        check_population(_fewest_cells(body))
     pieces = []
     x = y = population = 0
     for counts, tags in _tokens(body):
@@ -36,7 +39,31 @@ def decode(body: bytes) -> Cells:
             check_population(population)
             check_span(int(ends[live].max()), int(rows[live[-1]]) + 1)
             pieces.append(Cells.from_runs(ends[live] - counts[live], rows[live], counts[live]))
-    return Cells.union(pieces)
+    return _joined(pieces)
+
+
+def _fewest_cells(body: bytes) -> int:
+    """A lower bound that is far quicker than decoding, from only the last two digits of each count."""
+    symbols, total = np.frombuffer(body, np.uint8), 0
+    for start in range(0, len(body), _PIECE):
+        piece = symbols[start : start + _PIECE + 2]
+        digits = piece - np.uint8(_ZERO)
+        tens, units = digits[:-2], digits[1:-1]
+        counts = (units + tens * (tens < 10) * np.uint8(10)) * (units < 10) + (units >= 10)
+        total += int((counts * (piece[2:] == _ALIVE)).sum(dtype=np.uint32))
+    return total
+
+
+def _joined(pieces: list[Cells]) -> Cells:
+    """They are in reading order already, so there is nothing to sort, but two may share a strip where they meet."""
+    if len(pieces) < 2:
+        return Cells.union(pieces)
+    xs, ys = np.concatenate([piece.xs for piece in pieces]), np.concatenate([piece.ys for piece in pieces])
+    words = np.concatenate([piece.words for piece in pieces])
+    repeats = np.flatnonzero((xs[1:] == xs[:-1]) & (ys[1:] == ys[:-1]))
+    for place in repeats:
+        words[place + 1] |= words[place]
+    return Cells(np.delete(xs, repeats), np.delete(ys, repeats), np.delete(words, repeats))
 
 
 def _tokens(body: bytes) -> Iterator[tuple[Ints, Bytes]]:
@@ -65,8 +92,8 @@ def encode(cells: Cells) -> str:
     cells = cells.measured_from((bounds.left, bounds.top))
     lines: list[str] = []
     x = y = size = 0
-    for start in range(0, len(cells.words), _PIECE // 8):
-        part = slice(start, start + _PIECE // 8)
+    for start in range(0, len(cells.words), _STRIPS):
+        part = slice(start, start + _STRIPS)
         starts, ends, rows = _runs(Cells(cells.xs[part], cells.ys[part], cells.words[part]))
         breaks = np.diff(rows, prepend=y)
         gaps = starts - np.where(breaks, 0, np.concatenate([[x], ends[:-1]]))

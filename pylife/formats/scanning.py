@@ -4,7 +4,7 @@ A regular expression holds the interpreter's lock for as long as it runs, so eac
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 PIECE = 1 << 17
@@ -37,6 +37,17 @@ def pieces(text: str, start: int = 0, end: int | None = None) -> Iterator[tuple[
         cut = text.find("\n", start + PIECE, furthest) + 1 or furthest
         yield start, cut
         start = cut
+
+
+def changed(text: str, change: Callable[[str], str], start: int = 0) -> str:
+    """The text after a change to each piece from `start`. If that changes nothing, the text is not copied."""
+    parts, done = [], 0
+    for first, last in pieces(text, start):
+        piece = text[first:last]
+        if (new := change(piece)) != piece:
+            parts += [text[done:first], new]
+            done = last
+    return "".join([*parts, text[done:]])
 
 
 def lines_from(text: str, start: int) -> Iterator[Line]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pylife.formats.scanning import PIECE, blanked, lines_from, pieces
+from pylife.formats.scanning import PIECE, blanked, changed, lines_from
 
 _INVISIBLE = [0xAD, 0x34F, 0x61C, *range(0x200B, 0x2010), *range(0x202A, 0x202F), *range(0x2060, 0x206A), 0xFEFF]
 _SPACES = [0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000]
@@ -58,14 +58,9 @@ _WRAPPINGS = (
 
 def unwrapped(text: str) -> str:
     """The text as it was before it travelled. Lines keep their numbers unless a wrapping had hidden line breaks."""
-    text = _by_pieces(text, 0, _with_plain_line_ends, "\r").removeprefix("\ufeff")
-    return _by_pieces(text, _end_of_intact_comments(text), _unwrapped_piece)
-
-
-def _by_pieces(text: str, start: int, change: Callable[[str], str], only_with: str = "") -> str:
-    if only_with not in text:
-        return text
-    return "".join([text[:start], *(change(text[first:last]) for first, last in pieces(text, start))])
+    if "\r" in text:
+        text = changed(text, _with_plain_line_ends)
+    return changed(text, _unwrapped_piece, _end_of_intact_comments(text))
 
 
 def _with_plain_line_ends(piece: str) -> str:
