@@ -2,14 +2,17 @@
 
 import re
 import tomllib
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any
 
+from pylife.engine.cells import Cells
 from pylife.engine.geometry import Board
+from pylife.formats import rle_body
 from pylife.formats.pattern import About, Pattern
-from pylife.formats.reader import read_text
 from pylife.resources import asset
+from pylife.rules.parsing import parse_rule
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +21,7 @@ class Entry:
     name: str
     about: str
     rle: str
+    also: Sequence[str] = ()  # other names that it goes by
     board: str = "small"
     wrap: bool = False
     rule: str = "B3/S23"
@@ -34,13 +38,18 @@ class Entry:
         return ", ".join(str(part) for part in (self.by, self.year) if part)
 
     @cached_property
+    def cells(self) -> Cells:
+        return rle_body.read(self.rle, 0, has_marks=False, expects_cells=True).cells
+
+    @cached_property
     def pattern(self) -> Pattern:
         """With no board, so that a headless run gives it the infinite one."""
-        pattern = read_text(f"x = 0, y = 0, rule = {self.rule}\n{self.rle}")
-        return replace(pattern, about=About(self.name, self.credit, (self.about,)))
+        return Pattern(self.cells, parse_rule(self.rule), about=About(self.name, self.credit, (self.about,)))
 
     def matches(self, query: str) -> bool:
-        haystack = _key(f"{self.name} {self.group} {self.credit} {self.about}")
+        """Whether every word of a search is somewhere in what is said of it."""
+        names = map(_key, [self.name, *self.also])
+        haystack = " ".join([*names, *map(_key, f"{self.group} {self.rule} {self.credit} {self.about}".split())])
         return all(_key(word) in haystack for word in query.split())
 
 
@@ -52,7 +61,7 @@ def entries() -> tuple[Entry, ...]:
 
 def find(name: str) -> Entry | None:
     """The entry with this name, in any case and with any punctuation: `r-pentomino`, `rpentomino`."""
-    return next((entry for entry in entries() if _key(entry.name) == _key(name)), None)
+    return next((entry for entry in entries() if _key(name) in map(_key, [entry.name, *entry.also])), None)
 
 
 def pattern_named(name: str) -> Pattern | None:
@@ -62,4 +71,4 @@ def pattern_named(name: str) -> Pattern | None:
 
 
 def _key(text: str) -> str:
-    return re.sub(r"[\s'’_×x-]", lambda mark: "x" * (mark[0] in "×x"), text.lower())
+    return re.sub(r"[\s'’_,-]", "", text.lower().replace("×", "x"))
