@@ -193,14 +193,15 @@ def test_mangled_text_is_read_or_refused_in_one_line(text, edits):
     assert message.isprintable()
 
 
+@pytest.mark.parametrize("sign", "?%q")
 @pytest.mark.parametrize("format_name", ["rle", "cells", "life106", "mc"])
-def test_a_stray_sign_among_the_cells_never_changes_them_in_silence(format_name):
+def test_a_stray_sign_among_the_cells_never_changes_them_in_silence(format_name, sign):
     dice = random.Random(3)
     cells = {(dice.randrange(14), dice.randrange(9)) for _ in range(50)}
     text = WRITERS[format_name](Pattern(Cells.of(cells)))
     for place in range(text.index("\n"), len(text)):
         with suppress(LifeError):
-            pattern = read_text(f"{text[:place]}?{text[place:]}")
+            pattern = read_text(f"{text[:place]}{sign}{text[place:]}")
             assert cells_of(pattern) == cells, place
 
 

@@ -17,7 +17,7 @@ _GENERATION = re.compile(f"(?:Gen *+=|^#G){_NUMBER}")
 _KINDS = {
     "state": r"[#!]CXRLE|#G(?= *+-?[0-9]++$)",
     "layout": r"#(?:Life 1\.0[56]|[PR](?: *+-?[0-9]++ ++-?[0-9]++)?$|FRAME)",
-    "rule": r"#[Rr](?:\s|(?=[BbSs]?[0-9]*+/))|[#!] ?(?i:rule) ?[:=]",
+    "rule": r"#[Rr](?:[\s:=]|(?=[BbSs]?[0-9]*+/))|[#!] ?(?i:rule) ?[:=]",
     "name": r"#N|(?:#D|!) ?Name:",
     "author": r"#O|(?:#D|!) ?Author:",
     "remark": r"#[CcD]|[#!]",

@@ -28,7 +28,8 @@ def find(text: str) -> int | None:
     """The first row of the first picture that could not be an ellipsis, a row of stars or a face."""
     if not text.strip(".O* \t\n"):
         rows = text.split()
-        is_picture = text.count("O") > 2 or ("\n" in text.strip() and sum(map(text.count, "O*")) > 2)
+        live = sum(map(text.count, "O*"))
+        is_picture = text.count("O") > 2 or ("\n" in text.strip() and live > 1 and (live > 2 or "." in text))
         return text.index(rows[0]) if is_picture else None
     stack: list[re.Match[str]] = []
     last_margin = ""
@@ -38,7 +39,7 @@ def find(text: str) -> int | None:
         if row is None or len(before) > 200 or re.search(rf"(?<!\S)(?!\* ){_MARK}++\s", before):
             stack = []
             continue
-        if not before.strip() and not stack and _follows_comment(text, row):
+        if not before.strip() and not stack and (_follows_comment(text, row) or _is_convincing_alone(row[0])):
             return row.start()
         margin = shape_of(before)
         if margin != last_margin and not (len(stack) == 1 and _is_opened(text, stack[0]) and not before.strip()):
@@ -58,6 +59,10 @@ def _is_opened(text: str, row: re.Match[str]) -> bool:
     return text.endswith(_OPENERS, 0, row.start())
 
 
+def _is_convincing_alone(row: str) -> bool:
+    return len(re.findall(r"\.[O*]|[O*]\.", row[:200])) > 3 and not row.strip(".O*")
+
+
 def _is_convincing(rows: list[str]) -> bool:
     live = [row for row in rows if row.strip(". 0123456789")]
     marks = "".join(live)
@@ -66,7 +71,7 @@ def _is_convincing(rows: list[str]) -> bool:
     is_rectangle = len(set(map(len, rows))) == 1 and len(rows[0]) > 1
     if len(live) == 1:
         return is_rectangle and len(rows) > 2
-    return "." in marks or (is_rectangle and "O" in marks)
+    return "." in marks or ("O" in marks and (is_rectangle or len(live) > 2))
 
 
 def read(text: str, start: int) -> Pattern:

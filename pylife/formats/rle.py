@@ -19,7 +19,7 @@ _HEADER = re.compile(
           | [ \t,]{0,99}+ (?= \n | \Z | ! | (?-i:[0-9bo.A]{30}|[0-9bo.A]{0,30}+(?:\$|(?<=[oA])!)) ) )"""
 )
 # A rule may have spaces in it, but in a paste that was flattened to one line the cells follow it after a space.
-_END_OF_RULE = re.compile(r" (?<![+|*(,/: ] ) *+(?=[0-9A-Xp-y ]{0,99}+[bo.$!])(?![0-9A-Za-z-]{0,99}+/|of |Death)")
+_END_OF_RULE = re.compile(r" (?<![+|*(,/: ] ) *+(?=[0-9A-Xp-y ]{0,99}+[bo.$!#[])(?![0-9A-Za-z-]{0,99}+/|of |Death)")
 _CELLS_SOON = re.compile(r"(?<!\w)[0-9bo.A-Xp-y]{0,999}+(?:\$|(?<=[oA])!)")
 
 

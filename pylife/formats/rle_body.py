@@ -12,7 +12,7 @@ from pylife.formats.scanning import CLOSER, PIECE, blanked, line_end, line_start
 
 _STATES = string.ascii_uppercase[:24]
 _STRAY = b"?"
-_COMMENT_LINE = re.compile(r"(?m)^[ \t]*+#.*")
+_COMMENT_LINE = re.compile(r"(?m)^[ \t]*+(?:#|\[\[).*")  # LifeViewer's [[ scripts ]] are comments too
 # A prefix adds 24 to a state, so it keeps odd states odd and can be ignored.
 _PREFIX = re.compile(r"[p-y](?=\s*+[A-X])|[p-w](?=\s*+\Z)")
 
@@ -78,7 +78,7 @@ def _letters(text: str, start: int, end: int, alphabet: bytes) -> tuple[bytes, i
 def _uncommented_pieces(text: str, start: int, end: int) -> Iterator[tuple[int, str]]:
     for first, last in pieces(text, start, end):
         piece = text[first:last]
-        yield first, _COMMENT_LINE.sub(blanked, piece) if "#" in piece else piece
+        yield first, _COMMENT_LINE.sub(blanked, piece) if "#" in piece or "[" in piece else piece
 
 
 def _end_without_mark(text: str, start: int, stop: int) -> int:

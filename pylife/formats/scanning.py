@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 PIECE = 1 << 17
 # What ends the code block, forum tag or string that holds a pattern. It may follow the last cells on their line.
-CLOSER = r"""(?:`|\[/|\*/|["'”’](?!\w))"""
+CLOSER = r"""(?:\[/|(?<!\S)\*/|(?:`|["'”’](?!\w))(?![0-9O*$]|\.[.O*$]))"""
 _CLOSER = re.compile(CLOSER)
 
 

@@ -1,0 +1,95 @@
+"""Loading a large RLE: against bgolly, in memory, as the text grows, and how long it keeps other threads waiting.
+
+The file is LifeWiki's caterloopillar31c240.rle, looked for under the folder that PYLIFE_PATTERNS names. Without that
+folder a made-up pattern of the same population and height stands in for it.
+"""
+
+import multiprocessing
+import os
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from benchmarks.golly import run_golly
+from benchmarks.report import Row
+from pylife.engine.cells import Cells
+from pylife.engine.geometry import INFINITE
+from pylife.formats import rle
+from pylife.formats.pattern import Pattern
+from pylife.formats.reader import read_text
+from pylife.play.loading import open_source
+
+_NAME = "caterloopillar31c240.rle"
+
+
+def rows():
+    with tempfile.TemporaryDirectory() as folder:
+        file = _public_file() or _stand_in(Path(folder))
+        golly = min((run_golly(file, 0) for _ in range(3)), key=lambda run: run.load_seconds)
+        if load(file) != golly.population:
+            raise SystemExit(f"{file.name}: pylife and bgolly load different populations.")
+        yield Row(f"load {file.name}, best of 3", fastest(load, file), "s", golly.load_seconds, at_least=1 / 3)
+        yield Row("peak memory of a process that loads it", peak_megabytes(file), "MB", at_most=300)
+        text = rle.write(read_text(file.read_text("utf-8", "replace")))
+    header, _, cells = text[text.index("\nx = ") + 1 :].partition("\n")
+    once, tenfold = (f"{header}\n{cells.replace('!', '$') * times}!" for times in (1, 10))
+    growth = fastest(read_text, tenfold) / fastest(read_text, once)
+    yield Row("time for ten times the text", growth, "times", at_most=13)
+    yield Row("longest wait of another thread meanwhile", 1000 * longest_wait(read_text, tenfold), "ms", at_most=50)
+
+
+def load(file):
+    return open_source(str(file), INFINITE).world.population
+
+
+def _public_file():
+    folder = os.environ.get("PYLIFE_PATTERNS")
+    if folder is None:
+        return None
+    for file in Path(folder).rglob(_NAME):
+        return file
+    raise SystemExit(f"There is no {_NAME} under PYLIFE_PATTERNS, {folder}.")
+
+
+def _stand_in(folder):
+    """Small clumps strewn along a tall, narrow strip."""
+    random, clumps, size = np.random.default_rng(0), 48_000, 10
+    xs, ys = (
+        random.integers(side, size=(clumps, 1)) + random.integers(4, size=(clumps, size)) for side in (700, 647_000)
+    )
+    file = folder / "stand-in.rle"
+    file.write_text("#N Stand-in\n" + rle.write(Pattern(Cells.from_points(xs.ravel(), ys.ravel()))))
+    return file
+
+
+def fastest(work, argument):
+    def seconds():
+        began = time.perf_counter()
+        work(argument)
+        return time.perf_counter() - began
+
+    return min(seconds() for _ in range(3))
+
+
+def peak_megabytes(file):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        process = psutil.Process(pool.submit(os.getpid).result())
+        loading, peak = pool.submit(load, file), 0
+        while not loading.done():
+            peak = max(peak, process.memory_info().rss)
+            time.sleep(0.001)
+    return peak / 1e6
+
+
+def longest_wait(work, argument):
+    with ThreadPoolExecutor(1) as pool:
+        working, longest = pool.submit(work, argument), 0.0
+        while not working.done():
+            began = time.perf_counter()
+            time.sleep(0.001)
+            longest = max(longest, time.perf_counter() - began)
+    return longest
