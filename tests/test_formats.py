@@ -193,7 +193,7 @@ def test_mangled_text_is_read_or_refused_in_one_line(text, edits):
     assert message.isprintable()
 
 
-@pytest.mark.parametrize("sign", "?%q")
+@pytest.mark.parametrize("sign", "?q'")
 @pytest.mark.parametrize("format_name", ["rle", "cells", "life106", "mc"])
 def test_a_stray_sign_among_the_cells_never_changes_them_in_silence(format_name, sign):
     dice = random.Random(3)

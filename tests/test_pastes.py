@@ -206,6 +206,7 @@ def test_small_and_odd_shapes(text, picture):
         "XOXO\nXOXO",
         "Hotel 5*\nHostel 2*\n1.\n2.",
         "!important\nBuy oil.",
+        "!!!\n...",
         "Set x = 0, y = 0. Then go on.",
         "for (x = 0, y = 10; x < y; x++) {}",
         "1 2\n3 4\n5 6",

@@ -33,7 +33,7 @@ def read(text: str, start: int) -> Pattern | None:
         elif re.match(r"x ?=", content):
             return None  # RLE under an old file's comments
         elif not content.startswith("#"):
-            is_nearly_a_row = content.startswith((".", "*")) and not re.search(r"[A-Za-z]{3}|\*/", content)
+            is_nearly_a_row = re.match(r"\S?[.*]", content) and not re.search(r"[A-Za-z]{3}|^\*/", content)
             if is_nearly_a_row or _MORE_ROWS.search(text, line.end, line.end + PIECE):
                 raise stray(text, reach(_ROW, text, line.start))
             break

@@ -19,19 +19,18 @@ _ROW = rf"(?<!{_MARK} ){_MARK}(?: {_MARK})++|[0-9.{_LIVE}]++(?<={_MARK})"
 _END = rf"[ \t]*+(?:$|{CLOSER})"
 _ROW_AT_END = re.compile(rf"(?m)(?<![\w.*])(?:{_ROW})(?={_END})")
 _WHOLE_ROW = re.compile(rf"[ \t]*+({_ROW}){_END}")
-_OPENERS = ("`", "]", '"', "'", ": ")
+_OPENER = re.compile(r"""(?:(?<![.O*])[`\]"']|: )\Z""")
 _TO_RUNS = bytes.maketrans(f".{_LIVE}".encode(), b"boooo")
 _ENOUGH_ROWS = 12  # to judge a picture by
 
 
 def find(text: str) -> int | None:
     """The first row of the first picture that could not be an ellipsis, a row of stars or a face."""
-    if not text.strip(".O* \t\n"):
-        rows = text.split()
+    if not text.strip(".O* \t\n"):  # with no words around it, far less is enough
         live = sum(map(text.count, "O*"))
         is_picture = text.count("O") > 2 or ("\n" in text.strip() and live > 1 and (live > 2 or "." in text))
-        return text.index(rows[0]) if is_picture else None
-    stack: list[re.Match[str]] = []
+        return len(text) - len(text.lstrip()) if is_picture else None
+    stack: list[re.Match[str]] = []  # rows on consecutive lines, behind the same margin
     last_margin = ""
     for line in lines_from(text, 0):
         row = _ROW_AT_END.search(text, line.start, line.end)
@@ -56,11 +55,13 @@ def _follows_comment(text: str, row: re.Match[str]) -> bool:
 
 
 def _is_opened(text: str, row: re.Match[str]) -> bool:
-    return text.endswith(_OPENERS, 0, row.start())
+    """Whether the row follows something that opens a picture, and not a stray sign in the middle of one."""
+    above = next(lines_above(text, row.start()), Line(0, ""))
+    return bool(_OPENER.search(text, max(0, row.start() - 2), row.start())) and _row_of(above) is None
 
 
 def _is_convincing_alone(row: str) -> bool:
-    return len(re.findall(r"\.[O*]|[O*]\.", row[:200])) > 3 and not row.strip(".O*")
+    return len(re.findall(r"[O*]+", row[:200])) > 2 and len(row) > 7 and not row.strip(".O*")
 
 
 def _is_convincing(rows: list[str]) -> bool:
@@ -74,7 +75,7 @@ def _is_convincing(rows: list[str]) -> bool:
     return "." in marks or ("O" in marks and (is_rectangle or len(live) > 2))
 
 
-def read(text: str, start: int) -> Pattern:
+def read(text: str, start: int) -> Pattern | None:
     start = _top(text, start)
     body, end = bytearray(), start
     indents = set()
@@ -86,6 +87,8 @@ def read(text: str, start: int) -> Pattern:
     if len(indents) > 1 and b"b" not in body and text[line_start(text, start) : start].strip() == "":
         raise broken(text, start, "its rows are indented unevenly; dead cells are written as dots")
     notes = comments.read(comments.between(text, 0, end, marks="!#"))
+    if b"o" not in body and not (notes.name or notes.rule):
+        return None  # an ellipsis, under a line that happens to start with "!"
     _name_by_first_remark(notes)
     field, cells = rule_field.read(notes.rule), runs.decode(bytes(body))
     if field.board and not notes.position:
