@@ -1,13 +1,28 @@
 """Starting points that several topics share."""
 
+import os
+from pathlib import Path
+
 import numpy as np
 
-from pylife.engine.geometry import Board
+from pylife.engine.geometry import INFINITE, Board
 from pylife.engine.world import World
-from pylife.play.loading import random_world
+from pylife.play.loading import open_source, random_world
 from pylife.rules.rule import LIFE, Rule
 
 
 def torus_soup(side: int, rule: Rule = LIFE) -> World:
     """One third alive, and the same every time."""
     return random_world(Board((side, side), wrap=True), rule, np.random.default_rng(1))
+
+
+def golly_file(name: str) -> Path:
+    """One of the patterns that come with Golly."""
+    folder = Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly/Patterns"))
+    for file in folder.rglob(name):
+        return file
+    raise SystemExit(f"{name} is not under {folder}. Install Debian's golly, or set GOLLY_PATTERNS.")
+
+
+def from_golly(name: str) -> World:
+    return open_source(str(golly_file(name)), INFINITE).world

@@ -5,9 +5,11 @@ import sys
 from pathlib import Path
 
 from pylife.cli.arguments import headless_parser, open_headless, whole_number
+from pylife.cli.progress import progress_to
+from pylife.engine.peak import peak_population
 from pylife.engine.world import World
 from pylife.errors import LifeError
-from pylife.formats.writer import WRITERS, format_of
+from pylife.formats.writer import WRITERS, file_bytes, format_of
 from pylife.play.files import write_atomically
 from pylife.play.loading import pattern_of
 from pylife.rules.spelling import for_files
@@ -30,13 +32,14 @@ def main(argv: list[str]) -> None:
     start, about, _ = open_headless(arguments)
 
     limit = _PATIENCE * arguments.until_settled if arguments.generations is None else arguments.generations
-    world = start.advance(limit, until_settled=arguments.until_settled)
-    figures = _figures(world)
-    if arguments.until_settled:
-        figures["peak"] = _peak(start, world.generation)
+    with progress_to(start.generation + limit) as progress:
+        world = start.advance(limit, progress, until_settled=arguments.until_settled)
+        figures = _figures(world)
+        if arguments.until_settled:
+            figures["peak"] = peak_population(start, world.generation, progress)
 
     if format_name:
-        data = (WRITERS[format_name](pattern_of(world, about)).rstrip("\n") + "\n").encode()
+        data = file_bytes(pattern_of(world, about), format_name, arguments.output)
         if prints_pattern:
             sys.stdout.buffer.write(data)
             return
@@ -55,11 +58,3 @@ def _figures(world: World) -> dict[str, object]:
         "board": str(world.board),
         "wrap": world.board.wrap,
     }
-
-
-def _peak(start: World, last_generation: int) -> int:
-    grid, peak = start.grid, start.population
-    for generation in range(start.generation, last_generation):
-        grid = grid.leap(start.rule, generation, 1)
-        peak = max(peak, grid.population)
-    return peak

@@ -38,6 +38,10 @@ class BoundedGrid:
         return len(self.words)
 
     @property
+    def size(self) -> int:
+        return self.words.nbytes
+
+    @property
     def _depth(self) -> int:
         return lanes.depth_of(self.box.height)
 
@@ -70,7 +74,7 @@ class BoundedGrid:
 
     def with_layers(self, layers: int) -> BoundedGrid:
         if layers == 1:
-            return replace(self, words=self.words[:1])
+            return replace(self, words=self.words if self.layers == 1 else self.words[:1].copy())
         words = np.zeros((layers, *self.words.shape[1:]), np.uint64)
         words[0] = self.words[0]
         return replace(self, words=words)
@@ -96,6 +100,9 @@ class BoundedGrid:
     def leap(self, rule: Rule, generation: int, count: int, interrupt: Interrupt = never) -> BoundedGrid:
         with lanes.workspace_for((self.box.width, self.box.height, self.wrap, self.layers)) as workspace:
             return replace(self, words=workspace.leap(self.words, rule, generation, count, interrupt))
+
+    def is_seen_to_stir(self, rule: Rule, generation: int) -> bool:
+        return False  # stepping the whole board is quick enough
 
     def density(self, blocks: Box, level: int) -> Bytes:
         # Far out, neighbouring columns are merged while they are still packed. That overstates the

@@ -38,6 +38,8 @@ def destiny(grid: Grid, rule: Rule, generation: int, interrupt: Interrupt) -> Fa
     """How the board has settled, or RUNNING if it has not."""
     if is_extinct(grid, rule):
         return Fate.EXTINCT
+    if grid.is_seen_to_stir(rule, generation):
+        return Fate.RUNNING
     now = grid.with_layers(1)
     following = now.leap(rule, generation, 1, interrupt)
     for turn in rule.distinct_turns:
@@ -50,14 +52,18 @@ def destiny(grid: Grid, rule: Rule, generation: int, interrupt: Interrupt) -> Fa
     return Fate.STILL if following.same_cells(now) else Fate.PERIOD_2
 
 
-def find_verdict(grid: Grid, rule: Rule, generation: int, count: int, fate: Fate, interrupt: Interrupt) -> Verdict:
-    """The verdict on a board that is known to meet this fate within `count` generations."""
+def find_verdict(grid: Grid, rule: Rule, generation: int, fate: Fate, interrupt: Interrupt) -> Verdict:
+    """The verdict on a board that is known to meet this fate. Strides double until they pass it, then halve."""
     grid = grid.with_layers(1)
     if destiny(grid, rule, generation, interrupt) is Fate.RUNNING:
-        for power in reversed(range(count.bit_length())):
-            later = grid.leap(rule, generation, 1 << power, interrupt)
-            if destiny(later, rule, generation + (1 << power), interrupt) is Fate.RUNNING:
-                grid, generation = later, generation + (1 << power)
+        stride, has_passed = 1, False
+        while stride:
+            later = grid.leap(rule, generation, stride, interrupt)
+            if destiny(later, rule, generation + stride, interrupt) is Fate.RUNNING:
+                grid, generation = later, generation + stride
+            else:
+                has_passed = True
+            stride = stride // 2 if has_passed else stride * 2
         generation += 1
     # A fate is declared once the player has seen it hold through every step of the rule.
     shown_for = {Fate.EXTINCT: 0, Fate.STILL: len(rule.steps), Fate.PERIOD_2: rule.even_cycle}

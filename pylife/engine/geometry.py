@@ -130,6 +130,19 @@ class Board:
         left, top = box.left + (box.width - cells.width) // 2, box.top + (box.height - cells.height) // 2
         return Box(left, top, cells.width, cells.height)
 
+    def pushed_inside(self, cells: Box) -> Box:
+        """The box, moved as little as will put it on the board."""
+        box = self.box or cells
+        left = max(box.left, min(cells.left, box.right - cells.width))
+        return Box(left, max(box.top, min(cells.top, box.bottom - cells.height)), cells.width, cells.height)
+
+    def wrapped(self, x: int, y: int) -> tuple[int, int]:
+        """Where a place past the edge is on a wrapped board."""
+        box = self.box
+        if box is None or not self.wrap:
+            return x, y
+        return (x - box.left) % box.width + box.left, (y - box.top) % box.height + box.top
+
     def __str__(self) -> str:
         return f"{self.size[0]}x{self.size[1]}" if self.size else "infinite"
 

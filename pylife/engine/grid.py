@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Protocol
 
 from pylife.engine.arrays import Bytes, Pixels
@@ -10,11 +9,13 @@ from pylife.engine.cells import Cells
 from pylife.engine.geometry import Board, Box
 from pylife.rules.rule import Rule
 
-# Called often during long work. It abandons the work by raising.
-Interrupt = Callable[[], None]
+
+class Interrupt(Protocol):
+    def __call__(self, generation: int | None = None, /) -> None:
+        """Called often during long work, with how far a run has come. It abandons the work by raising."""
 
 
-def never() -> None:
+def never(generation: int | None = None, /) -> None:
     """The interrupt of work that nobody will cancel."""
 
 
@@ -33,6 +34,10 @@ class Grid(Protocol):
     def bounds(self) -> Box:
         """The smallest box around the live cells."""
 
+    @property
+    def size(self) -> int:
+        """The bytes that it takes."""
+
     def cells(self, box: Box | None = None) -> Cells:
         """The live cells, or those in the box."""
 
@@ -46,6 +51,9 @@ class Grid(Protocol):
 
     def leap(self, rule: Rule, generation: int, count: int, interrupt: Interrupt = never) -> Grid:
         """The grid `count` generations after `generation`, with no thought for halting."""
+
+    def is_seen_to_stir(self, rule: Rule, generation: int) -> bool:
+        """True if a quick look proves that it will differ in two generations. False proves nothing."""
 
     def density(self, blocks: Box, level: int) -> Bytes:
         """How full each square of side 2^level is, up to 255. Only an empty one gives 0."""

@@ -8,82 +8,54 @@ A memo is a dict that fills itself, so a square met before costs one lookup and 
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from typing import Any
 
-from pylife.engine.circuits import FIRST_OUTPUT, circuit_for
-from pylife.engine.nodes import PITCH, Nodes, Quarters, Root, joined_bits
+from pylife.engine.leaves import stepper_for
+from pylife.engine.nodes import PITCH, Nodes, Quarters, Root
 from pylife.engine.quadtree import LEAF, LEAF_SIDE
-from pylife.engine.synthesis import AFTER, BEFORE, CENTRE, ONES, Operation, Wire
 from pylife.rules.rule import Rule
-from pylife.rules.tables import Table
 
 _CHECK_EVERY = 64  # new entries in a memo
 # Measured sizes in bytes, with the slack that dicts keep.
 _BYTES_PER_ENTRY, _BYTES_PER_SQUARE, _BYTES_PER_MEMO = 150, 220, 4000
 
 _TO_CORNER = LEAF_SIDE // 2 * (PITCH + 1)
+_TO_SOUTH = LEAF_SIDE * PITCH
 _LEAF_CELLS = sum((2**LEAF_SIDE - 1) << row * PITCH for row in range(LEAF_SIDE))
-
-_Program = tuple[list[tuple[Operation, int, int, int]], list[int]]
-
-
-@lru_cache(maxsize=4096)
-def _program_for(step: Table) -> _Program:
-    """The step's circuit for Python's integers, and the registers that it starts with."""
-    circuit = circuit_for(step)
-    one = FIRST_OUTPUT + 1 + circuit.scratch
-    pitch = one + 1
-    gates = [(operator.lshift, CENTRE.signal, one, BEFORE.signal), (operator.rshift, CENTRE.signal, one, AFTER.signal)]
-    registers = [0] * one + [1, PITCH]
-    registers[ONES.signal] = 2 ** (PITCH * PITCH) - 1
-    shifted: dict[Wire, int] = {}
-
-    def register_of(wire: Wire) -> int:
-        if wire.shift and wire not in shifted:
-            shifted[wire] = len(registers)
-            registers.append(0)
-            gates.append((operator.lshift if wire.shift < 0 else operator.rshift, wire.signal, pitch, shifted[wire]))
-        return shifted.get(wire, wire.signal)
-
-    for operation, left, right, output, _ in circuit.gates:
-        gates.append((operation, register_of(left), register_of(right), output))
-        for stale in Wire(output).beside:
-            shifted.pop(stale, None)
-    return gates, registers
 
 
 class _Memo(dict[Quarters, int]):
     """From the quarters of a square to its centre, `count` generations later."""
 
+    __slots__ = "count", "level", "life", "parts", "phase"
+
     def __init__(self, life: HashLife, level: int, count: int, phase: int) -> None:
         super().__init__({(0, 0, 0, 0): 0})
         self.life, self.level, self.count, self.phase = life, level, count, phase
+        self.parts: Any = None  # what it is computed from; found when first needed, as most memos never are
 
 
 class _LeafMemo(_Memo):
-    @cached_property
-    def programs(self) -> list[_Program]:
-        steps = (self.life.rule.step_at(self.phase + done) for done in range(self.count))
-        return [(gates, registers.copy()) for gates, registers in map(_program_for, steps)]
+    __slots__ = ()
 
     def __missing__(self, quarters: Quarters) -> int:
         life, (nw, ne, sw, se) = self.life, quarters
         if not len(self) % _CHECK_EVERY:
             life.grow()
+        if self.parts is None:
+            self.parts = [stepper_for(life.rule.step_at(self.phase + done)) for done in range(self.count)]
         bits = life.bits
-        cells = joined_bits(bits[nw], bits[ne], bits[sw], bits[se], LEAF_SIDE)
-        for gates, registers in self.programs:
-            registers[1] = cells
-            for operation, left, right, output in gates:
-                registers[output] = operation(registers[left], registers[right])
-            cells = registers[FIRST_OUTPUT]
+        cells = bits[nw] | bits[ne] << LEAF_SIDE | (bits[sw] | bits[se] << LEAF_SIDE) << _TO_SOUTH
+        for step in self.parts:
+            cells = step(cells)
         centre = self[quarters] = life.leaf[cells >> _TO_CORNER & _LEAF_CELLS]
         return centre
 
 
 class _CentreMemo(_Memo):
+    __slots__ = ()
+
     def __missing__(self, quarters: Quarters) -> int:
         life, (nw, ne, sw, se) = self.life, quarters
         if not len(self) % _CHECK_EVERY:
@@ -94,18 +66,17 @@ class _CentreMemo(_Memo):
 
 
 class _BranchMemo(_Memo):
-    @cached_property
-    def stages(self) -> tuple[_Memo, _Memo]:
-        later = min(self.count, 1 << (self.level - 3))
-        sooner = self.count - later
-        memo = self.life.memo
-        return memo(self.level - 1, sooner, self.phase), memo(self.level - 1, later, self.phase + sooner)
+    __slots__ = ()
 
     def __missing__(self, quarters: Quarters) -> int:
         life, (nw, ne, sw, se) = self.life, quarters
         if not len(self) % _CHECK_EVERY:
             life.grow()
-        first, second = self.stages
+        if self.parts is None:
+            below, later = self.level - 1, min(self.count, 1 << (self.level - 3))
+            sooner = self.count - later
+            self.parts = life.memo(below, sooner, self.phase), life.memo(below, later, self.phase + sooner)
+        first, second = self.parts
         of = life.quarters
         # The sixteen grandchildren:  a b c d / e f g h / i j k l / m n o p
         _, b, e, f = north_west = of[nw]
@@ -156,6 +127,9 @@ class HashLife(Nodes):
             root = self.widened(root)
         return Root(self.memo(root.level, count, generation)[self.quarters[root.square]], root.level - 1)
 
-    def forget(self) -> None:
-        """Free the memos now. They refer back to this object, so otherwise they would wait for the collector."""
-        self._memos.clear()
+    def clear(self) -> None:
+        """Forget everything, now. The memos refer back to this object, so they would wait for the collector."""
+        super().clear()
+        for memo in self._memos.values():
+            memo.clear()
+        self._memos, self._entries = {}, 0

@@ -54,7 +54,7 @@ class Workspace:
             layer[:] = source
         scheme = scheme_for(rule.union) if self.colours else None
         for done in range(count):
-            interrupt()
+            interrupt(generation + done)
             is_last = done == count - 1
             circuit = circuit_for(rule.step_at(generation + done), scheme, is_last and scheme is not None)
             kernel.run(self._program(circuit, done % 2))

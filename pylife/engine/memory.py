@@ -8,17 +8,13 @@ GIGABYTE = 2**30
 USUAL_BUDGET = 2 * GIGABYTE
 
 
-class OutgrownError(LifeError):
-    pass
-
-
 @dataclass
 class Budget:
     size: int = USUAL_BUDGET
 
-    def check(self, needed: int) -> None:
+    def check(self, needed: float) -> None:
         if needed > self.size:
-            raise OutgrownError(f"The pattern has outgrown the memory budget of {self.size / GIGABYTE:.3g} GB.")
+            raise LifeError(f"The pattern has outgrown the memory budget of {self.size / GIGABYTE:.3g} GB.")
 
 
 BUDGET = Budget()

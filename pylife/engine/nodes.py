@@ -31,6 +31,8 @@ class Root(NamedTuple):
 class Numbering(dict[_Value, int], Generic[_Value]):
     """Looking a value up gives it a number, if it has none."""
 
+    __slots__ = ("values_by_number",)
+
     def __init__(self, empty: _Value) -> None:
         super().__init__({empty: 0})
         self.values_by_number = [empty]
@@ -48,6 +50,9 @@ def joined_bits(nw: int, ne: int, sw: int, se: int, side: int) -> int:
 
 class Nodes:
     def __init__(self) -> None:
+        Nodes.clear(self)
+
+    def clear(self) -> None:
         self.leaf = Numbering(0)
         self.branch: Numbering[Quarters] = Numbering((0, 0, 0, 0))
         self.bits = self.leaf.values_by_number

@@ -20,11 +20,13 @@ from pylife.engine import rasters
 from pylife.engine.arrays import Bytes, Ints
 from pylife.engine.cells import EMPTY, Cells, check_population, check_span
 from pylife.engine.geometry import NOWHERE, Box
+from pylife.errors import LifeError
 
 LEAF = 4
 LEAF_SIDE = 1 << LEAF
 TOP_OFFSET = 1
 
+_MOST_SQUARES = 12_000_000  # more than the pixels of any screen
 _ACROSS, _DOWN = np.array([0, 1, 0, 1]), np.array([0, 0, 1, 1])  # of the quarters: NW, NE, SW, SE
 
 
@@ -42,6 +44,14 @@ class Quadtree:
     @property
     def distinct_squares(self) -> int:
         return len(self.leaves) + sum(map(len, self.branches))
+
+    @property
+    def size(self) -> int:
+        return self.leaves.nbytes + sum(quarters.nbytes for quarters in self.branches)
+
+    def patches(self, most: int) -> NDArray[np.uint32]:
+        """Squares of 16 × 16 from all over, indexed [patch, row]."""
+        return self.leaves[:: 1 + len(self.leaves) // most]
 
     @cached_property
     def population(self) -> int:
@@ -128,6 +138,8 @@ class Quadtree:
             xs, ys = xs + (window.left - wanted.left), ys + (window.top - wanted.top)
             kept = np.flatnonzero((squares != 0) & (xs >= 0) & (xs < wanted.width) & (ys >= 0) & (ys < wanted.height))
             xs, ys, squares = xs[kept], ys[kept], squares[kept]
+            if len(squares) > _MOST_SQUARES:
+                raise LifeError("That part of the pattern is too large to list cell by cell.")
             if above > level:
                 quarters = self.branches[above - LEAF - 1][squares].ravel()
                 occupied = np.flatnonzero(quarters)
@@ -135,3 +147,7 @@ class Quadtree:
                 xs, ys = 2 * xs[parents] + (occupied & 1), 2 * ys[parents] + (occupied >> 1 & 1)
                 squares, window = quarters[occupied].astype(np.int64), wanted.in_cells(1)
         return xs, ys, squares
+
+
+def listed_cells(cells: Cells | Quadtree) -> Cells:
+    return cells.cells() if isinstance(cells, Quadtree) else cells

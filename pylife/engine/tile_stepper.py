@@ -7,12 +7,14 @@ A cell *stirs* if it is not as it was one blink ago. A tile with nothing stirrin
 would come out of the next round just as it went in, so it sleeps: still lifes and blinkers cost nothing.
 """
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from queue import Empty, SimpleQueue
 
 import numpy as np
 
 from pylife.engine import kernel
-from pylife.engine.arrays import CACHE_LINE, Ints, Words, aligned_words
+from pylife.engine.arrays import CACHE_LINE, Ints, Words, aligned_words, count_bits
 from pylife.engine.circuits import Circuit, circuit_for
 from pylife.engine.colours import scheme_for
 from pylife.engine.kernel import Call, constant
@@ -21,7 +23,11 @@ from pylife.rules.rule import Rule
 
 _PADDED = ROWS + 2 * HALO
 _PIECES = ROWS // HALO  # tiles are gathered in pieces of HALO rows, so that one call brings the rows above and below
-_BATCH = 96  # tiles stepped at a time, so that they and their scratch stay in cache
+_BATCH = 128  # tiles stepped at a time, so that they and their scratch stay in cache
+# numpy lets other threads run while it works, but only long calls repay the handing over.
+_SHARED_BATCH = 768
+_CORES = min(4, os.cpu_count() or 1)
+_THREADS = ThreadPoolExecutor(_CORES)
 _MOST_PROGRAMS = 2048
 
 _AROUND = np.array([down * KEY_PER_ROW + across for down in (-1, 0, 1) for across in (-1, 0, 1)])
@@ -41,7 +47,7 @@ class _Bench:
 
     def _buffer(self, name: object) -> Words:
         if name not in self._buffers:
-            self._buffers[name] = aligned_words(_BATCH * _PADDED + 2 * CACHE_LINE)
+            self._buffers[name] = aligned_words(_SHARED_BATCH * _PADDED + 2 * CACHE_LINE)
         return self._buffers[name]
 
     def tiles(self, name: object, count: int) -> Words:
@@ -69,11 +75,14 @@ _idle_benches: SimpleQueue[_Bench] = SimpleQueue()
 class TileStepper:
     """Slot 0 is an empty tile, which stands for every neighbour that does not exist."""
 
-    def __init__(self, tiles: Tiles, rule: Rule, generation: int) -> None:
+    def __init__(self, tiles: Tiles, rule: Rule, generation: int, is_counting: bool = False) -> None:
+        """While `is_counting`, no tile sleeps and `peak` is the greatest population so far."""
         self.generation = generation
+        self.peak = 0
+        self._is_counting = is_counting
         self._rule = rule
         self._scheme = scheme_for(rule.union) if len(tiles.words) > 1 else None
-        self._blink = rule.even_cycle if HALO % rule.even_cycle == 0 else None
+        self._blink = rule.even_cycle if HALO % rule.even_cycle == 0 and not is_counting else None
         self._count = 1
         self._keys = np.full(1, np.iinfo(np.int64).max)
         self._words = np.zeros((len(tiles.words), 1, ROWS), np.uint64)
@@ -111,20 +120,29 @@ class TileStepper:
         self._is_sleep_safe = self._blink is not None and self._blink <= steps
         stepped = np.empty((circuits[0].layers, len(awake), ROWS), np.uint64)
         stirring = np.empty((len(awake), 3), np.uint64)
-        batch = -(-len(awake) // -(-len(awake) // _BATCH))
-        try:
-            bench = _idle_benches.get_nowait()
-        except Empty:
-            bench = _Bench()
-        for start in range(0, len(awake), batch):
+        is_shared = len(awake) >= 2 * _SHARED_BATCH and _CORES > 1
+        batch = -(-len(awake) // -(-len(awake) // (_SHARED_BATCH if is_shared else _BATCH)))
+
+        def step(start: int) -> list[int]:
             part = slice(start, start + batch)
-            self._step_batch(bench, awake[part], circuits, stepped[:, part], stirring[part])
-        _idle_benches.put(bench)
+            try:
+                bench = _idle_benches.get_nowait()
+            except Empty:
+                bench = _Bench()
+            populations = self._step_batch(bench, awake[part], circuits, stepped[:, part], stirring[part])
+            _idle_benches.put(bench)
+            return populations
+
+        counted = (_THREADS.map if is_shared else map)(step, range(0, len(awake), batch))
+        self.peak = max([self.peak, *map(sum, zip(*counted, strict=True))])
         self._words[: len(stepped), awake] = stepped
         self._awake = self._woken_by(awake, stirring) if self._is_sleep_safe else self._near_live_cells()
 
-    def _step_batch(self, bench: _Bench, slots: Ints, circuits: list[Circuit], stepped: Words, stirring: Words) -> None:
-        count = len(slots)
+    def _step_batch(
+        self, bench: _Bench, slots: Ints, circuits: list[Circuit], stepped: Words, stirring: Words
+    ) -> list[int]:
+        """Fills in `stepped` and `stirring`. While counting, it returns the population after each step."""
+        count, populations = len(slots), []
         cells, spare = bench.tiles(0, count), bench.tiles("spare", count)
         west, middle, east = self._pieces.take(slots, axis=1)
 
@@ -141,12 +159,15 @@ class TileStepper:
             if len(circuits) - done == self._blink:
                 spare[:] = bench.tiles(done % 2, count)
             bench.step(circuit, done % 2, count)
+            if self._is_counting:
+                populations.append(count_bits(bench.tiles(1 - done % 2, count)[:, HALO:-HALO] & _OWN))
         cells = bench.tiles(len(circuits) % 2, count)
         cells &= _OWN
         for layer, output in enumerate(stepped):
             output[:] = (bench.tiles(layer + 1, count) if layer else cells)[:, HALO:-HALO]
         spare ^= cells
         stirring[:] = _by_band(spare[:, HALO:-HALO])
+        return populations
 
     def _near_live_cells(self) -> Ints:
         """The tiles to step when nothing is known to repeat: all with anything in them or beside them."""
@@ -159,7 +180,7 @@ class TileStepper:
         if not woken.all():
             self._add(np.unique((self._keys[slots, None] + _AROUND)[reaches][woken == 0]))
             woken = self._neighbours[slots][reaches]
-        return np.flatnonzero(np.bincount(woken))
+        return np.flatnonzero(np.bincount(woken) > 0)
 
     def _add(self, keys: Ints) -> None:
         new = np.arange(self._count, self._count + len(keys))

@@ -81,6 +81,16 @@ class Tiles:
         outermost = (xs == xs.min()) | (xs == xs.max()) | (ys == ys.min()) | (ys == ys.max())
         return self._cells_of(live[outermost]).bounds
 
+    @property
+    def size(self) -> int:
+        return self.keys.nbytes + self.words.nbytes
+
+    def patches(self, most: int) -> Words:
+        """Squares of 16 × 16 from all over, indexed [patch, row]."""
+        tiles = self.words[0, :: 1 + len(self.keys) * 12 // most]
+        columns = [tiles >> np.uint64(HALO + left) & np.uint64(0xFFFF) for left in (0, 20, 40)]
+        return np.concatenate(columns).reshape(-1, 16)
+
     def cells(self, box: Box | None = None) -> Cells:
         return self._cells_of(np.arange(len(self.keys))) if box is None else self._cells_of(self._in(box)).inside(box)
 
@@ -110,9 +120,9 @@ class Tiles:
 
     def density(self, blocks: Box, level: int) -> Bytes:
         slots = self._in(blocks.in_cells(level))
-        if level <= 2:
-            counts = rasters.pooled(self._unpacked(0, slots), np.add, level)
-            return self._mosaic(rasters.shades(counts, 2 * level), slots, blocks)
+        if level <= 2 or not len(slots):
+            counts = rasters.pooled(self._unpacked(0, slots), np.add, min(level, 2))
+            return self._mosaic(rasters.shades(counts, 2 * min(level, 2)), slots, blocks)
         # Farther out it is enough to count each square of 8 × 8, which is a byte of eight words.
         octets = np.bitwise_count(self._own_bytes(0, slots, 8))
         sums = octets.view(np.uint64).reshape(len(slots), ROWS // 8, 8).sum(axis=2)  # no byte can overflow

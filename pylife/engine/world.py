@@ -10,6 +10,9 @@ from pylife.engine.colours import ColourScheme, scheme_for
 from pylife.engine.fate import Fate, Verdict, destiny, find_verdict, is_extinct
 from pylife.engine.geometry import Board, Box
 from pylife.engine.grid import Grid, Interrupt, never
+from pylife.engine.plane import Plane
+from pylife.engine.quadtree import Quadtree
+from pylife.errors import LifeError
 from pylife.rules.rule import LIFE, Rule
 
 _FIRST_LEAP = 64
@@ -22,10 +25,16 @@ class World:
     generation: int = 0
     verdict: Verdict | None = None  # known a little before it is declared
 
+    def __post_init__(self) -> None:
+        if self.rule.has_birth_on_zero and self.board.size is None:
+            raise LifeError("A rule with birth on 0 would fill the infinite board at once: use a wrapped board.")
+
     @staticmethod
-    def of(cells: Cells, board: Board, rule: Rule = LIFE, generation: int = 0) -> World:
+    def of(cells: Cells | Quadtree, board: Board, rule: Rule = LIFE, generation: int = 0) -> World:
         """Cells off the board are left out, so callers check that it holds them."""
-        assert board.box is not None
+        if board.box is None:
+            return World(Plane.of(cells), rule, generation)
+        cells = cells.cells(board.box) if isinstance(cells, Quadtree) else cells
         return World(BoundedGrid.empty(board.box, board.wrap).edited(cells, alive=True), rule, generation)
 
     @property
@@ -54,11 +63,22 @@ class World:
     def is_coloured(self) -> bool:
         return self.grid.layers > 1
 
+    @property
+    def contents(self) -> Cells | Quadtree:
+        """The live cells, as a tree if that is how they are held: there may be too many to list."""
+        grid = self.grid
+        return grid.form if isinstance(grid, Plane) and isinstance(grid.form, Quadtree) else grid.cells()
+
+    def measured(self) -> World:
+        """Itself, with the figures that every frame needs worked out ahead, off the frame loop."""
+        _ = self.population, self.bounds
+        return self
+
     def is_alive(self, x: int, y: int) -> bool:
         return bool(self.grid.cells(Box(x, y, 1, 1)))
 
     def edited(self, cells: Cells, alive: bool) -> World:
-        return World(self.grid.edited(cells, alive), self.rule, self.generation)
+        return World(self.grid.edited(cells, alive) if cells else self.grid, self.rule, self.generation)
 
     def coloured(self, wanted: bool) -> World:
         if wanted == self.is_coloured:
@@ -72,22 +92,30 @@ class World:
 
     def on(self, board: Board) -> World:
         """The same cells in the same places on another board, less any that fall outside it."""
+        if board == self.board:
+            return self
         if isinstance(self.grid, BoundedGrid) and board.size == self.board.size:
             return World(replace(self.grid, wrap=board.wrap), self.rule, self.generation)
         return World.of(self.grid.cells(board.box), board, self.rule, self.generation).coloured(self.is_coloured)
 
+    def like(self, other: World) -> World:
+        """These cells on the other's board and under its rule."""
+        # Birth on 0 and the infinite board must not meet on the way.
+        return self.on(other.board).under(other.rule) if other.board.size else self.under(other.rule).on(other.board)
+
     def advance(self, generations: int, interrupt: Interrupt = never, *, until_settled: bool = False) -> World:
         """The world so many generations later, or where it halts. `until_settled` halts at period 2 as well."""
-        world, goal, leap = self, self.generation + generations, _FIRST_LEAP
-        # Leaps double, so that a run that halts early wastes no more than it needed.
+        # Leaps double, so that a run that halts early wastes no more than it needed. On the plane there is no
+        # need: what has settled costs nothing there.
+        world, goal, leap = self, self.generation + generations, _FIRST_LEAP if self.board.size else generations
         while world.verdict is None and world.generation < goal and not world.fate.halts:
             count = min(leap, goal - world.generation)
-            later = world._leap(count, interrupt)
+            later = world.leapt(count, interrupt)
             fate = destiny(later.grid, self.rule, later.generation, interrupt)
             if fate is Fate.RUNNING:
                 world, leap = later, later.generation - self.generation
             else:
-                verdict = find_verdict(world.grid, self.rule, world.generation, count, fate, interrupt)
+                verdict = find_verdict(world.grid, self.rule, world.generation, fate, interrupt)
                 world = replace(world, verdict=verdict)
         if world.verdict is None:
             return world
@@ -96,9 +124,10 @@ class World:
         # From two cycles after the verdict even the colours repeat, so whole cycles can be skipped.
         repeating = goal - max(world.generation, world.verdict.generation) - 2 * self.rule.even_cycle
         skipped = max(0, repeating - repeating % self.rule.even_cycle)
-        return replace(world._leap(goal - skipped - world.generation, interrupt), generation=goal)
+        return replace(world.leapt(goal - skipped - world.generation, interrupt), generation=goal)
 
-    def _leap(self, count: int, interrupt: Interrupt) -> World:
+    def leapt(self, count: int, interrupt: Interrupt = never) -> World:
+        """So many generations later, with no thought for halting."""
         if not count:
             return self
         grid = self.grid.leap(self.rule, self.generation, count, interrupt)

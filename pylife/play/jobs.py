@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
@@ -39,13 +38,14 @@ class Job:
     failed: Callable[[str], None]
     future: Future[Any] = field(init=False)
     is_cancelled: bool = False
-    seconds: float = 0.0  # how long the work took
+    generation: int = 0  # how far a run has come
 
     def cancel(self) -> None:
         """Neither callback will be called, even if the work has already finished."""
         self.is_cancelled = True
 
-    def interrupt(self) -> None:
+    def interrupt(self, generation: int | None = None, /) -> None:
+        self.generation = max(self.generation, generation or 0)
         if self.is_cancelled:
             raise CancelledError
 
@@ -59,14 +59,7 @@ class Jobs:
 
     def start(self, work: Callable[[Interrupt], T], done: Callable[[T], None], failed: Callable[[str], None]) -> Job:
         job = Job(done, failed)
-
-        def timed() -> T:
-            began = time.perf_counter()
-            result = work(job.interrupt)
-            job.seconds = time.perf_counter() - began
-            return result
-
-        job.future = in_thread(timed)
+        job.future = in_thread(lambda: work(job.interrupt))
         self._running.append(job)
         return job
 

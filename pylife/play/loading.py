@@ -11,6 +11,7 @@ import numpy as np
 from pylife import library
 from pylife.engine.cells import soup
 from pylife.engine.geometry import INFINITE, MAX_SIDE, MEDIUM, NAMED_SIZES, Board, Box
+from pylife.engine.quadtree import listed_cells
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.formats.pattern import About, Pattern
@@ -52,7 +53,7 @@ def open_source(source: str, usual: Board, choices: Choices = NO_CHOICES) -> Loa
         return place(entry.pattern, entry.best_board if usual.size else usual, choices)
     if not re.search(r"[\n$!#]|://|^x[spq][0-9]+_[0-9a-z]+$", source):
         raise LifeError(f"There is no file or library pattern called {quoted(source, 120)}.")
-    return place(read_text(source), usual, choices)
+    return place(read_text(source, library.pattern_named), usual, choices)
 
 
 def random_world(board: Board, rule: Rule, random: np.random.Generator) -> World:
@@ -82,10 +83,10 @@ def place(pattern: Pattern, usual: Board, choices: Choices = NO_CHOICES) -> Load
             notices.append(f"Birth on 0 is taken literally, on a {kind} board: empty space comes alive.")
     board = _with_wrap(board, choices.wrap)
     if pattern.board is None or not board.holds(bounds):
-        if pattern.board is not None:
+        if pattern.board is not None and pattern.board.size:
             notices.append("It stood past the edge of the board, so it has been centred.")
         centred = board.centred(bounds)
-        cells = cells.moved(centred.left - bounds.left, centred.top - bounds.top)
+        cells = listed_cells(cells).moved_to(centred.left, centred.top)
     return Loaded(World.of(cells, board, rule, pattern.generation), pattern.about, tuple(notices))
 
 
@@ -111,4 +112,4 @@ def _with_wrap(board: Board, wrap: bool | None) -> Board:
 
 def pattern_of(world: World, about: About, exact: bool = True) -> Pattern:
     """What to write. If not `exact` it leaves the board out, for pasting into other programs."""
-    return Pattern(world.grid.cells(), world.rule, world.board if exact else None, world.generation, about)
+    return Pattern(world.contents, world.rule, world.board if exact else None, world.generation, about)

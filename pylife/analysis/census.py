@@ -1,0 +1,163 @@
+"""Cutting a board into objects, and counting each kind."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from pylife.analysis.identify import Finding, Identity, Kind, identify, unwrapped
+from pylife.analysis.separation import merged_labels
+from pylife.analysis.shapes import Recognised, Shape, recognise
+from pylife.engine import arrays
+from pylife.engine.arrays import Ints
+from pylife.engine.cells import Cells, Point
+from pylife.engine.geometry import Box
+from pylife.engine.grid import Interrupt
+from pylife.engine.world import World
+from pylife.errors import LifeError
+
+_MOST_CELLS = 2_000_000
+# Generations for which cells are watched. The longer watches, which join a shuttle to its blocks, are only for
+# what is still unknown.
+_WATCHES = (4, 32, 160)
+_NEARBY = 5  # the level of the squares that count as near one another
+_AROUND_A_TAP = 128  # cells
+
+
+class Thing(NamedTuple):
+    finding: Finding
+    shape: Shape
+    corner: Point  # on a wrapped board, its cells may run on past the edge
+
+    @property
+    def cells(self) -> Cells:
+        return Cells.of(self.shape).moved(*self.corner)
+
+
+class Tally(NamedTuple):
+    finding: Finding
+    things: list[Thing]
+
+
+def census(world: World, interrupt: Interrupt) -> list[Tally]:
+    """The commonest first, and all that is unknown last."""
+    kinds: defaultdict[object, list[Thing]] = defaultdict(list)
+    for thing in _Survey(world, None, interrupt).things():
+        finding = thing.finding
+        kinds[finding.apgcode or (finding.period and (finding, thing.shape))].append(thing)
+    tallies = [Tally(things[0].finding, things) for things in kinds.values()]
+    return sorted(tallies, key=lambda t: (t.finding.kind is Kind.UNKNOWN, -len(t.things), t.finding.name or "~"))
+
+
+def thing_at(world: World, cell: Point, interrupt: Interrupt) -> Thing | None:
+    """The object with a cell nearest to this one, within two cells."""
+    size = world.board.size if world.board.wrap else None
+    box = None if size and world.population < 100_000 else Box(*cell, 1, 1).grown(_AROUND_A_TAP)
+
+    def distance(thing: Thing) -> int:
+        offsets = [(x + thing.corner[0] - cell[0], y + thing.corner[1] - cell[1]) for x, y in thing.shape]
+        if size:
+            offsets = [(min(dx % size[0], -dx % size[0]), min(dy % size[1], -dy % size[1])) for dx, dy in offsets]
+        return min(dx * dx + dy * dy for dx, dy in offsets)
+
+    thing = min(_Survey(world, box, interrupt).things(), key=distance, default=None)
+    if thing is None or distance(thing) > 8:
+        return None
+    if thing.finding.kind is Kind.UNKNOWN:  # one object can afford a longer look than a census gives
+        identity = identify(thing.cells, world.rule, world.generation, interrupt)
+        return thing._replace(finding=identity.finding) if identity.is_true_on(world.board) else thing
+    return thing
+
+
+class _Survey:
+    """Cells are numbered, and those of one group share a label."""
+
+    def __init__(self, world: World, box: Box | None, interrupt: Interrupt) -> None:
+        if world.rule.has_birth_on_zero:
+            raise LifeError("With birth on 0, empty space does not stay empty, so there are no separate objects.")
+        if box is None and world.population > _MOST_CELLS:
+            raise LifeError("A census takes at most 2 million live cells.")
+        cells = world.grid.cells(box)
+        self._world, self._interrupt = world, interrupt
+        self._origin = (world.board.box or cells.bounds)[:2]
+        self._xs, self._ys = cells.measured_from(self._origin).points()
+        self._labels = np.arange(len(self._xs))
+        self._known: dict[int, Thing] = {}
+        self._recognised: dict[Shape, Recognised | None] = {}
+
+    def things(self) -> list[Thing]:
+        world, watched = self._world, np.arange(len(self._xs))
+        for watch in _WATCHES:
+            if not len(watched):
+                break
+            generations = range(world.generation, world.generation + watch)
+            places = self._xs[watched], self._ys[watched]
+            labels = merged_labels(
+                *places, self._labels[watched], world.board, world.rule, generations, self._interrupt
+            )
+            if watch == _WATCHES[0]:
+                self._labels = labels.copy()
+            # A later merger stands only if it explains something, or one spark of chaos would swallow the ash.
+            unknown = self._unknown()
+            strays = dict(
+                zip(zip(self._xs[unknown].tolist(), self._ys[unknown].tolist(), strict=True), unknown, strict=True)
+            )
+            for members in _groups(watched, labels):
+                self._try(members, strays)
+            watched = self._near(self._unknown())
+        unknown = self._unknown()
+        rest = (self._thing(Finding(), *self._shape_of(members)) for members in _groups(unknown, self._labels[unknown]))
+        return [*self._known.values(), *rest]
+
+    def _try(self, members: Ints, strays: dict[Point, np.int64]) -> None:
+        """Make an object of these cells if they are one, with any stray cells that are its sparks."""
+        self._interrupt()
+        if all(label in self._known for label in self._labels[members].tolist()):
+            return
+        world, (shape, (left, top)) = self._world, self._shape_of(members)
+        if shape not in self._recognised:
+            self._recognised[shape] = recognise(shape, world.rule, world.generation, self._interrupt)
+        if not (recognised := self._recognised[shape]):
+            return
+        (finding, reach), whole = recognised
+        sparks = [strays.get(self._on_board(left + x, top + y), -1) for x, y in whole - shape]
+        if any(spark < 0 or self._labels[spark] in self._known for spark in sparks):
+            return
+        if Identity(finding, reach.moved(left, top).moved(*self._origin)).is_true_on(world.board):
+            members = np.array([*members, *sparks])
+            for label in self._labels[members].tolist():
+                self._known.pop(label, None)
+            # A new label, since a spark's old one may be shared with cells that stay behind.
+            self._labels[members] = label = len(self._labels) + int(members.min())
+            self._known[label] = self._thing(finding, whole, (left, top))
+
+    def _unknown(self) -> Ints:
+        return np.flatnonzero(~np.isin(self._labels, list(self._known)))
+
+    def _near(self, cells: Ints) -> Ints:
+        """Whole groups near these cells, but for spaceships, which would only crash into things."""
+        squares = (self._ys >> _NEARBY << 32) + (self._xs >> _NEARBY)
+        around = [(dy << 32) + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
+        labels = self._labels[np.isin(squares, np.unique(squares[cells])[:, None] + around)]
+        ships = [label for label, thing in self._known.items() if thing.finding.kind is Kind.SPACESHIP]
+        return np.flatnonzero(np.isin(self._labels, np.setdiff1d(labels, ships)))
+
+    def _shape_of(self, members: Ints) -> tuple[Shape, Point]:
+        xs, ys, board = self._xs[members], self._ys[members], self._world.board
+        if board.wrap and board.size:
+            xs, ys = unwrapped(xs, board.size[0]), unwrapped(ys, board.size[1])
+        left, top = int(xs.min()), int(ys.min())
+        return frozenset(zip((xs - left).tolist(), (ys - top).tolist(), strict=True)), (left, top)
+
+    def _on_board(self, x: int, y: int) -> Point:
+        board = self._world.board
+        return (x % board.size[0], y % board.size[1]) if board.wrap and board.size else (x, y)
+
+    def _thing(self, finding: Finding, shape: Shape, corner: Point) -> Thing:
+        return Thing(finding, shape, (corner[0] + self._origin[0], corner[1] + self._origin[1]))
+
+
+def _groups(cells: Ints, labels: Ints) -> Iterator[Ints]:
+    order = np.argsort(labels, kind="stable")
+    return iter(np.split(cells[order], arrays.group_starts(labels[order]))[1:])

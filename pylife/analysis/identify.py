@@ -1,0 +1,157 @@
+"""What kind of object some cells are, found by running them until they come back. Nothing is guessed."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from functools import cache, reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from pylife import library
+from pylife.engine.arrays import Ints
+from pylife.engine.cells import Cells
+from pylife.engine.geometry import NOWHERE, Board, Box
+from pylife.engine.grid import Grid, Interrupt, never
+from pylife.engine.plane import Plane
+from pylife.engine.turns import orientations
+from pylife.engine.world import World
+from pylife.formats import apgcode
+from pylife.rules.rule import Rule
+from pylife.rules.spelling import golly_step
+
+LONGEST_PERIOD = 4096
+_MOST_CELLS_FOR_A_CODE = 50_000  # in all phases together
+
+
+class Kind(StrEnum):
+    STILL_LIFE = "still life"
+    OSCILLATOR = "oscillator"
+    SPACESHIP = "spaceship"
+    UNKNOWN = "unknown"
+
+
+class Finding(NamedTuple):
+    kind: Kind = Kind.UNKNOWN
+    period: int | None = None
+    dx: int | None = None
+    dy: int | None = None
+    apgcode: str | None = None
+    name: str | None = None
+
+
+class Identity(NamedTuple):
+    finding: Finding = Finding()
+    reach: Box = NOWHERE  # around all its phases
+
+    def is_true_on(self, board: Board) -> bool:
+        """Whether the board's edges leave it alone. A spaceship is one until it meets them."""
+        if board.size is None:
+            return True
+        if board.wrap:
+            return self.reach.width + 2 <= board.size[0] and self.reach.height + 2 <= board.size[1]
+        return self.finding.kind is Kind.SPACESHIP or board.holds(self.reach)
+
+
+def identify_board(world: World, interrupt: Interrupt, box: Box | None = None) -> Finding:
+    """All the live cells, or those in the box, taken as one object."""
+    cells = world.grid.cells(box)
+    if box is None and world.board.wrap and world.board.size and cells:
+        xs, ys = cells.points()
+        cells = Cells.from_points(unwrapped(xs, world.board.size[0]), unwrapped(ys, world.board.size[1]))
+    alone = identify(cells, world.rule, world.generation, interrupt)
+    if alone.finding.period and alone.is_true_on(world.board):
+        return alone.finding
+    if box or not world.board.size:
+        return Finding()
+    # It may lean on the edges. Then it is an object of this board only, with no code or name.
+    cycle = _cycle(world.grid.with_layers(1), world.rule, world.generation, LONGEST_PERIOD, interrupt)
+    return cycle.identity.finding if cycle else Finding()
+
+
+def unwrapped(places: Ints, side: int) -> Ints:
+    """Places round a ring, with the ring cut at its widest gap."""
+    distinct = np.unique(places)
+    first = distinct[np.diff(distinct, prepend=distinct[-1] - side).argmax()]
+    return np.where(places < first, places + side, places)
+
+
+def identify(
+    cells: Cells, rule: Rule, generation: int, interrupt: Interrupt = never, longest: int = LONGEST_PERIOD
+) -> Identity:
+    """The cells by themselves, on the infinite plane."""
+    if len(set(rule.steps)) == 1:
+        rule = Rule.of(rule.steps[0])
+    corner = cells.bounds[:2]
+    cycle = (
+        None if rule.has_birth_on_zero else _cycle(Plane.of(cells.moved_to(0, 0)), rule, generation, longest, interrupt)
+    )
+    if cycle is None:
+        return Identity()
+    code = _code(cycle, rule)
+    name = _names(rule, cycle.identity.finding.period).get(code)
+    return Identity(cycle.identity.finding._replace(apgcode=code, name=name), cycle.identity.reach.moved(*corner))
+
+
+class _Cycle(NamedTuple):
+    identity: Identity
+    phases: list[Cells]  # none, if there would be too many cells to keep
+
+
+def _cycle(start: Grid, rule: Rule, generation: int, longest: int, interrupt: Interrupt) -> _Cycle | None:
+    grid, phases, boxes, cells_seen = start, [], [], 0
+    for age in range(1, longest + 1):
+        if not 0 < grid.population <= 20 * start.population + 1000:
+            break
+        boxes.append(grid.bounds)
+        if (cells_seen := cells_seen + grid.population) <= _MOST_CELLS_FOR_A_CODE:
+            phases.append(grid)
+        grid = grid.leap(rule, generation + age - 1, 1, interrupt)
+        if age % len(rule.steps) or (grid.population, grid.bounds[2:]) != (start.population, start.bounds[2:]):
+            continue
+        dx, dy = grid.bounds.left - start.bounds.left, grid.bounds.top - start.bounds.top
+        if start.cells().moved(dx, dy) == grid.cells() and not (start.board.size and (dx or dy)):
+            kept = [phase.cells() for phase in phases] if len(phases) == age else []
+            repeats = _repeats(kept, dx, dy)
+            period, dx, dy = age // repeats, dx // repeats, dy // repeats
+            kind = Kind.SPACESHIP if dx or dy else Kind.OSCILLATOR if period > 1 else Kind.STILL_LIFE
+            return _Cycle(Identity(Finding(kind, period, dx, dy), reduce(Box.joined, boxes)), kept[:period])
+    return None
+
+
+def _repeats(phases: list[Cells], dx: int, dy: int) -> int:
+    """How often the phases repeat among themselves, as they may within the cycle of a rule of several steps."""
+    for times in range(len(phases), 1, -1):
+        if not (len(phases) % times or dx % times or dy % times):
+            pairs = zip(phases, phases[len(phases) // times :], strict=False)
+            if all(early.moved(dx // times, dy // times) == late for early, late in pairs):
+                return times
+    return 1
+
+
+def _code(cycle: _Cycle, rule: Rule) -> str | None:
+    """A code stands for every phase and orientation, so a rule that tells them apart has none."""
+    finding, reach = cycle.identity
+    if not cycle.phases or len(rule.steps) > 1 or golly_step(rule.steps[0]).endswith("H") or max(reach[2:]) > 1000:
+        return None
+    codes = (apgcode.encode(turned) for phase in cycle.phases for turned in orientations(phase))
+    prefixes = {Kind.STILL_LIFE: f"xs{cycle.phases[0].population}", Kind.OSCILLATOR: f"xp{finding.period}"}
+    return f"{prefixes.get(finding.kind, f'xq{finding.period}')}_{min(codes, key=lambda code: (len(code), code))}"
+
+
+@cache
+def _names(rule: Rule, period: int) -> dict[str | None, str]:
+    """The library's names by code. An object keeps its name under another rule only if it behaves the same."""
+    names: dict[str | None, str] = {}
+    for entry in library.entries():
+        if entry.claims.get("period") == period and "gains" not in entry.claims:
+            cycle = _cycle(Plane.of(entry.cells), rule, 0, period, never)
+            if cycle and (code := _code(cycle, rule)):
+                names[code] = _in_a_sentence(entry)
+    return names
+
+
+def _in_a_sentence(entry: library.Entry) -> str:
+    first = entry.name.split()[0]
+    is_proper = first.endswith(("’s", "'s")) or first in entry.by or first[1:] != first[1:].lower() or first[1] == "-"
+    return entry.name if is_proper else entry.name[0].lower() + entry.name[1:]

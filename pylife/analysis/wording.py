@@ -1,0 +1,58 @@
+"""Findings in plain words."""
+
+import re
+from fractions import Fraction
+
+from pylife.analysis.census import Tally
+from pylife.analysis.identify import Finding, Kind
+from pylife.text import counted, listed
+
+
+def headline(finding: Finding) -> str:
+    words = finding.name or str(finding.kind)
+    return words[0].upper() + words[1:]
+
+
+def behaviour(finding: Finding) -> str:
+    if finding.period is None or finding.dx is None or finding.dy is None:
+        return "Left alone, it was not seen to come back to this shape."
+    if finding.kind is Kind.STILL_LIFE:
+        return "A still life: it never changes."
+    if finding.kind is Kind.OSCILLATOR:
+        return f"An oscillator: it repeats every {finding.period:,} generations."
+    moves = [
+        f"{counted(abs(cells), 'cell')} {names[cells > 0]}"
+        for cells, names in ((finding.dx, ("left", "right")), (finding.dy, ("up", "down")))
+        if cells
+    ]
+    return f"A spaceship: it moves {listed(moves, 'and')} every {counted(finding.period, 'generation')}."
+
+
+def speed(finding: Finding) -> str:
+    """`c/4 diagonal`, where c is a cell a generation. Empty if it does not move."""
+    slow, fast = sorted(abs(cells or 0) for cells in (finding.dx, finding.dy))
+    if not (fast and finding.period):
+        return ""
+    if 0 < slow < fast:
+        return f"({fast},{slow})c/{finding.period} oblique"
+    cells, generations = Fraction(fast, finding.period).as_integer_ratio()
+    return (
+        f"{cells if cells > 1 else ''}c{f'/{generations}' * (generations > 1)} {'diagonal' if slow else 'orthogonal'}"
+    )
+
+
+def tally_in_words(tally: Tally) -> str:
+    """`8 blocks`, `1 loaf`."""
+    finding, count = tally.finding, len(tally.things)
+    nouns = {Kind.UNKNOWN: "unknown object", Kind.OSCILLATOR: f"period-{finding.period} oscillator"}
+    noun = finding.name or nouns.get(finding.kind, str(finding.kind))
+    return f"{count:,} {noun if count == 1 else _plural(noun)}"
+
+
+def _plural(noun: str) -> str:
+    if not noun[-1].isalpha():
+        return f"of {noun}"
+    for ending, plural in (("loaf$", "loaves"), ("(?<![aeou])y$", "ies"), ("(?:(?<=[sx])|(?<=[cs]h))$", "es")):
+        if re.search(ending, noun):
+            return re.sub(ending, plural, noun)
+    return noun + "s"

@@ -1,0 +1,69 @@
+"""The past of a run, as checkpoints. Any generation between two of them is found by running again from the first."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pylife.engine.world import World
+
+MOST_BYTES = 240 * 10**6
+_MOST_CHECKPOINTS = 1024
+
+
+class Checkpoint(NamedTuple):
+    generation: int
+    size: int
+    world: World
+    is_pinned: bool  # it does not follow from the one before, as after an edit
+
+    @staticmethod
+    def of(world: World, is_pinned: bool) -> Checkpoint:
+        return Checkpoint(world.generation, world.grid.size, world, is_pinned)
+
+
+class Timeline(NamedTuple):
+    checkpoints: tuple[Checkpoint, ...]  # in order, and never none
+
+    @staticmethod
+    def starting_at(world: World) -> Timeline:
+        return Timeline((Checkpoint.of(world, is_pinned=True),))
+
+    @property
+    def first(self) -> int:
+        return self.checkpoints[0].generation
+
+    @property
+    def last(self) -> int:
+        return self.checkpoints[-1].generation
+
+    def before(self, generation: int) -> World:
+        """The world from which to run to this generation."""
+        return self.checkpoints[bisect_right(self.checkpoints, generation, key=_generation) - 1].world
+
+    def edited(self, world: World) -> Timeline:
+        """With this world in place of its generation, and no future."""
+        kept = self.checkpoints[: bisect_left(self.checkpoints, world.generation, key=_generation)]
+        return Timeline(_thinned((*kept, Checkpoint.of(world, is_pinned=True))))
+
+    def continued(self, generation: int, worlds: Sequence[World]) -> Timeline:
+        """With the worlds that followed this generation, in place of any other future."""
+        kept = self.checkpoints[: bisect_right(self.checkpoints, generation, key=_generation)]
+        later = (Checkpoint.of(world, is_pinned=False) for world in worlds if world.generation > generation)
+        return Timeline(_thinned((*kept, *later)))
+
+
+def _generation(checkpoint: Checkpoint) -> int:
+    return checkpoint.generation
+
+
+def _thinned(points: tuple[Checkpoint, ...]) -> tuple[Checkpoint, ...]:
+    """Within the limits, by dropping those whose loss leaves the smallest gaps; or, if all are pinned, the oldest."""
+    while len(points) > 1 and (len(points) > _MOST_CHECKPOINTS or sum(point.size for point in points) > MOST_BYTES):
+        # The latest are spared, so that Back is quick. Only every other one may go, so that gaps do not add up.
+        loose = [index for index in range(1, len(points) - 1 - len(points) // 32) if not points[index].is_pinned][::2]
+        gaps = sorted((points[index + 1].generation - points[index - 1].generation, index) for index in loose)
+        dropped = {index for _, index in gaps[: 1 + len(gaps) // 2]} or {0}
+        points = tuple(point for index, point in enumerate(points) if index not in dropped)
+    return points

@@ -1,0 +1,101 @@
+"""A second process for HashLife.
+
+HashLife is pure Python and fills dicts with millions of entries. In a thread, each time one of them grew,
+the window would stand still for a few hundred milliseconds.
+"""
+
+import multiprocessing
+import signal
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+from pylife.engine.grid import Interrupt
+from pylife.engine.memory import BUDGET
+from pylife.engine.world import World
+from pylife.errors import LifeError
+from pylife.play.jobs import CancelledError
+
+_LOOK_EVERY = 0.02  # seconds between looks for a cancellation, and reports of progress
+
+
+class Worker:
+    """It starts when first needed, and ends when this process does, however that happens."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._process: BaseProcess | None = None
+
+    def advance(self, world: World, count: int, interrupt: Interrupt) -> World:
+        """As `World.advance`. It waits, so it is for job threads."""
+        with self._lock:
+            interrupt()
+            try:
+                if self._process is None or not self._process.is_alive():
+                    self._start()
+                self._requests.send((world, count, BUDGET.size))
+                answer = self._await_answer(interrupt)
+            except (EOFError, OSError):
+                self._process = None
+                raise LifeError("The jump was ended by the system, perhaps for want of memory.") from None
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+
+    def _start(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        # One way each: a two-way pipe would be a pair of sockets.
+        their_requests, self._requests = context.Pipe(duplex=False)
+        self._answers, their_answers = context.Pipe(duplex=False)
+        with their_requests, their_answers:
+            self._process = context.Process(target=_serve, args=(their_requests, their_answers), daemon=True)
+            self._process.start()
+
+    def _await_answer(self, interrupt: Interrupt) -> World | Exception:
+        """Every request gets one answer, which is collected even after a cancellation, to keep the two in step."""
+        generation, is_cancelled = 0, False
+        while True:
+            if self._answers.poll(_LOOK_EVERY):
+                message: int | World | Exception = self._answers.recv()
+                if not isinstance(message, int):
+                    return message
+                generation = message
+            try:
+                interrupt(generation)
+            except CancelledError:
+                if not is_cancelled:
+                    self._requests.send(None)
+                is_cancelled = True
+
+
+def _serve(requests: Connection, answers: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window
+    next_look = 0.0
+
+    def interrupt(generation: int | None = None, /) -> None:
+        nonlocal next_look
+        if time.perf_counter() > next_look:
+            next_look = time.perf_counter() + _LOOK_EVERY
+            if requests.poll():  # a cancellation, or the end of the window
+                raise CancelledError
+            answers.send(generation or 0)
+
+    with suppress(EOFError, OSError):
+        while True:
+            if request := requests.recv():
+                world, count, BUDGET.size = request
+                answers.send(_outcome(world.advance, count, interrupt))
+
+
+def _outcome(advance: Callable[[int, Interrupt], World], *arguments: Any) -> World | Exception:
+    try:
+        return advance(*arguments).measured()
+    except Exception as error:  # raised again in the window's process
+        return error
+
+
+WORKER = Worker()

@@ -1,0 +1,32 @@
+"""The timeline: a graph of the population that is also a slider."""
+
+from fractions import Fraction
+
+from pylife.ui.session import Session
+from pylife.ui.shapes import Rect
+from pylife.ui.widgets import Graph
+
+_MOST_POINTS = 240
+
+
+def timeline(session: Session, rect: Rect) -> Graph:
+    game = session.game
+    line = game.state.timeline
+    span = line.last - line.first
+    shown = [*line.checkpoints[:: 1 + len(line.checkpoints) // _MOST_POINTS], line.checkpoints[-1]]
+    peak = max(point.world.population for point in shown) or 1
+
+    def along(generation: int) -> float:
+        return (generation - line.first) / span if span else 1.0
+
+    def change(value: float) -> None:
+        # The run goes on until the finger lands, so the timeline is looked at afresh.
+        now = game.state.timeline
+        game.seek(now.first + round(Fraction(value) * (now.last - now.first)))
+
+    def nudge(notches: int) -> None:
+        game.seek(session.world.generation + notches * max(1, span // 50))
+
+    points = [(along(point.generation), point.world.population / peak) for point in shown]
+    points = [(0.0, points[0][1]), *points[1:]]
+    return Graph(rect, "Timeline", along(session.world.generation), change, nudge, points)

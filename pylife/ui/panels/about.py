@@ -1,0 +1,39 @@
+"""What the pattern says of itself, and what was noticed as it was read."""
+
+from pylife.rules.spelling import titled
+from pylife.text import compact, printable
+from pylife.ui.session import Session
+from pylife.ui.sheet import Panel, Sheet
+from pylife.ui.typography import BODY, wrapped
+
+_MOST_CHARACTERS = 40_000  # of comments; wrapping more would hold up a frame
+
+
+class AboutPanel(Panel):
+    title = "About this pattern"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+
+    def fill(self, sheet: Sheet) -> None:
+        world, about = self._session.world, self._session.game.about
+        facts = {
+            "Name": about.name or "None given",
+            "By": about.author,
+            "Size": f"{compact(world.bounds.width)} × {compact(world.bounds.height)}",
+            "Live cells": compact(world.population),
+            "Rule": printable(titled(world.rule)),
+        }
+        for term, fact in facts.items():
+            if fact:
+                sheet.definition(term, fact)
+        for notice in self._session.game.state.notices:
+            sheet.paragraph(notice, colour=sheet.theme.warning)
+        if comments := "\n".join(about.comments).strip():
+            sheet.heading("Comments")
+            lines = wrapped(comments[:_MOST_CHARACTERS], BODY, sheet.page.width, sheet.measure)
+            for line, place in sheet.long_list(lines, BODY.line_height, gap=0):
+                sheet.label(place, line)
+            if len(comments) > _MOST_CHARACTERS:
+                sheet.note("There is more: Share shows all of it.")
