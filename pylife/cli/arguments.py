@@ -4,6 +4,7 @@ import argparse
 import sys
 from typing import NoReturn
 
+from pylife import library
 from pylife.api import choices_from
 from pylife.engine.geometry import INFINITE, Board
 from pylife.errors import LifeError
@@ -43,7 +44,7 @@ def whole_number(text: str) -> int:
 def open_arguments(arguments: argparse.Namespace, usual: Board) -> Loaded:
     choices = choices_from(arguments.rule, arguments.board, arguments.wrap, getattr(arguments, "seed", None))
     if arguments.source == "-":
-        return place(read_bytes(sys.stdin.buffer.read(MAX_TEXT + 1)), usual, choices)
+        return place(read_bytes(sys.stdin.buffer.read(MAX_TEXT + 1), library.pattern_named), usual, choices)
     return open_source(arguments.source, usual, choices)
 
 

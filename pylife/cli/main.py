@@ -3,11 +3,11 @@
 import os
 import sys
 
-from pylife.cli import render, run, window
+from pylife.cli import identify, render, run, window
 from pylife.cli.arguments import tell
 from pylife.errors import LifeError
 
-_COMMANDS = {"run": run.main, "render": render.main}
+_COMMANDS = {"run": run.main, "identify": identify.main, "render": render.main}
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from pylife.cli.arguments import headless_parser, open_headless, whole_number
+from pylife.cli.progress import progress_to
 from pylife.errors import LifeError
 from pylife.play.files import write_atomically
 from pylife.text import quoted
@@ -11,19 +12,32 @@ from pylife.ui.pictures import View
 
 def main(argv: list[str]) -> None:
     parser = headless_parser("render", "Draw a pattern to a picture file.")
-    parser.add_argument("--output", type=Path, required=True, metavar="FILE", help="ending in .png")
-    parser.add_argument("--generations", type=whole_number, metavar="N", help="how many to run first (default 0)")
+    parser.add_argument("--output", type=Path, required=True, metavar="FILE", help="ending in .png or .gif")
+    parser.add_argument(
+        "--generations",
+        type=whole_number,
+        metavar="N",
+        help="for a PNG, how many to run first (default 0); for a GIF, how many to film (default 120, or one period)",
+    )
     parser.add_argument("--view", choices=["colour", "plain"], help="default: colour, or plain on the infinite board")
     parser.add_argument("--cell", type=whole_number, metavar="PIXELS", help="the side of a cell")
     arguments = parser.parse_args(argv)
-    if arguments.output.suffix.lower() != ".png":
-        raise LifeError(f"Cannot tell a picture format from the name {quoted(arguments.output.name)}: end it in .png.")
+    ending, count = arguments.output.suffix.lower(), arguments.generations or 0
+    if ending not in (".png", ".gif"):
+        name = quoted(arguments.output.name)
+        raise LifeError(f"Cannot tell a picture format from the name {name}: end it in .png or .gif.")
     if arguments.cell == 0:
         raise LifeError("--cell must be at least 1.")
     world = open_headless(arguments).world
     view = View(arguments.view or View.usual_on(world.board))
-    world = world.coloured(view is View.COLOUR).advance(arguments.generations or 0)
+    world = world.coloured(view is View.COLOUR)
 
     from pylife.ui import export  # only now, as Pillow would slow the start of every other command
 
-    write_atomically(arguments.output, export.png(world, view, arguments.cell))
+    style = export.Style(view, arguments.cell)
+    with progress_to(world.generation + count) as progress:
+        if ending == ".gif":
+            data = export.gif(world, style, progress, arguments.generations)
+        else:
+            data = export.png(world.advance(count, progress), style)
+    write_atomically(arguments.output, data)

@@ -12,8 +12,8 @@ def main(argv: list[str], commands: list[str]) -> None:
     parser.add_argument("source", nargs="?", metavar="SOURCE", help=SOURCE_HELP)
     parser.add_argument("--fullscreen", action="store_true", help="start on the whole screen")
     arguments = parser.parse_args(argv)
-    is_welcome = arguments.source is None
-    if is_welcome:
+    is_welcome = not any(getattr(arguments, name) is not None for name in ("source", "rule", "board", "wrap"))
+    if arguments.source is None:
         arguments.source = _FIRST_PATTERN
     loaded = open_arguments(arguments, MEDIUM)
 

@@ -9,15 +9,22 @@ _NEIGHBOURS = {"": "neighbours", "V": "side neighbours", "H": "neighbours on a h
 
 
 def step_in_words(step: Table) -> str:
-    suffix = golly_step(step)[-1]
-    suffix = suffix if suffix in GOLLY else ""
-    births, survivals = (_counts_in_words(step & centre, centre, suffix) for centre in (DEAD, ALIVE))
+    suffix = _suffix_of(step)
+    births, survivals = (
+        counts and f"{counts} {_NEIGHBOURS[suffix]}" for counts in (counts_in_words(step, c) for c in (DEAD, ALIVE))
+    )
     born = f"A cell is born with {births}" if births else "No cell is born"
     return f"{born}. " + (f"It survives with {survivals}." if survivals else "None survives.")
 
 
-def _counts_in_words(half: Table, centre: Table, suffix: str) -> str:
-    counts = []
+def _suffix_of(step: Table) -> str:
+    suffix = golly_step(step)[-1]
+    return suffix if suffix in GOLLY else ""
+
+
+def counts_in_words(step: Table, centre: Table) -> str:
+    """The numbers of neighbours that leave a dead, or a live, centre alive: `2 or 3`."""
+    half, suffix, counts = step & centre, _suffix_of(step), []
     for total, letters in enumerate(GOLLY[suffix]):
         whole = union(letters.values()) & centre
         classes = classes_in(half & whole)
@@ -27,4 +34,4 @@ def _counts_in_words(half: Table, centre: Table, suffix: str) -> str:
             counts.append(f"{total} ({listed([side_class.sides for side_class in classes])} at the sides)")
         elif classes:
             counts.append(f"{total} (in some shapes)")
-    return f"{listed(counts)} {_NEIGHBOURS[suffix]}" if counts else ""
+    return listed(counts) if counts else ""
