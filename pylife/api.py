@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from pylife import library
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import INFINITE, Board, Box
 from pylife.engine.world import World
@@ -108,7 +109,7 @@ def load(
 
 def from_rle(text: str, *, rule: str | None = None, board: str | None = None, wrap: bool | None = None) -> Life:
     """Read pattern text. Unlike `load`, it never takes the text for the name of a file."""
-    return Life(place(read_text(text), INFINITE, choices_from(rule, board, wrap)))
+    return Life(place(read_text(text, library.pattern_named), INFINITE, choices_from(rule, board, wrap)))
 
 
 def from_array(

@@ -10,9 +10,11 @@ def pytest_addoption(parser):
 
 
 @pytest.fixture
-def open_window(monkeypatch):
+def open_window(monkeypatch, tmp_path):
     """Opens the real loop on SDL's display-less driver, and gives a player to drive it."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    for folder in ("documents", "downloads", "pictures"):
+        monkeypatch.setattr(f"platformdirs.user_{folder}_path", lambda: tmp_path)
     from tests.player import Player
 
     players = []

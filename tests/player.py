@@ -25,18 +25,19 @@ class WindowWithOwnClipboard(Window):
 
 
 class Player:
-    def __init__(self, source="gosper-glider-gun", size=(1280, 800), choices=NO_CHOICES, **options):
+    def __init__(self, source="gosper-glider-gun", size=(1280, 800), choices=NO_CHOICES, store=None):
         self.window = WindowWithOwnClipboard(size=size)
         pygame.event.clear()
-        loaded = open_source(source, MEDIUM, choices) if source else None
-        self.loop = start(self.window, loaded, is_welcome=False, seed=1, **options)
+        loaded = open_source(source or "gosper-glider-gun", MEDIUM, choices)
+        self.loop = start(self.window, loaded, is_welcome=source is None, seed=1, store=store)
         self.session, self.app = self.loop.session, self.loop.app
-        self.session.dismiss_toast()
+        if store is None:
+            self.session.dismiss_toast()
         self.app.changed()
         self.wait()
 
     def close(self):
-        self.session.game.pause()
+        self.session.game.cancel()
         self.window.close()
 
     # Time

@@ -19,10 +19,10 @@ _GRID_FROM, _GRID_FULL = 9.5, 15.0  # points to a cell
 
 
 def paint_board(ink: Ink, session: Session, view: BoardView, stage: Rect) -> None:
-    theme, camera, board = session.theme, session.camera, session.world.board
+    theme, camera, board = session.board_theme, session.camera, session.world.board
     ink.clip_to(stage)
     if board.box:
-        ink.plate(stage, theme.window)
+        ink.plate(stage, session.theme.window)
         ink.frame(camera.rect_of(board.box), blend(theme.line, theme.accent, 0.45) if board.wrap else theme.line)
     if picture := view.picture(stage, ink.scale):
         columns, rows = _edges(picture, ink.scale)
@@ -33,6 +33,8 @@ def paint_board(ink: Ink, session: Session, view: BoardView, stage: Rect) -> Non
         if camera.zoom * ink.scale >= _GAPS_FROM:
             strength = min(1.0, max(0.0, (camera.zoom - _GRID_FROM) / (_GRID_FULL - _GRID_FROM)))
             _separate(ink.surface, columns, rows, theme.board, blend(theme.board, theme.grid, round(strength, 1)))
+    for outline in view.outlines():
+        ink.frame(*outline)
     ink.clip_to(None)
 
 

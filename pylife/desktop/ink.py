@@ -94,6 +94,17 @@ class Ink:
         for side in (box.topleft, (box.right - line, box.top)):
             self.fill(pygame.Rect(side, (line, box.height)), colour)
 
+    def ring(self, rect: Rect, colour: RGB, radius: float) -> None:
+        pygame.draw.rect(self.surface, colour, self.pixels(rect), round(2.5 * self.scale), round(radius * self.scale))
+
+    def curve(self, spots: list[Spot], colour: RGB, floor: float, under: RGB) -> None:
+        """A line, with the space between it and the floor filled in."""
+        points = [(x * self.scale, y * self.scale) for x, y in spots]
+        corners = [(points[end][0], floor * self.scale) for end in (-1, 0)]
+        pygame.draw.polygon(self.surface, under, points + corners)
+        for down in range(round(1.8 * self.scale)):
+            pygame.draw.aalines(self.surface, colour, False, [(x, y + down) for x, y in points])
+
     def width_of(self, text: str, font: Font) -> float:
         """As drawn at this scale, for placing a caret exactly."""
         return _face(round(font.size * self.scale), font.is_bold).size(text)[0] / self.scale

@@ -12,25 +12,30 @@ from pylife.desktop.events import Events
 from pylife.desktop.ink import Ink
 from pylife.desktop.widget_painter import WidgetPainter
 from pylife.desktop.window import Window
+from pylife.play.folders import data_folder
 from pylife.play.loading import Loaded
+from pylife.play.store import Store
 from pylife.ui.app import App
+from pylife.ui.autosave import Autosave
 from pylife.ui.board_view import BoardView
 from pylife.ui.session import Session
 
 FRAME = 1 / 60
 _NAP = 0.04  # between looks at the events when idle; pygame.event.wait polls, and costs far more
 _AWAKE_FOR = 1.0  # seconds after the last input
+_RESTORES_WITHIN = 0.3  # seconds that the first frame waits for the saved board; a larger one comes later
 _HINT = "Press Play, or tap the board to flip a cell."
 
 
 class Loop:
-    def __init__(self, window: Window, loaded: Loaded, random: np.random.Generator) -> None:
+    def __init__(self, window: Window, loaded: Loaded, random: np.random.Generator, store: Store | None) -> None:
         self.window = window
         self.session = Session(loaded, window, random)
         self.app = App(self.session, window.size)
         self._events = Events(window, self.app)
         self._view = BoardView(self.session)
-        self._pixels = 0, 0
+        self.autosave = store and Autosave(self.session, store)
+        self._sizing: object = None
         self._last_input = 0.0
         self._follow_window()
 
@@ -45,6 +50,8 @@ class Loop:
         self._follow_window()
         self.window.clipboard.serve()
         self.app.tick(seconds)
+        if self.autosave and self.autosave.tick():
+            self.app.changed()
         if self.app.needs_painting:
             self._paint()
 
@@ -59,9 +66,10 @@ class Loop:
             time.sleep(max(0.0, due - time.perf_counter()))
 
     def _follow_window(self) -> None:
-        if self._pixels != self.window.surface.size:
-            self._pixels = self.window.surface.size
-            self.window.rescale()
+        is_larger = self.session.settings.has_larger_controls
+        if self._sizing != (sizing := (self.window.surface.size, is_larger)):
+            self._sizing = sizing
+            self.window.rescale(is_larger)
             self.app.resize(self.window.size)
 
     def _paint(self) -> None:
@@ -69,17 +77,23 @@ class Loop:
         app.needs_painting = False
         ink = Ink(self.window.surface, self.window.scale)
         paint_board(ink, self.session, self._view, layout.stage)
-        WidgetPainter(ink, self.session.theme, app.presses.held, app.hovered).paint(layout.widgets)
+        focused = app.focus.among(layout.widgets)
+        WidgetPainter(ink, self.session.theme, app.presses.held, app.hovered, focused).paint(layout.widgets)
         self.window.native.flip()
 
 
-def start(window: Window, loaded: Loaded, is_welcome: bool, seed: int | None = None) -> Loop:
-    loop = Loop(window, loaded, np.random.default_rng(seed))
+def start(
+    window: Window, loaded: Loaded, is_welcome: bool, seed: int | None = None, store: Store | None = None
+) -> Loop:
+    loop = Loop(window, loaded, np.random.default_rng(seed), store)
     session = loop.session
     session.camera.frame(loop.app.layout.view, session.world.board.box)
     session.announce(loaded)
     if is_welcome:
         session.say(_HINT, seconds=math.inf)
+    if loop.autosave:
+        loop.autosave.restore(keeps_board=not is_welcome)
+        session.jobs.deliver(_RESTORES_WITHIN)
     loop.app.changed()
     # A busy worker hands Python back this soon. The default, 5 ms, is paid many times in every frame.
     sys.setswitchinterval(0.0002)
@@ -89,8 +103,12 @@ def start(window: Window, loaded: Loaded, is_welcome: bool, seed: int | None = N
 def play(loaded: Loaded, is_welcome: bool, fullscreen: bool) -> None:
     window = Window(fullscreen)
     try:
-        loop = start(window, loaded, is_welcome)
+        loop = start(window, loaded, is_welcome, store=Store(data_folder()))
         gc.freeze()  # what start-up made lives for ever, and looking through it again would drop frames
-        loop.run()
+        try:
+            loop.run()
+        finally:
+            if loop.autosave:
+                loop.autosave.save_now()
     finally:
         window.close()

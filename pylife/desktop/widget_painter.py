@@ -12,14 +12,28 @@ from pylife.ui.pictures import thumbnail
 from pylife.ui.shapes import Rect
 from pylife.ui.theme import RGB, Theme, blend
 from pylife.ui.typography import CAPTION, STRONG
-from pylife.ui.widgets import Button, Control, Label, Look, Neighbourhood, Plate, Slider, TextBox, Thumbnail, Widget
+from pylife.ui.widgets import (
+    Button,
+    Control,
+    Graph,
+    Icon,
+    Label,
+    Look,
+    Neighbourhood,
+    Plate,
+    Slider,
+    TextBox,
+    Thumbnail,
+    Widget,
+)
 
 _ICON = 22
 
 
 class WidgetPainter:
-    def __init__(self, ink: Ink, theme: Theme, held: set[str], hovered: str | None) -> None:
-        self._ink, self._theme, self._held, self._hovered = ink, theme, held, hovered
+    def __init__(self, ink: Ink, theme: Theme, held: set[str], hovered: str | None, focused: Control | None) -> None:
+        self._ink, self._theme = ink, theme
+        self._held, self._hovered, self._focused = held, hovered, focused
 
     def paint(self, widgets: list[Widget]) -> None:
         for widget in widgets:
@@ -27,6 +41,9 @@ class WidgetPainter:
             if clip is None or (widget.rect.bottom > clip.top and widget.rect.top < clip.bottom):
                 self._ink.clip_to(clip)
                 self._paint(widget)
+        if self._focused:
+            self._ink.clip_to(self._focused.clip)
+            self._ink.ring(self._focused.rect, self._theme.text, 12)
         self._ink.clip_to(None)
 
     def _paint(self, widget: Widget) -> None:
@@ -37,10 +54,14 @@ class WidgetPainter:
                 self._ink.text(widget.rect, widget.text, widget.font, widget.colour, widget.align)
             case Button():
                 self._button(widget)
+            case Graph():
+                self._graph(widget)
             case Slider():
                 self._slider(widget)
             case TextBox():
                 self._text_box(widget)
+            case Icon():
+                self._ink.icon(widget.name, widget.rect.centre, _ICON, widget.colour)
             case Thumbnail():
                 self._thumbnail(widget)
             case Neighbourhood():
@@ -97,6 +118,20 @@ class WidgetPainter:
             theme.text,
             13,
         )
+
+    def _graph(self, graph: Graph) -> None:
+        ink, theme, track = self._ink, self._theme, graph.track
+        spots = [(track.left + x * track.width, track.bottom - y * track.height) for x, y in graph.points]
+        knob = track.left + graph.value * track.width
+        # What lies after the knob is a future that has been left, so it is grey.
+        for colour, right in ((theme.quiet, graph.rect.right), (theme.accent, knob)):
+            if colour is theme.accent or graph.value < 1:
+                ink.clip_to(graph.rect._replace(width=right - graph.rect.left))
+                ink.curve(spots, colour, track.bottom + 1, blend(theme.bar, colour, 0.17))
+        ink.clip_to(None)
+        size = 18 if graph.name in self._held else 14
+        height = float(np.interp(knob, [x for x, _ in spots], [y for _, y in spots]))
+        ink.plate(Rect.around((knob, height), size, size), theme.text, size / 2)
 
     def _text_box(self, box: TextBox) -> None:
         ink, theme, field, font = self._ink, self._theme, box.field, box.field.font

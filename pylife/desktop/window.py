@@ -11,6 +11,7 @@ from pylife.ui.typography import Font
 
 _DESIGN_SIZE = 1280, 800
 _SMALLEST = 600, 560
+_LARGER = 1.25
 _UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")
 _HINTS = {
     "SDL_TOUCH_MOUSE_EVENTS": "0",  # else every finger is a mouse too, and a tap toggles twice
@@ -45,12 +46,15 @@ class Window:
         """In points."""
         return self.surface.width / self.scale, self.surface.height / self.scale
 
-    def rescale(self) -> None:
+    def rescale(self, is_larger: bool) -> None:
         """X11 does not tell a screen's density, so a window larger than the design is taken to be denser."""
         pixels = self.surface.size
         density = pixels[0] / self._window.size[0]
         roominess = min(max(pixels) / _DESIGN_SIZE[0], min(pixels) / _DESIGN_SIZE[1])
         self.scale = max(density, int(roominess * 8) / 8)
+        if is_larger:
+            room = min(pixels[0] / _SMALLEST[0], pixels[1] / _SMALLEST[1])
+            self.scale = max(self.scale, min(self.scale * _LARGER, room))
 
     def set_fullscreen(self, wanted: bool) -> None:
         if wanted:

@@ -4,10 +4,13 @@ import os
 import secrets
 from pathlib import Path
 
+from pylife import library
 from pylife.errors import LifeError
 from pylife.formats.pattern import MAX_TEXT, Pattern, check_text_size
 from pylife.formats.reader import read_bytes
 from pylife.text import quoted
+
+DRAFTS = ".pylife-*.tmp"
 
 
 def read_pattern(path: Path) -> Pattern:
@@ -17,13 +20,13 @@ def read_pattern(path: Path) -> Pattern:
             data = file.read(MAX_TEXT + 1)  # a pipe or a device has no size to check first
     except OSError as error:
         raise failure("read", path, error) from None
-    return read_bytes(data)
+    return read_bytes(data, library.pattern_named)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Whatever goes wrong, the file holds either all that it held before or all of `data`."""
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".pylife-{secrets.token_hex(4)}.tmp")
+    draft = target.with_name(DRAFTS.replace("*", secrets.token_hex(4)))
     try:
         file = draft.open("xb")
         try:

@@ -1,103 +1,181 @@
-"""The game in progress.
+"""The game in progress: what a player can do to the world. Each thing is a task, and each can be undone."""
 
-Only one job ever works on the world. Changes queue up and are made in order, off the frame loop; the run
-goes on only while none is waiting, and any change, or Pause, cancels the part of the run in flight.
-"""
-
-from collections import deque
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from typing import TypeVar
 
 from pylife.engine.cells import Cells
 from pylife.engine.fate import Fate
-from pylife.engine.geometry import Board
 from pylife.engine.grid import Interrupt
+from pylife.engine.race import SHORT_LEAP
 from pylife.engine.world import World
-from pylife.play.jobs import Job, Jobs
+from pylife.formats.pattern import About
+from pylife.play.history import History, State
+from pylife.play.jobs import Jobs
 from pylife.play.loading import Loaded
 from pylife.play.pace import Pace
-from pylife.rules.rule import Rule
+from pylife.play.running import advanced, stretches
+from pylife.play.tasks import Kind, Task, Tasks
+from pylife.play.timeline import Timeline
 
 T = TypeVar("T")
-
-_PATIENCE = 0.003  # seconds that a frame waits for a change, so that a quick one shows at once
-_NOTICEABLE = 0.2
+Then = Callable[[], object]
 
 
-class _Task(NamedTuple):
-    work: Callable[[Interrupt], Any]
-    done: Callable[[Any], None]
-    failed: Callable[[str], None]
+def _nothing() -> None:
+    pass
 
 
 class Game:
     def __init__(self, loaded: Loaded, jobs: Jobs, complain: Callable[[str], None]) -> None:
-        self.world, self.about = loaded.world, loaded.about
+        self.history = History(State.fresh(loaded))
+        self.tasks = Tasks(jobs)
         self.pace = Pace()
         self.is_playing = False
         self.is_held = False  # while a stroke is drawn, the run waits for it
         self.keeps_colours = False
-        self._starts = [self.world]  # as loaded, then as last edited in mid-run
-        self._jobs = jobs
         self._complain = complain
-        self._tasks: deque[_Task] = deque()
-        self._task_job: Job | None = None
-        self._run_job: Job | None = None
-        self._busy_for = 0.0
+        self._under_way: Kind | None = None  # a whole run, or a whole drag of the timeline, is one thing to undo
+
+    @property
+    def state(self) -> State:
+        return self.history.present
+
+    @property
+    def world(self) -> World:
+        return self.state.world
+
+    @property
+    def about(self) -> About:
+        return self.state.about
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._tasks)
+        return self.tasks.has(Kind.CHANGE, Kind.JUMP, Kind.SEEK)
 
-    @property
-    def is_slow_to_change(self) -> bool:
-        return self._busy_for > _NOTICEABLE
+    # Time
 
     def play(self) -> None:
-        self.is_playing = True
+        self.is_playing, self._under_way = True, None
         self.pace.restart()
 
     def pause(self) -> None:
         self.is_playing = False
-        self._cancel_run()
+        self.tasks.drop(Kind.RUN, Kind.JUMP)
+
+    def cancel(self) -> None:
+        """Give up everything that is not yet done."""
+        self.is_playing = False
+        self.tasks.drop(*Kind)
 
     def step(self) -> None:
         self.pause()
-        self._queue(lambda interrupt: self._advance(self.world, 1, interrupt), self._advanced)
+        self._queue(lambda interrupt: self._later(1, interrupt), self._become)
 
-    def reset(self) -> None:
-        """Back to the last edit, or from there to the pattern as it was loaded."""
+    def back(self) -> None:
         self.pause()
+        self._queue(lambda interrupt: self._earlier(self.world.generation - 1, interrupt), self._become)
 
-        def back(_: None) -> None:
-            if len(self._starts) > 1 and self.world.generation == self._starts[-1].generation:
-                self._starts.pop()
-            self.world = self._starts[-1]
+    def seek(self, generation: int) -> None:
+        """To a generation on the timeline."""
+        self.pause()
+        self._queue(lambda stop: self._earlier(generation, stop), lambda then: self._become(then, Kind.SEEK), Kind.SEEK)
 
-        self._queue(lambda _: None, back)
+    def go_to(self, generation: int, then: Then = _nothing) -> None:
+        def work(interrupt: Interrupt) -> State:
+            count = generation - self.world.generation
+            return self._later(count, interrupt) if count > 0 else self._earlier(generation, interrupt)
 
-    def load(self, find: Callable[[World], Loaded], then: Callable[[Loaded], None]) -> None:
+        self.pause()
+        self._queue(work, lambda state: self._become(state, then=then), Kind.JUMP, goal=generation)
+
+    def tick(self, seconds: float) -> bool:
+        """Let this much time pass. True if there is anything new to show."""
+        has_changed = self.tasks.tick(seconds)
+        if self.is_playing and not self.is_held:
+            self.pace.earn(seconds, self.world.board)
+            if not self.tasks and self.world.fate.halts:
+                self.pause()
+                return True
+            if not self.tasks and (count := self.pace.spend(self.world.board)):
+                self._run(count)
+        return has_changed
+
+    def _run(self, count: int) -> None:
+        if self.world.fate is Fate.PERIOD_2 and count <= SHORT_LEAP:
+            count |= 1  # an even number would make blinkers look frozen
+
+        def timed(interrupt: Interrupt) -> State:
+            began = time.perf_counter()
+            state = self._later(count, interrupt)
+            self.pace.observe(count, time.perf_counter() - began)
+            return state
+
+        self._queue(timed, lambda state: self._become(state, Kind.RUN), Kind.RUN)
+
+    def _later(self, count: int, interrupt: Interrupt) -> State:
+        state = self.state
+        world, timeline = state.world, state.timeline
+        if world.fate.halts:
+            return state
+        # HashLife knows nothing of colours, and a long jump needs it.
+        start = world.coloured(self.keeps_colours and (bool(world.board.size) or count <= SHORT_LEAP))
+        if start.is_coloured != world.is_coloured:
+            timeline = timeline.edited(start)
+        worlds = stretches(start, count, interrupt)
+        return state._replace(world=worlds[-1], timeline=timeline.continued(world.generation, worlds))
+
+    def _earlier(self, generation: int, interrupt: Interrupt) -> State:
+        state = self.state
+        generation = max(state.timeline.first, min(generation, state.timeline.last))
+        if generation == state.world.generation:
+            return state
+        start = state.timeline.before(generation)
+        return state._replace(world=advanced(start, generation - start.generation, interrupt))
+
+    # Changes
+
+    def reset(self, then: Then = _nothing) -> None:
+        """Back to the last edit, or from there to the pattern as it was loaded."""
+
+        def work(_: Interrupt) -> State:
+            state = self.state
+            starts = state.starts[:1] if state.world.generation <= state.starts[-1].generation else state.starts
+            if starts[-1] is state.world:
+                return state
+            return state._replace(world=starts[-1], starts=starts, timeline=state.timeline.edited(starts[-1]))
+
+        self.pause()
+        self._queue(work, lambda state: self._become(state, then=then))
+
+    def load(self, find: Callable[[World], Loaded], then: Callable[[Loaded], object]) -> None:
         """Start afresh, paused. If `find` fails, everything goes on as it was."""
         was_playing = self.is_playing
         self.pause()
 
+        def work(_: Interrupt) -> Loaded:
+            loaded = find(self.world)
+            loaded.world.measured()
+            return loaded
+
         def done(loaded: Loaded) -> None:
-            self.world, self.about, self._starts = loaded.world, loaded.about, [loaded.world]
+            self._become(State.fresh(loaded))
             then(loaded)
 
         def failed(message: str) -> None:
             self.is_playing |= was_playing
             self._complain(message)
 
-        self._queue(lambda _: find(self.world), done, failed)
+        self.in_turn(work, done, failed)
 
-    def edit(self, change: Callable[[World], World]) -> None:
-        def done(world: World) -> None:
-            self.world = world
-            self._starts = [start for start in self._starts[:1] if start.generation < world.generation] + [world]
+    def edit(self, change: Callable[[World], World], then: Then = _nothing) -> None:
+        def work(_: Interrupt) -> State:
+            state, world = self.state, change(self.world).measured()
+            starts = [start for start in state.starts[:1] if start.generation < world.generation]
+            return state._replace(world=world, starts=(*starts, world), timeline=state.timeline.edited(world))
 
-        self._queue(lambda _: change(self.world), done)
+        self._queue(work, lambda state: self._become(state, then=then))
 
     def paint(self, cells: Cells, alive: bool) -> None:
         self.edit(lambda world: world.edited(cells, alive))
@@ -105,98 +183,68 @@ class Game:
     def toggle(self, x: int, y: int) -> None:
         self.edit(lambda world: world.edited(Cells.of([(x, y)]), not world.is_alive(x, y)))
 
-    def set_board(self, board: Board, then: Callable[[], None] = lambda: None) -> None:
-        """Cells that fall outside are lost, so ask the player first."""
+    def change_setting(self, change: Callable[[World], World], then: Then = _nothing) -> None:
+        """Change the rule or the board. A new timeline begins, and Reset keeps the change where no cell is lost."""
 
-        def work(_: Interrupt) -> tuple[World, list[World]]:
-            world = self.world.on(board)
-            kept = [start.on(board) for start in self._starts if board.holds(start.bounds)]
-            return world, kept or [world]
+        def work(_: Interrupt) -> State:
+            state, world = self.state, change(self.world).measured()
+            if (world.rule.terms, world.board) == (state.world.rule.terms, state.world.board):
+                return state
+            starts = (start for start in state.starts if world.board.holds(start.bounds))
+            kept = tuple(world if start is state.world else start.like(world) for start in starts)
+            return state._replace(world=world, starts=kept or (world,), timeline=Timeline.starting_at(world))
 
-        def done(result: tuple[World, list[World]]) -> None:
-            self.world, self._starts = result
-            then()
-
-        self._queue(work, done)
-
-    def set_rule(self, rule: Rule) -> None:
-        def done(worlds: list[World]) -> None:
-            self.world, *self._starts = worlds
-
-        self._queue(lambda _: [world.under(rule) for world in (self.world, *self._starts)], done)
+        self._queue(work, lambda state: self._become(state, then=then))
 
     def set_wrap(self, wrap: bool) -> None:
-        self.set_board(replace(self.world.board, wrap=wrap))
+        self.change_setting(lambda world: world.on(replace(world.board, wrap=wrap)))
 
-    def tick(self, seconds: float) -> bool:
-        """Let this much time pass. True if there is anything new to show."""
-        was_slow = self.is_slow_to_change
-        changed = self._jobs.deliver(_PATIENCE if self._task_job and not self._busy_for else 0)
-        self._busy_for = self._busy_for + seconds if self._tasks else 0.0
-        changed |= was_slow != self.is_slow_to_change
-        if self.is_playing and not self.is_held:
-            self.pace.earn(seconds)
-            if not self._tasks and self._run_job is None:
-                changed |= self._run()
-        return changed
+    def undo(self, then: Then = _nothing) -> None:
+        self._travel(self.history.undo, then)
 
-    def _run(self) -> bool:
-        world = self.world
-        if world.fate.halts:
-            self.pause()
-            return True
-        count = self.pace.spend()
-        if world.fate is Fate.PERIOD_2 and count:
-            count |= 1  # an even number would make blinkers look frozen
+    def redo(self, then: Then = _nothing) -> None:
+        self._travel(self.history.redo, then)
 
-        def done(later: World) -> None:
-            self.pace.observe(count, job.seconds)
-            self._run_job = None
-            self._advanced(later)
+    def in_turn(
+        self, work: Callable[[Interrupt], T], done: Callable[[T], object], failed: Callable[[str], None] | None = None
+    ) -> None:
+        """Do some other work, after the changes asked for so far and before any asked for later."""
+        self.tasks.add(Task(Kind.CHANGE, work, done, failed or self._complain))
 
-        def failed(message: str) -> None:
-            self.pause()
-            self._complain(message)
+    def begin_with(self, loaded: Loaded) -> None:
+        """In place of the board that the window opened with, which Undo does not bring back."""
+        self.history.present = State.fresh(loaded)
 
-        if count:
-            job = self._run_job = self._jobs.start(
-                lambda interrupt: self._advance(world, count, interrupt), done, failed
-            )
-        return False
+    def put_behind(self, boards: Sequence[Loaded]) -> None:
+        """Make these, oldest first, what Undo leads back to, before anything that has been done."""
+        self.history.prepend([State.fresh(board) for board in boards])
 
-    def _advance(self, world: World, count: int, interrupt: Interrupt) -> World:
-        return world.coloured(self.keeps_colours).advance(count, interrupt)
+    def _travel(self, move: Callable[[], None], then: Then) -> None:
+        def done(_: None) -> None:
+            move()
+            self._under_way = None
+            then()
 
-    def _advanced(self, world: World) -> None:
-        self.world = world
+        self.pause()
+        self._queue(lambda _: None, done)
 
-    def _cancel_run(self) -> None:
-        if self._run_job:
-            self._run_job.cancel()
-            self._run_job = None
+    def _become(self, state: State, part_of: Kind | None = None, then: Then = _nothing) -> None:
+        if part_of and part_of is self._under_way:
+            self.history.present = state
+        elif state is not self.state:
+            self.history.move_on(state)
+            self._under_way = part_of
+        then()
 
     def _queue(
         self,
         work: Callable[[Interrupt], T],
-        done: Callable[[T], None],
-        failed: Callable[[str], None] | None = None,
+        done: Callable[[T], object],
+        kind: Kind = Kind.CHANGE,
+        goal: int | None = None,
     ) -> None:
-        self._cancel_run()
-        self._tasks.append(_Task(work, done, failed or self._complain))
-        self._start_next_task()
+        def failed(message: str) -> None:
+            self.is_playing &= kind is Kind.CHANGE
+            self._complain(message)
 
-    def _start_next_task(self) -> None:
-        if self._task_job or not self._tasks:
-            return
-
-        def ending(callback: Callable[[Any], None]) -> Callable[[Any], None]:
-            def end(outcome: Any) -> None:
-                callback(outcome)
-                self._tasks.popleft()
-                self._task_job = None
-                self._start_next_task()
-
-            return end
-
-        work, done, failed = self._tasks[0]
-        self._task_job = self._jobs.start(work, ending(done), ending(failed))
+        self.tasks.add(Task(kind, work, done, failed, goal))

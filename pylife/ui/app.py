@@ -2,15 +2,16 @@
 
 from collections.abc import Hashable
 
+from pylife.engine.memory import BUDGET, GIGABYTE
 from pylife.ui import keyboard
-from pylife.ui.board_input import obey
+from pylife.ui.board_input import drag_uses_tool, obey
+from pylife.ui.focus import Focus
 from pylife.ui.gestures import Gestures, Intent, Pointer
 from pylife.ui.layout import Layout, lay_out
 from pylife.ui.pictures import View
 from pylife.ui.presses import Presses, widget_at
 from pylife.ui.session import Session
 from pylife.ui.shapes import Spot
-from pylife.ui.tools import Tool
 from pylife.ui.widgets import Control
 
 _WHEEL_ZOOM = 1.25
@@ -21,6 +22,7 @@ class App:
     def __init__(self, session: Session, size: tuple[float, float]) -> None:
         self.session = session
         self.presses = Presses(session)
+        self.focus = Focus(session)
         self.needs_painting = True
         self._gestures = Gestures()
         self._hover: Spot | None = None
@@ -54,9 +56,10 @@ class App:
 
     def down(self, key: Hashable, pointer: Pointer, spot: Spot) -> None:
         self._hover = None if pointer is Pointer.FINGER else spot
+        self.focus.clear()
         widget = widget_at(self.layout.widgets, spot)
         if widget is None:
-            drags = pointer is Pointer.MOUSE or self.session.tool is not Tool.TAP
+            drags = drag_uses_tool(self.session, pointer, spot)
             self._obey(self._gestures.down(key, pointer, spot, self.session.now, drags))
         elif pointer is not Pointer.PAN_BUTTON:
             self.presses.down(key, pointer, widget, spot)
@@ -89,7 +92,8 @@ class App:
         self.changed()
 
     def key(self, key: str, is_repeat: bool = False) -> None:
-        keyboard.press(self.session, key, is_repeat)
+        if not self.focus.press(key, self.layout.widgets):
+            keyboard.press(self.session, key, is_repeat)
         self.changed()
 
     def type(self, text: str) -> None:
@@ -105,13 +109,24 @@ class App:
     def tick(self, seconds: float) -> None:
         session = self.session
         session.now += seconds
-        session.game.keeps_colours = session.view is View.COLOUR
         self._obey(self._gestures.tick(session.now))
+        session.game.keeps_colours = session.view is View.COLOUR
+        session.game.is_held = session.hand.drag is not None
+        session.is_scrubbing = "Timeline" in self.presses.held
+        BUDGET.size = int(session.settings.memory_gigabytes * GIGABYTE)
         has_expired = session.toast is not None and session.now > session.toast.until
         if has_expired:
             session.dismiss_toast()
         if session.game.tick(seconds) | self.presses.tick(seconds) | has_expired:
             self.changed()
+        if session.camera.is_following and self._follow(seconds):
+            self.changed()
+
+    def _follow(self, seconds: float) -> bool:
+        session = self.session
+        session.camera.is_following = session.world.board.size is None
+        is_free = session.camera.is_following and session.world.population and not session.hand.drag
+        return bool(is_free) and session.camera.follow(session.around_cells(), seconds)
 
     def _obey(self, intents: list[Intent]) -> None:
         for intent in intents:

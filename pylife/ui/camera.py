@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from typing import NamedTuple
 
 from pylife.engine.cells import Point
 from pylife.engine.geometry import Box
@@ -9,7 +10,16 @@ from pylife.ui.shapes import Rect, Spot
 
 CLOSEST = 96.0
 _CLOSEST_FIT = 40.0
+_FOLLOWS_WITHIN = 0.2  # seconds
+_FAR_OFF = Fraction(10**9)  # points; a cell can be further off than a float can count
 _KEPT_IN_VIEW = 0.4  # how far from the middle of the view a bounded board's edge may be pushed
+
+
+class Outlook(NamedTuple):
+    x: Fraction
+    y: Fraction
+    zoom: float
+    fitted: Box | None
 
 
 class Camera:
@@ -20,8 +30,17 @@ class Camera:
         self.zoom = 10.0  # points to a cell
         self.view = Rect(0, 0, 800, 600)
         self.fitted: Box | None = None  # kept fitted when the view changes, until the player moves
+        self.is_following = False
         self._board: Box | None = None
         self._farthest = 1e-3
+
+    @property
+    def outlook(self) -> Outlook:
+        return Outlook(self.x, self.y, self.zoom, self.fitted)
+
+    @outlook.setter
+    def outlook(self, outlook: Outlook) -> None:
+        self.x, self.y, self.zoom, self.fitted = outlook
 
     def frame(self, view: Rect, board: Box | None, cells: Box | None = None) -> None:
         """Say where the board is shown. `cells` is what there is to see on an infinite one."""
@@ -34,6 +53,19 @@ class Camera:
         self.x, self.y = box.left + Fraction(box.width, 2), box.top + Fraction(box.height, 2)
         self.zoom, self.fitted = min(_CLOSEST_FIT, self._zoom_to_fit(box)), box
 
+    def follow(self, box: Box, seconds: float) -> bool:
+        """Drift towards the middle of the box, and draw back if it outgrows the view. True while still moving."""
+        x, y, zoom = box.left + Fraction(box.width, 2), box.top + Fraction(box.height, 2), self._zoom_to_fit(box)
+        self.fitted, self.zoom = None, min(self.zoom, zoom)
+        away = max(abs(x - self.x), abs(y - self.y)) * Fraction(self.zoom)  # points
+        if not 0.5 < away < min(self.view.width, self.view.height) / 4:
+            self.x, self.y = x, y
+            return away > 0
+        share = min(1.0, seconds / _FOLLOWS_WITHIN) / self.zoom
+        self.x += Fraction(float((x - self.x) * Fraction(self.zoom)) * share)
+        self.y += Fraction(float((y - self.y) * Fraction(self.zoom)) * share)
+        return True
+
     def _zoom_to_fit(self, box: Box) -> float:
         # A pattern can be wider than a float can count.
         widest = max(Fraction(box.width or 1) / Fraction(self.view.width), box.height / Fraction(self.view.height))
@@ -41,7 +73,7 @@ class Camera:
 
     def pan(self, dx: float, dy: float) -> None:
         """Move the board by so many points."""
-        self.fitted = None
+        self.fitted, self.is_following = None, False
         self.x -= Fraction(dx / self.zoom)
         self.y -= Fraction(dy / self.zoom)
         if board := self._board:
@@ -62,7 +94,8 @@ class Camera:
     def spot_of(self, x: int, y: int) -> Spot:
         """Where a cell's top-left corner is."""
         middle, zoom = self.view.centre, Fraction(self.zoom)
-        return middle[0] + float((x - self.x) * zoom), middle[1] + float((y - self.y) * zoom)
+        across, down = (float(min(max(cells * zoom, -_FAR_OFF), _FAR_OFF)) for cells in (x - self.x, y - self.y))
+        return middle[0] + across, middle[1] + down
 
     def rect_of(self, box: Box) -> Rect:
         (left, top), (right, bottom) = self.spot_of(box.left, box.top), self.spot_of(box.right, box.bottom)

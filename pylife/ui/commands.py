@@ -4,21 +4,31 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from pylife.engine.cells import EMPTY
-from pylife.engine.world import World
-from pylife.play.loading import Loaded, random_world
-from pylife.ui import speed, transfer
+from pylife.engine.turns import Turn
+from pylife.ui import actions, selecting, speed, stamping, transfer
+from pylife.ui.panels import findings
+from pylife.ui.panels.about import AboutPanel
 from pylife.ui.panels.board import BoardPanel
 from pylife.ui.panels.colours import ColoursPanel
+from pylife.ui.panels.files import OpenPanel, SavePanel
+from pylife.ui.panels.go_to import GoToPanel
 from pylife.ui.panels.help import HelpPanel
+from pylife.ui.panels.more import MorePanel
 from pylife.ui.panels.patterns import PatternsPanel
 from pylife.ui.panels.rule import RulePanel
+from pylife.ui.panels.settings import SettingsPanel
 from pylife.ui.panels.share import SharePanel
 from pylife.ui.session import Session
 from pylife.ui.sheet import Choice, Panel
-from pylife.ui.status import fate_in_words
 from pylife.ui.tools import Tool
 from pylife.ui.widgets import Action, Look
+
+_MORE = {
+    "Understand": ("identify", "census", "about", "go to"),
+    "Edit": ("stamp pattern", "stamp", "select all"),
+    "Files": ("open", "save"),
+    "pylife": ("settings",),
+}
 
 
 class Command(NamedTuple):
@@ -35,93 +45,125 @@ class Command(NamedTuple):
         return Choice(self.label, self.action, self.icon, self.look, self.is_enabled)
 
 
-def commands(session: Session) -> dict[str, Command]:
+Table = dict[str, Command]
+
+
+def commands(session: Session) -> Table:
     """Every command, as it stands at this moment."""
-    game, host = session.game, session.host
+    return _running(session) | _viewing(session) | _editing(session) | _sharing(session) | _panels(session)
 
-    def does(function: Callable[..., object], *arguments: object) -> Action:
-        return partial(function, session, *arguments)
 
-    def opens(label: str, key: str, kind: type[Panel], make: Callable[[], Panel]) -> Command:
-        if isinstance(session.panel, kind):
-            return Command(label, label.lower(), (key,), session.close_panel, Look.CHOSEN)
-        return Command(label, label.lower(), (key,), lambda: session.open(make()))
+def _running(session: Session) -> Table:
+    game = session.game
+    play = ("Pause", "pause") if game.is_playing else ("Play", "play")
+    can_go_back = game.is_busy or session.world.generation > game.state.timeline.first
+    return {
+        "play": Command(
+            *play, ("space",), partial(actions.play_or_pause, session), Look.PRIMARY, meaning="Play or pause"
+        ),
+        "step": Command("Step", "step", ("n",), partial(actions.step, session)),
+        "back": Command("Back", "back", ("shift+n",), game.back, is_enabled=can_go_back),
+        "reset": Command("Reset", "reset", ("r",), partial(actions.reset, session)),
+        "slower": Command("Slower", "", ("[",), partial(speed.nudge, session, -1)),
+        "faster": Command("Faster", "", ("]",), partial(speed.nudge, session, 1)),
+        "random": Command("Random", "random", ("x",), partial(actions.start_afresh, session, at_random=True)),
+        "clear": Command("Clear", "clear", ("ctrl+n",), partial(actions.start_afresh, session, at_random=False)),
+    }
+
+
+def _viewing(session: Session) -> Table:
+    host, camera = session.host, session.camera
+    fit = Command("Fit", "fit", ("f",), session.fit, meaning="Fit; again, fit the cells or follow them")
+    if session.world.board.size is None and (camera.is_following or camera.fitted == session.around_cells()):
+        look = Look.CHOSEN if camera.is_following else Look.PLAIN
+        fit = fit._replace(label="Follow", icon="follow", action=session.toggle_following, look=look)
+    screen = ("Window", "window") if host.is_fullscreen else ("Full screen", "fullscreen")
+    flip_screen = partial(host.set_fullscreen, not host.is_fullscreen)
+    return {"fit": fit, "fullscreen": Command(*screen, ("f11",), flip_screen, meaning="Full screen")}
+
+
+def _editing(session: Session) -> Table:
+    game, hand, box = session.game, session.hand, session.hand.selection
 
     def holds(tool: Tool, key: str) -> Command:
-        look = Look.CHOSEN if session.tool is tool else Look.PLAIN
-        action = does(_take_tool, tool)
-        return Command(tool.value, tool.value.lower(), (key,), action, look, meaning=f"{tool.value} tool")
+        look = Look.CHOSEN if hand.tool is tool and not hand.stamp else Look.PLAIN
+        take = partial(actions.take_tool, session, tool)
+        return Command(tool.value, tool.value.lower(), (key,), take, look, meaning=f"{tool.value} tool")
+
+    def on_selection(label: str, icon: str, keys: tuple[str, ...], act: Callable[..., None], *more: object) -> Command:
+        return Command(label, icon, keys, partial(act, session, box, *more), is_enabled=box is not None)
+
+    def turns(label: str, key: str, how: Turn) -> Command:
+        if hand.stamp:
+            return Command(label, label.lower(), (key,), partial(stamping.turn, session, how))
+        return on_selection(label, label.lower(), (key,), selecting.turn, how)
+
+    def on_stamp(label: str, icon: str, key: str, act: Callable[[Session], None], look: Look) -> Command:
+        return Command(label, icon, (key,), partial(act, session), look, hand.stamp is not None, f"{label} the stamp")
+
+    can_undo, can_redo = game.history.can_undo or game.is_busy, game.history.can_redo or game.is_busy
+    return {
+        "undo": Command("Undo", "undo", ("ctrl+z",), partial(actions.travel, session, game.undo), is_enabled=can_undo),
+        "redo": Command(
+            "Redo", "redo", ("ctrl+shift+z", "ctrl+y"), partial(actions.travel, session, game.redo), is_enabled=can_redo
+        ),
+        "tap": holds(Tool.TAP, "t"),
+        "draw": holds(Tool.DRAW, "d"),
+        "select": holds(Tool.SELECT, "v"),
+        "explain": holds(Tool.EXPLAIN, "e"),
+        "select all": Command("Select all", "select", ("ctrl+a",), partial(actions.select_all, session)),
+        "cut": on_selection("Cut", "cut", ("ctrl+x",), selecting.cut),
+        "delete": on_selection("Delete", "clear", ("delete", "backspace"), selecting.delete),
+        "fill": on_selection("Fill", "random", (), selecting.fill),
+        "duplicate": on_selection("Stamp", "stamp", (), selecting.duplicate),
+        "turn": turns("Turn", "q", Turn.CLOCKWISE),
+        "mirror": turns("Mirror", "w", Turn.MIRROR),
+        "flip": turns("Flip", "shift+w", Turn.FLIP),
+        "advance": on_stamp("Advance", "step", "a", stamping.advance, Look.PLAIN),
+        "place": on_stamp("Place", "stamp", "return", stamping.place, Look.PRIMARY),
+    }
+
+
+def _sharing(session: Session) -> Table:
+    box = session.hand.selection
+    stamp = partial(stamping.pick_up, session, partial(transfer.clipboard_pattern, session))
+    return {
+        "paste": Command("Paste", "paste", ("ctrl+v",), partial(transfer.paste, session)),
+        "stamp": Command("Stamp clipboard", "paste", ("ctrl+shift+v",), stamp),
+        "copy": Command("Copy" if box else "Copy RLE", "copy", ("ctrl+c",), partial(transfer.copy_rle, session, box)),
+        "link": Command("Copy link", "link", ("ctrl+l",), partial(transfer.copy_link, session)),
+    }
+
+
+def _panels(session: Session) -> Table:
+    def opens(label: str, icon: str, key: str, kind: Callable[..., Panel], *arguments: object) -> Command:
+        keys = (key,) if key else ()
+        if type(session.panel) is kind:
+            return Command(label, icon, keys, session.close_panel, Look.CHOSEN)
+        return Command(label, icon, keys, lambda: session.open(kind(*(arguments or [session]))))
 
     def key_list() -> list[tuple[str, str]]:
         table = commands(session).values()
         return [(command.keys[0], command.meaning or command.label) for command in table if command.keys]
 
-    play = ("Pause", "pause") if game.is_playing else ("Play", "play")
-    screen = ("Window", "window") if host.is_fullscreen else ("Full screen", "fullscreen")
+    def more() -> dict[str, list[Choice]]:
+        table = commands(session)
+        return {heading: [table[name].choice for name in names] for heading, names in _MORE.items()}
+
     return {
-        "play": Command(*play, ("space",), does(_play_or_pause), Look.PRIMARY, meaning="Play or pause"),
-        "step": Command("Step", "step", ("n",), does(_step)),
-        "reset": Command("Reset", "reset", ("r",), game.reset),
-        "slower": Command("Slower", "", ("[",), does(speed.nudge, -1)),
-        "faster": Command("Faster", "", ("]",), does(speed.nudge, 1)),
-        "random": Command("Random", "random", ("x",), does(_start_afresh, True)),
-        "clear": Command("Clear", "clear", ("ctrl+n",), does(_start_afresh, False)),
-        "tap": holds(Tool.TAP, "t"),
-        "draw": holds(Tool.DRAW, "d"),
-        "fit": Command("Fit", "fit", ("f",), session.fit, meaning="Fit the board; again, the cells"),
-        "fullscreen": Command(
-            *screen, ("f11",), lambda: host.set_fullscreen(not host.is_fullscreen), meaning="Full screen"
-        ),
-        "paste": Command("Paste", "paste", ("ctrl+v",), does(transfer.paste)),
-        "copy": Command("Copy RLE", "copy", ("ctrl+c",), does(transfer.copy_rle)),
-        "link": Command("Copy link", "link", ("ctrl+l",), does(transfer.copy_link)),
-        "patterns": opens("Patterns", "p", PatternsPanel, lambda: PatternsPanel(session)),
-        "share": opens("Share", "s", SharePanel, lambda: SharePanel(session)),
-        "rule": opens("Rule", "u", RulePanel, lambda: RulePanel(session)),
-        "colours": opens("Colours", "c", ColoursPanel, lambda: ColoursPanel(session)),
-        "board": opens("Board", "b", BoardPanel, lambda: BoardPanel(session)),
-        "help": opens("Help", "f1", HelpPanel, lambda: HelpPanel(key_list())),
+        "patterns": opens("Patterns", "patterns", "p", PatternsPanel),
+        "stamp pattern": opens("Stamp a pattern", "stamp", "", PatternsPanel, session, True),
+        "share": opens("Share", "share", "s", SharePanel),
+        "rule": opens("Rule", "rule", "u", RulePanel),
+        "colours": opens("Colours", "colours", "c", ColoursPanel),
+        "board": opens("Board", "board", "b", BoardPanel),
+        "more": opens("More", "more", "m", MorePanel, more),
+        "go to": opens("Go to generation", "jump", "g", GoToPanel),
+        "identify": Command("Identify", "identify", ("i",), partial(findings.identify, session)),
+        "census": opens("Census", "census", "shift+i", findings.CensusPanel),
+        "about": opens("About this pattern", "info", "", AboutPanel),
+        "open": opens("Open a file", "open", "ctrl+o", OpenPanel),
+        "save": opens("Save a file", "save", "ctrl+s", SavePanel),
+        "settings": opens("Settings", "settings", "", SettingsPanel),
+        "help": opens("Help", "help", "f1", HelpPanel, key_list),
     }
-
-
-def _play_or_pause(session: Session) -> None:
-    if session.game.is_playing:
-        session.game.pause()
-    elif _can_go_on(session):
-        session.game.play()
-
-
-def _step(session: Session) -> None:
-    if _can_go_on(session):
-        session.game.step()
-
-
-def _can_go_on(session: Session) -> bool:
-    session.dismiss_toast()
-    if session.world.fate.halts and not session.game.is_busy:
-        session.say(f"{fate_in_words(session.world)}. Draw some cells, or press Reset, Random or Patterns.")
-        return False
-    return True
-
-
-def _start_afresh(session: Session, at_random: bool) -> None:
-    def fresh(world: World) -> Loaded:
-        if at_random:
-            return Loaded(random_world(world.board, world.rule, session.random))
-        return Loaded(World.of(EMPTY, world.board, world.rule))
-
-    def shown(_: Loaded) -> None:
-        session.dismiss_toast()
-        if at_random and not session.world.board.size:
-            session.show_everything()
-
-    session.game.load(fresh, shown)
-
-
-def _take_tool(session: Session, tool: Tool) -> None:
-    session.tool = tool
-    hints = {
-        Tool.TAP: "Tap a cell to flip it. Drag to move the board.",
-        Tool.DRAW: "Drag to draw, or from a live cell to erase. Two fingers move the board.",
-    }
-    session.say(hints[tool])

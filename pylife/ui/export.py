@@ -1,42 +1,92 @@
 """Pictures as files."""
 
 import io
+from functools import reduce
+from typing import NamedTuple
 
+import numpy as np
 from PIL import Image
 
 from pylife.engine.geometry import Box
+from pylife.engine.grid import Interrupt
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.text import compact
 from pylife.ui.pictures import View, colour_layer, level_to_fit, plain_layer
-from pylife.ui.theme import DARK
+from pylife.ui.theme import DARK, Theme
 
-_USUAL_SIDE = 1000  # pixels
 _LARGEST_USUAL_CELL = 16
-_LARGEST_SIDE = 4096  # past it, and with no cell size asked for, a pixel stands for several cells
-_MOST_PIXELS = 2**28
+_MOST_PIXELS = 2**28  # in all frames together
+_USUAL_FRAMES = 120
+_LONGEST_LOOP = 360  # generations
+_MOST_FRAMES = 5000
 
 
-def png(world: World, view: View, cell: int | None = None, shows_ghosts: bool = True) -> bytes:
+class Style(NamedTuple):
+    view: View
+    cell: int | None = None  # pixels
+    theme: Theme = DARK
+    shows_ghosts: bool = True
+
+
+def png(world: World, style: Style) -> bytes:
     """The whole of a bounded board, or the live cells of the infinite one, with nothing added."""
+    [image] = _images([world], style, usual_side=1000, largest_side=4096)
     file = io.BytesIO()
-    _image(world, _extent(world), view, cell, shows_ghosts).save(file, "PNG")
+    image.convert("RGB").save(file, "PNG")
     return file.getvalue()
 
 
-def _extent(world: World) -> Box:
-    return world.board.box or (world.bounds if world.population else Box(0, 0, 1, 1))
+def gif(world: World, style: Style, interrupt: Interrupt, frames: int | None = None) -> bytes:
+    """A frame for each generation from this one. An oscillator gets whole periods, so that it loops with no seam."""
+    if frames and frames > _MOST_FRAMES:
+        raise LifeError(f"A GIF takes at most {_MOST_FRAMES:,} generations.")
+    world = world.coloured(style.view is View.COLOUR)
+    if period := _period(world, interrupt):
+        # After one period every cell that ever changes has been born again, so the colours repeat as well.
+        world = world.leapt(period, interrupt)
+        frames = -(-(frames or 1) // period) * period
+    worlds, size = [world], 0
+    while len(worlds) < (_USUAL_FRAMES if frames is None else frames):
+        worlds.append(worlds[-1].leapt(1, interrupt))
+        if (size := size + worlds[-1].grid.size) > 2 * _MOST_PIXELS:
+            raise LifeError("The board is too large to film for so many generations.")
+    first, *rest = _images(worlds, style, usual_side=640, largest_side=1024)
+    file = io.BytesIO()
+    first.save(file, "GIF", save_all=True, append_images=rest, loop=0, duration=250 if period and period < 5 else 70)
+    return file.getvalue()
 
 
-def _image(world: World, box: Box, view: View, cell: int | None, shows_ghosts: bool) -> Image.Image:
-    level = 0 if cell else level_to_fit(box, _LARGEST_SIDE, _LARGEST_SIDE)
+def _period(start: World, interrupt: Interrupt) -> int | None:
+    start = world = start.coloured(False)
+    for age in range(1, _LONGEST_LOOP + 1):
+        world = world.leapt(1, interrupt)
+        if age % len(start.rule.steps) == 0 and world.grid.same_cells(start.grid):
+            return age
+    return None
+
+
+def _images(worlds: list[World], style: Style, usual_side: int, largest_side: int) -> list[Image.Image]:
+    """Past the largest side, and with no cell size asked for, a pixel stands for several cells."""
+    box = worlds[0].board.box or reduce(Box.joined, (world.bounds for world in worlds), Box(0, 0, 0, 0))
+    box = box if box.area else Box(0, 0, 1, 1)
+    level = 0 if style.cell else level_to_fit(box, largest_side, largest_side)
     blocks = box.in_blocks(level)
-    cell = cell or max(1, min(_LARGEST_USUAL_CELL, _USUAL_SIDE // max(blocks.width, blocks.height)))
+    cell = style.cell or max(1, min(_LARGEST_USUAL_CELL, usual_side // max(blocks.width, blocks.height)))
     size = blocks.width * cell, blocks.height * cell
-    if size[0] * size[1] > _MOST_PIXELS:
-        raise LifeError(f"The picture would be {compact(size[0])} × {compact(size[1])} pixels, which is too large.")
-    if view is View.COLOUR:
-        indices, palette = colour_layer(world, blocks, level, DARK, shows_ghosts)
+    if size[0] * size[1] * len(worlds) > _MOST_PIXELS or (len(worlds) > 1 and max(size) >= 2**16):
+        frames = f" in each of {len(worlds):,} frames" * (len(worlds) > 1)
+        raise LifeError(f"The picture would be {compact(size[0])} × {compact(size[1])} pixels{frames}: too large.")
+    return [_image(world, blocks, level, style).resize(size, Image.Resampling.NEAREST) for world in worlds]
+
+
+def _image(world: World, blocks: Box, level: int, style: Style) -> Image.Image:
+    if style.view is View.COLOUR:
+        indices, palette = colour_layer(world, blocks, level, style.theme, style.shows_ghosts)
     else:
-        indices, palette = plain_layer(world, blocks, level, DARK)
-    return Image.fromarray(palette[indices]).resize(size, Image.Resampling.NEAREST)
+        indices, palette = plain_layer(world, blocks, level, style.theme)
+    if len(palette) > 256:
+        return Image.fromarray(palette[indices])
+    image = Image.fromarray(indices.astype(np.uint8))
+    image.putpalette(palette.tobytes())
+    return image

@@ -28,5 +28,5 @@ def timeline(session: Session, rect: Rect) -> Graph:
         game.seek(session.world.generation + notches * max(1, span // 50))
 
     points = [(along(point.generation), point.world.population / peak) for point in shown]
-    points = [(0.0, points[0][1]), *points[1:]]
+    points = points if span else [(0.0, 0.0), (1.0, 0.0)]
     return Graph(rect, "Timeline", along(session.world.generation), change, nudge, points)

@@ -1,6 +1,6 @@
 """What keys do. A key is a name such as `space` or `ctrl+shift+z`; Cmd counts as Ctrl."""
 
-from pylife.ui import transfer
+from pylife.ui import stamping, transfer
 from pylife.ui.commands import commands
 from pylife.ui.field import Field
 from pylife.ui.session import Session
@@ -9,7 +9,7 @@ _PAN_STEP = 60  # points
 _ARROWS = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}
 _ZOOMS = {"+": 1.4, "=": 1.4, "shift+=": 1.4, "-": 1 / 1.4}
 _PAGES = {"page up": -300, "page down": 300}
-_REPEATING = {"step", "slower", "faster"}
+_REPEATING = {"step", "back", "undo", "redo", "slower", "faster"}
 
 
 def press(session: Session, key: str, is_repeat: bool) -> None:
@@ -17,6 +17,8 @@ def press(session: Session, key: str, is_repeat: bool) -> None:
         _escape(session)
     elif (session.focus and _edit(session, session.focus, key)) or (session.panel and session.panel.press(key)):
         pass
+    elif key in _ARROWS and session.hand.stamp:
+        stamping.nudge(session, -_ARROWS[key][0], -_ARROWS[key][1])
     elif key in _ARROWS:
         session.camera.pan(_ARROWS[key][0] * _PAN_STEP, _ARROWS[key][1] * _PAN_STEP)
     elif key in _ZOOMS:
@@ -27,11 +29,15 @@ def press(session: Session, key: str, is_repeat: bool) -> None:
         for name, command in commands(session).items():
             if key in command.keys and command.is_enabled and (not is_repeat or name in _REPEATING):
                 command.action()
+                break
 
 
 def _escape(session: Session) -> None:
+    hand = session.hand
     if session.panel:
         session.close_panel()
+    elif hand.stamp or hand.selection or hand.explained:
+        hand.let_go()
     elif session.host.is_fullscreen:
         session.host.set_fullscreen(False)
     else:

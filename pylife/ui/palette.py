@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from pylife.engine.arrays import Bytes
 from pylife.engine.colours import ColourScheme
@@ -24,6 +24,7 @@ _LIGHTEST = {30: 0.8, 78: 0.9, 110: 0.95, 160: 0.92, 200: 0.9, 232: 0.85, 280: 0
 _DARKEST = 0.56
 _DARK_TURN = {20: 0, 60: -14, 100: -42, 135: 0}  # dark yellow is mud, so it turns to orange instead
 _LEAN = 0.23  # of the gap between two hues
+_SAFE_BLUE, _SAFE_YELLOW = 250, 95
 _CHROMAS = np.linspace(0.21, 0, 43)
 
 _OKLAB_TO_CONES = np.array([[1, 0.39633778, 0.21580376], [1, -0.10556135, -0.06385417], [1, -0.08948418, -1.29148555]])
@@ -45,19 +46,33 @@ def trail_palette(theme: Theme) -> Bytes:
 
 
 @lru_cache(maxsize=16)
-def colour_palette(scheme: ColourScheme, shows_ghosts: bool) -> Bytes:
+def colour_palette(scheme: ColourScheme, shows_ghosts: bool, is_safe: bool = False) -> Bytes:
     """The colour of every code. Those of dead cells are black."""
+    colours = _safe_colours(scheme) if is_safe else _vivid_colours(scheme)
+    palette = np.zeros((1 << scheme.layers, 3), np.uint8)
+    for is_ghost in {False, shows_ghosts}:
+        palette[[scheme.code(colour, is_ghost) for colour in scheme.colours]] = colours
+    return palette
+
+
+def _vivid_colours(scheme: ColourScheme) -> Bytes:
     births, shades = np.array(scheme.colours).T
     lean = np.where(shades == 0, 0, np.where(shades % 2, -_LEAN, _LEAN)) * 360 / max(scheme.hues, len(_HUES))
     hues = np.array(_spread_hues(scheme.hues))[births] + lean
     lightest = np.interp(hues, list(_LIGHTEST), list(_LIGHTEST.values()), period=360)
     depth = shades / max(len(scheme.survivals), 4)
     hues += depth * np.interp(hues, list(_DARK_TURN), list(_DARK_TURN.values()), period=360)
-    colours = _most_vivid(lightest + (_DARKEST - lightest) * depth, np.radians(hues))
-    palette = np.zeros((1 << scheme.layers, 3), np.uint8)
-    for is_ghost in {False, shows_ghosts}:
-        palette[[scheme.code(colour, is_ghost) for colour in scheme.colours]] = colours
-    return palette
+    return _most_vivid(lightest + (_DARKEST - lightest) * depth, np.radians(hues))
+
+
+def _safe_colours(scheme: ColourScheme) -> Bytes:
+    """Told apart only by lightness and by blue against yellow, which the common kinds of colour blindness keep."""
+    births, shades = np.array(scheme.colours).T
+    warmth = np.linspace(-1, 1, max(scheme.hues, 2))[births]
+    depth = shades / max(len(scheme.survivals), 4)
+    lightest = np.interp(warmth, [-1, -0.3, 1], [0.78, 0.9, 0.92])
+    hues = np.where(warmth < 0, _SAFE_BLUE, _SAFE_YELLOW - 20 * depth)
+    return _most_vivid(lightest + (_DARKEST - 0.08 - lightest) * depth, np.radians(hues), np.abs(warmth) ** 1.2)
 
 
 def _spread_hues(count: int) -> list[float]:
@@ -70,9 +85,9 @@ def _spread_hues(count: int) -> list[float]:
     return hues
 
 
-def _most_vivid(lightness: NDArray[np.float64], hue: NDArray[np.float64]) -> Bytes:
-    """For each lightness and hue, the strongest colour that a screen can show."""
-    chroma = _CHROMAS[:, None]
+def _most_vivid(lightness: NDArray[np.float64], hue: NDArray[np.float64], strength: ArrayLike = 1) -> Bytes:
+    """For each lightness and hue, the strongest colour that a screen can show, up to a share of the full strength."""
+    chroma = _CHROMAS[:, None] * np.asarray(strength)
     oklab = np.stack(np.broadcast_arrays(lightness, chroma * np.cos(hue), chroma * np.sin(hue)), axis=-1)
     linear = (oklab @ _OKLAB_TO_CONES.T) ** 3 @ _CONES_TO_RGB.T
     first_showable = ((linear >= 0) & (linear <= 1)).all(axis=-1).argmax(axis=0)

@@ -40,7 +40,7 @@ def plain_layer(world: World, blocks: Box, level: int, theme: Theme) -> Layer:
 def colour_layer(world: World, blocks: Box, level: int, theme: Theme, shows_ghosts: bool) -> Layer:
     if level > _FARTHEST_COLOUR:
         return plain_layer(world, blocks, level, theme)
-    palette = colour_palette(world.scheme, shows_ghosts)
+    palette = colour_palette(world.scheme, shows_ghosts, theme.has_safe_palette)
     if world.is_coloured:
         return Layer(world.grid.colour_codes(blocks, level), palette)
     # With no past, every cell counts as drawn.

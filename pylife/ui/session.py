@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
@@ -13,15 +14,15 @@ from pylife.play.game import Game
 from pylife.play.jobs import Job, Jobs
 from pylife.play.loading import Loaded
 from pylife.rules.spelling import titled
-from pylife.text import compact, counted, printable
+from pylife.text import compact, printable
 from pylife.ui.camera import Camera
 from pylife.ui.field import Field
 from pylife.ui.host import Host
 from pylife.ui.pictures import View
 from pylife.ui.settings import Settings
 from pylife.ui.sheet import Panel
-from pylife.ui.theme import DARK
-from pylife.ui.tools import Stroke, Tool
+from pylife.ui.theme import Theme, board_theme_for, theme_for
+from pylife.ui.tools import Hand
 
 T = TypeVar("T")
 
@@ -43,13 +44,14 @@ class Session:
         self.game = Game(loaded, self.jobs, self.complain)
         self.camera = Camera()
         self.settings = Settings()
-        self.theme = DARK
-        self.tool = Tool.TAP
-        self.stroke: Stroke | None = None
+        self.hand = Hand()
         self.panel: Panel | None = None
         self.toast: Toast | None = None
         self.focus: Field | None = None
         self.code_box = Field()
+        self.folder: Path | None = None  # where Open and Save last looked
+        self.is_restoring = False
+        self.is_scrubbing = False  # while the timeline is dragged
 
     @property
     def world(self) -> World:
@@ -58,6 +60,15 @@ class Session:
     @property
     def view(self) -> View:
         return self.settings.view or View.usual_on(self.world.board)
+
+    @property
+    def theme(self) -> Theme:
+        return theme_for(self.settings.has_light_theme, self.settings.has_safe_palette)
+
+    @property
+    def board_theme(self) -> Theme:
+        """The Colour view's dead cells are black in any theme."""
+        return board_theme_for(self.theme) if self.view is View.COLOUR else self.theme
 
     def say(self, text: str, is_warning: bool = False, seconds: float | None = None) -> None:
         reading_time = (6 if is_warning else 3) + len(text) / 20
@@ -85,6 +96,7 @@ class Session:
 
         def loaded(result: Loaded) -> None:
             self.close_panel()
+            self.hand.let_go()
             self.announce(result)
             then()
 
@@ -95,22 +107,36 @@ class Session:
         name = printable(about.name, 60) or "a pattern"
         credit = f" ({printable(about.author, 60)})" if about.author else ""
         size = f"{compact(world.bounds.width)} × {compact(world.bounds.height)}"
-        facts = f"{size}, {counted(world.population, 'cell')}, {printable(titled(world.rule), 60)}"
-        self.say(" ".join([f"Loaded {name}{credit}: {facts}.", *loaded.notices]))
+        cells = f"{compact(world.population)} cell{'s' * (world.population != 1)}"
+        facts = f"{size}, {cells}, {printable(titled(world.rule), 60)}"
+        has_more = about.comments and about.comments != loaded.notices
+        pointer = ["Its comments are under More."] * bool(has_more)
+        self.say(" ".join([f"Loaded {name}{credit}: {facts}.", *loaded.notices, *pointer]))
         self.show_everything()
 
     def show_everything(self) -> None:
-        self.camera.fit(self.world.board.box or self._around_cells())
+        self.camera.fit(self.world.board.box or self.around_cells())
         if self.camera.zoom < _SMALLEST_CLEAR_CELL and self.world.population:
-            self.camera.fit(self._around_cells())
+            self.camera.fit(self.around_cells())
 
     def fit(self) -> None:
         """The whole board; pressed again, only the live cells."""
         board = self.world.board.box
         shows_board = board and (self.camera.fitted != board or not self.world.population)
-        self.camera.fit(board if board and shows_board else self._around_cells())
+        self.camera.fit(board if board and shows_board else self.around_cells())
 
-    def _around_cells(self) -> Box:
+    def bring_into_view(self) -> None:
+        """After a leap in time, which may have left the cells out of sight or too small to see."""
+        seen, cells = self.camera.cells_in(self.camera.view), self.world.bounds
+        is_a_speck = self.camera.zoom < _SMALLEST_CLEAR_CELL and seen.area > 400 * cells.area
+        has_outgrown = self.camera.fitted and not seen.holds(cells)
+        if cells.area and (not seen.overlap(cells).area or is_a_speck or has_outgrown):
+            self.show_everything()
+
+    def toggle_following(self) -> None:
+        self.camera.is_following ^= True
+
+    def around_cells(self) -> Box:
         bounds, board = self.world.bounds, self.world.board.box
         roomy = bounds.grown(max(bounds.width, bounds.height) // 20 + 12)
         return roomy.overlap(board) if board else roomy

@@ -1,15 +1,17 @@
 """Panels: a title and a column of rows that scrolls."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pylife.ui.field import Field
 from pylife.ui.shapes import Rect
 from pylife.ui.theme import RGB, Theme
 from pylife.ui.typography import BODY, SMALL, STRONG, Font, Measure, shortened, wrapped
-from pylife.ui.widgets import FINGER, Action, Button, Label, Look, TextBox, Widget
+from pylife.ui.widgets import FINGER, Action, Button, Label, Look, Plate, TextBox, Widget
 
 GAP = 8
+
+T = TypeVar("T")
 
 
 class Choice(NamedTuple):
@@ -34,8 +36,9 @@ def option(label: str, is_chosen: bool, choose: Action) -> Choice:
 class Sheet:
     """Lays rows out downwards from the top of `page`."""
 
-    def __init__(self, page: Rect, theme: Theme, measure: Measure, focus: Field | None) -> None:
+    def __init__(self, page: Rect, theme: Theme, measure: Measure, focus: Field | None, seen: Rect | None = None):
         self.page, self.theme, self.measure = page, theme, measure
+        self.seen = seen or page  # the part that is not scrolled away
         self.widgets: list[Widget] = []
         self.bottom = page.top
         self._focus = focus
@@ -45,10 +48,10 @@ class Sheet:
         self.bottom += height + gap
         return rect
 
-    def tiles(self, count: int, narrowest: float, height: float) -> Iterator[Rect]:
-        across = max(1, int((self.page.width + GAP) // (narrowest + GAP)))
+    def tiles(self, count: int, narrowest: float, height: float, gap: float = GAP) -> Iterator[Rect]:
+        across = max(1, int((self.page.width + gap) // (narrowest + gap)))
         for first in range(0, count, across):
-            yield from self.take(height).columns(across, GAP)[: count - first]
+            yield from self.take(height, gap).columns(across, gap)[: count - first]
 
     def add(self, *widgets: Widget) -> None:
         self.widgets += widgets
@@ -96,13 +99,27 @@ class Sheet:
         left, right = row._replace(width=132), row.trimmed(left=140)
         self.take(max(self.lines(left, term, STRONG), self.lines(right, meaning, BODY, self.theme.quiet)), gap=5)
 
-    def buttons(self, *choices: Choice, is_stacked: bool = False) -> None:
-        places = self.take(60 if is_stacked else FINGER).columns(len(choices), GAP)
+    def buttons(self, *choices: Choice, is_stacked: bool = False, gap: float = GAP) -> None:
+        places = self.take(60 if is_stacked else FINGER).columns(len(choices), gap)
         self.add(*(choice.at(place, is_stacked) for choice, place in zip(choices, places, strict=True)))
 
-    def button_grid(self, choices: Sequence[Choice], narrowest: float) -> None:
-        places = self.tiles(len(choices), narrowest, FINGER)
+    def button_grid(self, choices: Sequence[Choice], narrowest: float, gap: float = GAP) -> None:
+        places = self.tiles(len(choices), narrowest, FINGER, gap)
         self.add(*(choice.at(place) for choice, place in zip(choices, places, strict=True)))
+
+    def progress(self, done: float) -> None:
+        track = self.take(6, gap=12).inset(GAP, 0)
+        self.add(
+            Plate(track, self.theme.button, 3), Plate(track._replace(width=track.width * done), self.theme.accent, 3)
+        )
+
+    def long_list(self, items: Sequence[T], height: float, gap: float = GAP) -> Iterator[tuple[T, Rect]]:
+        """Room for every item, and the places of those in or near view, so that a list of any length is quick."""
+        pitch, top = height + gap, self.bottom
+        self.bottom += len(items) * pitch
+        first, last = (max(0, int((edge - top) // pitch)) for edge in (self.seen.top, self.seen.bottom))
+        for index in range(max(0, first - 2), min(len(items), last + 3)):
+            yield items[index], Rect(self.page.left, top + index * pitch, self.page.width, height)
 
     def switch(self, label: str, is_on: bool, flip: Action, is_enabled: bool = True) -> None:
         self.add(Button(self.take(FINGER), label, flip, label, is_enabled=is_enabled, switch=is_on))
@@ -121,6 +138,7 @@ class Sheet:
 
 class Panel:
     title = ""
+    takes_taps = False  # else a tap on the board closes it
 
     def __init__(self) -> None:
         self.offset = 0.0

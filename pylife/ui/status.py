@@ -3,9 +3,11 @@
 import re
 
 from pylife.engine.fate import Fate
+from pylife.engine.plane import Plane
 from pylife.engine.world import World
 from pylife.rules.spelling import titled
 from pylife.text import compact
+from pylife.ui.pictures import View
 from pylife.ui.session import Session
 from pylife.ui.shapes import Rect
 from pylife.ui.typography import BODY, SMALL, STRONG, TITLE, Font, shortened
@@ -24,12 +26,23 @@ def fate_in_words(world: World) -> str:
 
 def state_in_words(session: Session) -> str:
     game, fate = session.game, fate_in_words(session.world)
-    if game.is_slow_to_change:
+    if game.tasks.slow_task and game.is_busy:
         return "Working…"
     if session.world.fate.halts:
         return fate
     motion = "Running" if game.is_playing else "Paused"
+    if session.view is View.COLOUR and (reason := _why_no_colours(session)):
+        return f"{motion} · No colours {reason}"
     return f"{motion} · {fate}" if fate else motion
+
+
+def _why_no_colours(session: Session) -> str:
+    grid = session.world.grid
+    if not isinstance(grid, Plane):
+        return ""
+    if session.game.pace.speed.power:
+        return "at this speed"
+    return "at this size" if grid.may_use_hashlife(1) else ""
 
 
 def setting_in_words(world: World, rule_length: int) -> str:

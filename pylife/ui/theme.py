@@ -24,6 +24,8 @@ class Theme(NamedTuple):
     grid: RGB
     cell: RGB
     trail: RGB
+    mark: RGB  # of a selection or a stamp
+    has_safe_palette: bool = False
 
 
 DARK = Theme(
@@ -40,4 +42,29 @@ DARK = Theme(
     grid=(32, 35, 46),
     cell=(110, 240, 194),
     trail=(66, 48, 138),
+    mark=(255, 255, 255),
 )
+LIGHT = Theme(
+    window=(232, 235, 241),
+    bar=(250, 251, 253),
+    button=(226, 230, 238),
+    line=(190, 196, 210),
+    text=(24, 28, 40),
+    quiet=(84, 92, 112),
+    accent=(0, 116, 88),
+    on_accent=(255, 255, 255),
+    warning=(172, 64, 0),
+    board=(255, 255, 255),
+    grid=(228, 231, 238),
+    cell=(0, 92, 72),
+    trail=(206, 194, 248),
+    mark=(40, 84, 230),
+)
+
+
+def theme_for(is_light: bool, has_safe_palette: bool) -> Theme:
+    return (LIGHT if is_light else DARK)._replace(has_safe_palette=has_safe_palette)
+
+
+def board_theme_for(theme: Theme) -> Theme:
+    return theme_for(is_light=False, has_safe_palette=theme.has_safe_palette)

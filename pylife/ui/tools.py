@@ -1,35 +1,64 @@
-"""The tools that a finger can hold, and the strokes that it draws."""
+"""The tools that a finger can hold, and what they have in hand."""
 
+from __future__ import annotations
+
+from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple, Protocol
 
 from pylife.engine.cells import Cells, Point
+from pylife.engine.geometry import Box
+from pylife.engine.grid import Grid
 
 
 class Tool(Enum):
     TAP = "Tap"
     DRAW = "Draw"
+    SELECT = "Select"
+    EXPLAIN = "Explain"
 
 
-class Stroke:
-    """Cells all set, or all cleared, so going back over them changes nothing."""
+class Drag(Protocol):
+    """A use of a tool that is under way. Until it is finished, the board is as it was."""
 
-    def __init__(self, start: Point, alive: bool) -> None:
-        self.alive = alive
-        self._end = start
-        self._pieces = [Cells.of([start])]
+    def extend_to(self, cell: Point) -> None: ...
 
-    @property
-    def cells(self) -> Cells:
-        self._pieces = [Cells.union(self._pieces)]
-        return self._pieces[0]
+    def finish(self) -> None: ...
 
-    def extend_to(self, end: Point) -> None:
-        """In a straight line with no gaps, however fast the pointer moved."""
-        (x, y), self._end = self._end, end
-        dx, dy = end[0] - x, end[1] - y
-        steps = max(abs(dx), abs(dy))
-        line = (
-            (x + (2 * dx * step + steps) // (2 * steps), y + (2 * dy * step + steps) // (2 * steps))
-            for step in range(1, steps + 1)
-        )
-        self._pieces.append(Cells.of(line))
+    def abandon(self) -> None: ...
+
+
+class Floating(NamedTuple):
+    """A box of a grid, shown over the board in another place."""
+
+    grid: Grid
+    source: Box
+    place: Box
+
+
+class Highlight(NamedTuple):
+    grid: Grid
+    boxes: list[Box]
+
+
+@dataclass
+class Hand:
+    tool: Tool = Tool.TAP
+    drag: Drag | None = None
+    selection: Box | None = None
+    stamp: Floating | None = None
+    explained: Point | None = None
+    highlight: Highlight | None = None
+
+    def let_go(self) -> None:
+        self.drag = self.selection = self.stamp = self.explained = self.highlight = None
+
+
+def line_between(start: Point, end: Point) -> Cells:
+    """With no gaps, however fast the pointer moved."""
+    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    steps = max(abs(dx), abs(dy), 1)
+    return Cells.of(
+        (x + (2 * dx * step + steps) // (2 * steps), y + (2 * dy * step + steps) // (2 * steps))
+        for step in range(steps + 1)
+    )

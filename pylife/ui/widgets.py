@@ -8,7 +8,7 @@ from typing import Protocol
 from pylife.engine.cells import Cells
 from pylife.rules.tables import SideClass
 from pylife.ui.field import Field
-from pylife.ui.shapes import Rect
+from pylife.ui.shapes import Rect, Spot
 from pylife.ui.theme import RGB
 from pylife.ui.typography import BODY, Font
 
@@ -46,6 +46,12 @@ class Label(Widget):
     colour: RGB
     font: Font = BODY
     align: float = 0
+
+
+@dataclass
+class Icon(Widget):
+    name: str
+    colour: RGB
 
 
 @dataclass
@@ -93,10 +99,20 @@ class Slider(Control):
 
     value: float
     change: Callable[[float], None]
+    nudge: Callable[[int], None]  # by so many notches, for the arrow keys
 
     @property
     def track(self) -> Rect:
         return Rect(self.rect.left + 12, self.rect.bottom - 20, self.rect.width - 24, 6)
+
+
+@dataclass
+class Graph(Slider):
+    points: list[Spot]  # from 0 to 1 along the track, and from 0 to 1 above it
+
+    @property
+    def track(self) -> Rect:
+        return self.rect.trimmed(12, 9, 12, 9)
 
 
 @dataclass

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from pylife.engine.geometry import MAX_SIDE, MEDIUM, NAMED_SIZES, Board
+from pylife.engine.geometry import INFINITE, MAX_SIDE, MEDIUM, NAMED_SIZES, Board
 from pylife.engine.world import World
 from pylife.errors import LifeError
+from pylife.ui import rule_changes
 from pylife.ui.keypad import Number
 from pylife.ui.panels.question import Question
 from pylife.ui.session import Session
@@ -22,13 +23,18 @@ class BoardPanel(Panel):
     def fill(self, sheet: Sheet) -> None:
         session, board = self._session, self._session.world.board
         sheet.heading("Size")
-        boards = [Board(size, board.wrap) for size in NAMED_SIZES.values()]
+        boards = [*(Board(size, board.wrap) for size in NAMED_SIZES.values()), INFINITE]
         choices = [option(b.title.capitalize(), b == board, partial(change_board, session, b)) for b in boards]
         is_custom = board.name == "custom"
         label = board.title.capitalize() if is_custom else "Custom…"
         sheet.button_grid([*choices, option(label, is_custom, lambda: session.open(CustomSizePanel(session)))], 190)
+        if board.size is None:
+            sheet.heading("No edges")
+            sheet.switch("Follow the pattern", session.camera.is_following, session.toggle_following)
+            sheet.note("Cells can go on for ever, and the speed slider goes on into huge jumps.")
+            return
         sheet.heading("Edges")
-        sheet.switch("Wrap edges", board.wrap, lambda: session.game.set_wrap(not board.wrap), bool(board.size))
+        sheet.switch("Wrap edges", board.wrap, lambda: session.game.set_wrap(not board.wrap))
         sheet.note(
             "What leaves by one edge comes back in at the opposite one."
             if board.wrap
@@ -87,23 +93,27 @@ def change_board(session: Session, board: Board) -> None:
         session.open(BoardPanel(session))
         session.show_everything()
 
+    def change() -> None:
+        game.change_setting(lambda world: world.on(board), changed)
+
     def centred(world: World) -> World:
         cells = world.grid.cells()
         box = board.centred(cells.bounds)
         return World.of(cells.moved_to(box.left, box.top), board, world.rule, world.generation)
 
-    def move() -> None:
-        game.edit(centred)
-        game.set_board(board, changed)
-
+    if board.size is None and session.world.rule.has_birth_on_zero:
+        rule_changes.offer_wrapped_board(session, session.world.rule, lambda: session.open(BoardPanel(session)))
+        return
     if board.holds(session.world.bounds):
-        game.set_board(board, changed)
+        change()
         return
     game.pause()  # so that the answer is about the cells in view
     answers = [
-        Choice("Cut them off", lambda: game.set_board(board, changed)),
+        Choice("Cut them off", change),
         Choice("Keep this board", lambda: session.open(BoardPanel(session))),
     ]
     if board.has_room_for(session.world.bounds):
-        answers.insert(0, Choice("Move the pattern to fit", move, look=Look.PRIMARY))
+        answers.insert(
+            0, Choice("Move the pattern to fit", lambda: game.change_setting(centred, changed), look=Look.PRIMARY)
+        )
     session.open(Question("Lose cells?", f"Some live cells would fall outside the {board.title} board.", answers))

@@ -45,7 +45,7 @@ class ColoursPanel(Panel):
 
     def _legend(self, sheet: Sheet) -> None:
         scheme = self._session.world.scheme
-        palette = colour_palette(scheme, False)
+        palette = colour_palette(scheme, False, sheet.theme.has_safe_palette)
         sheet.heading(f"This rule has {counted(len(scheme.colours), 'colour')}")
         labels = ["new", *map(str, scheme.survivals)]
         for hue, birth in enumerate(scheme.births or [None]):

@@ -1,6 +1,7 @@
 """The rules, the gestures and the keys."""
 
 import sys
+from collections.abc import Callable
 
 from pylife.ui.sheet import Panel, Sheet
 
@@ -14,6 +15,7 @@ _FINGER = {
     "Tap": "Flip a cell.",
     "Drag": "Move the board. With the Draw tool, draw; start on a live cell to erase.",
     "Two fingers": "Move the board, and pinch to zoom.",
+    "The graph": "It shows the population. Drag along it to go back in time.",
 }
 _MOUSE = {
     "Click": "Flip a cell.",
@@ -21,16 +23,21 @@ _MOUSE = {
     "Right drag": "Move the board. The middle button does too.",
     "Wheel": "Zoom about the pointer.",
 }
-_OTHER_KEYS = {"Arrows": "Move the board", "+ and −": "Zoom", "Esc": "Close a panel, or leave full screen"}
+_OTHER_KEYS = {
+    "Arrows": "Move the board",
+    "+ and −": "Zoom",
+    "Tab": "Go to the next control; Enter presses it",
+    "Esc": "Close a panel, or leave full screen",
+}
 
 
 class HelpPanel(Panel):
     title = "Help"
 
-    def __init__(self, keys: list[tuple[str, str]]) -> None:
+    def __init__(self, keys: Callable[[], list[tuple[str, str]]]) -> None:
         super().__init__()
         control = "Cmd" if sys.platform == "darwin" else "Ctrl"
-        self._keys = {key.title().replace("Ctrl", control): meaning for key, meaning in keys} | _OTHER_KEYS
+        self._keys = {key.title().replace("Ctrl", control): meaning for key, meaning in keys()} | _OTHER_KEYS
 
     def fill(self, sheet: Sheet) -> None:
         sheet.paragraph(

@@ -126,8 +126,9 @@ class RulePanel(Panel):
             self._use(self._draft)
 
     def _use(self, rule: Rule) -> None:
-        self._show(rule)
         rule_changes.use(self._session, rule)
+        # If a question has taken this panel's place, the rule is not in force yet.
+        self._show(rule if self._session.panel is self else self._in_force)
 
     def _add_step(self, after: WrittenStep) -> None:
         self._edit(after.path, Term(after.times, after.step), Term(1, after.step))

@@ -4,6 +4,7 @@ from pylife.formats import rle
 from pylife.play.loading import pattern_of
 from pylife.text import counted
 from pylife.ui import transfer
+from pylife.ui.panels.files import SavePanel
 from pylife.ui.session import Session
 from pylife.ui.sheet import Choice, Panel, Sheet
 from pylife.ui.widgets import Look
@@ -20,9 +21,10 @@ class SharePanel(Panel):
         if not (self._box.is_edited and self._box.text):
             world, about = session.world, session.game.about
             self._box.show("")
-            self._filling = session.in_background(
+            self._filling = session.jobs.start(
                 lambda _: rle.write(pattern_of(world, about, exact=False)),
                 lambda text: None if self._box.is_edited else self._box.show(text),
+                lambda _: None,  # too big for RLE, which Copy RLE will say if it is asked
             )
 
     def closed(self) -> None:
@@ -34,6 +36,11 @@ class SharePanel(Panel):
         sheet.buttons(
             Choice("Copy RLE", lambda: transfer.copy_rle(session), "copy"),
             Choice("Copy link", lambda: transfer.copy_link(session), "link"),
+            Choice("Save file", lambda: session.open(SavePanel(session)), "save"),
+            Choice("Save PNG", lambda: transfer.save_picture(session, is_animated=False), "picture"),
+            Choice("Save GIF", lambda: transfer.save_picture(session, is_animated=True), "film"),
+            is_stacked=True,
+            gap=5,
         )
         sheet.note("RLE is for any Life program. A link holds the whole board; nothing is uploaded.")
         sheet.heading(f"Pattern code  ·  {counted(len(box.text), 'character')}")
