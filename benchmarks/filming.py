@@ -29,6 +29,7 @@ _PAN_RADIUS = 150  # pixels
 class Film(NamedTuple):
     slow_frame: float  # the 99th percentile of the milliseconds from reading input to showing the picture
     generations_per_second: float
+    pause: float  # the milliseconds from a press of the space bar to a picture that says Paused
 
 
 def film(world: World, speed: Speed, prepare: Callable[[Session], object] = id, seconds: float = 10) -> Film:
@@ -58,7 +59,13 @@ def film(world: World, speed: Speed, prepare: Callable[[Session], object] = id, 
         with patch.object(loop, "frame", timed_frame):
             loop.run()
         rate = (session.world.generation - world.generation) / (time.perf_counter() - began)
-    return Film(1000 * float(np.percentile(durations, 99)), rate)
+        began = time.perf_counter()
+        _post(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0)
+        loop.frame(0)
+        pause = time.perf_counter() - began
+        assert not session.game.is_playing
+        assert not session.game.tasks
+    return Film(1000 * float(np.percentile(durations, 99)), rate, 1000 * pause)
 
 
 def _post(kind: int, **attributes: object) -> None:

@@ -1,9 +1,14 @@
 import io
 import json
+import os
+import signal
+import subprocess
+import sys
 
 import pytest
 
 from pylife.cli.main import main
+from tests.desktop_rig import PYLIFE, ROOT
 
 
 @pytest.fixture
@@ -63,3 +68,17 @@ def test_bad_input_exits_with_2_and_one_line(capsys, arguments, cause):
     out, error = capsys.readouterr()
     assert (out, error.count("\n")) == ("", 1)
     assert cause in error
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_long_run_shows_progress_and_ends_cleanly_on_ctrl_c(tmp_path):
+    screen, terminal = os.openpty()
+    output = tmp_path / "out.rle"
+    arguments = "run", "random", "--board", "infinite", "--rule", "B34/S34", "--generations", "1000000000"
+    with subprocess.Popen([*PYLIFE, *arguments, "--output", output], stderr=terminal, cwd=ROOT) as process:
+        shown = os.read(screen, 1000)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 130
+    assert b"of 1,000,000,000" in shown
+    assert os.read(screen, 10_000).endswith(b"pylife: interrupted\r\n")
+    assert not output.exists()

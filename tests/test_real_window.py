@@ -1,19 +1,23 @@
 """The real process, in a real window, with the real clipboard."""
 
 import base64
+import json
 import os
 import random
 import subprocess
 import sys
+import time
 import zlib
 
 import pytest
 
+import pylife
 from tests.desktop_rig import PATIENCE, PYLIFE, missing_programs, open_desktop, private_environment, wait_for
 
 # Diehard vanishes at generation 130, and never comes near the beehive.
 DIEHARD_AND_BEEHIVE = "x = 44, y = 3, rule = B3/S23\r\n6bo34b2o$2o38bo2bo$bo3b3o33b2o!\r\n"
 BEEHIVE = "b2o$o2bo$b2o!"
+_AUTOSAVED_WITHIN = 4  # seconds
 
 
 class Visitor:
@@ -95,6 +99,28 @@ def test_a_paste_of_megabytes_comes_back_whole(visit):
     visitor = visit()
     visitor.paste(f"x = {side}, y = {side}, rule = B3/S23:P1500,1500\n{body}")
     wait_for(lambda: visitor.cells() == body, "the same cells")
+
+
+def test_a_kill_loses_only_the_last_moments(visit):
+    visitor = visit()
+    visitor.paste(BEEHIVE)
+    wait_for(lambda: visitor.cells() == BEEHIVE, "the paste")
+    time.sleep(_AUTOSAVED_WITHIN)
+    visitor.window.process.kill()
+    assert visit().cells() == BEEHIVE
+
+
+def test_two_windows_killed_as_they_save_leave_a_whole_file(visit):
+    visitors = [visit("random", "--board", "600x600", "--wrap") for _ in range(2)]
+    for visitor in visitors:
+        visitor.window.key("space")
+    file, texts = visitors[0].window.desktop.home / "pylife" / "autosave.json", set()
+    wait_for(file.exists, "a first save")
+    wait_for(lambda: texts.add(file.read_text()) or len(texts) > 4, "several saves")
+    for visitor in visitors:
+        visitor.window.process.kill()
+    for text in {*texts, file.read_text()}:
+        assert pylife.load(json.loads(text)["board"]).board == "600x600"
 
 
 def test_a_link_as_the_argument_opens_as_it_stood(visit):

@@ -222,7 +222,7 @@ def test_a_panel_scrolls_by_dragging_without_pressing_anything(open_window):
 
 
 @pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("panel", [None, "Patterns", "Share", "Rule", "Colours", "Board", "Help"])
+@pytest.mark.parametrize("panel", [None, "Patterns", "Share", "Rule", "Colours", "Board", "More", "Help"])
 def test_controls_are_finger_sized_on_screen_and_apart(open_window, size, panel):
     player = open_window(size=size)
     if panel:

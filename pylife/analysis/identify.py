@@ -99,24 +99,38 @@ class _Cycle(NamedTuple):
 
 
 def _cycle(start: Grid, rule: Rule, generation: int, longest: int, interrupt: Interrupt) -> _Cycle | None:
-    grid, phases, boxes, cells_seen = start, [], [], 0
+    grid = landmark = start
+    phases, boxes, cells_seen = [], [], 0
     for age in range(1, longest + 1):
-        if not 0 < grid.population <= 20 * start.population + 1000:
+        has_spread = max(grid.bounds[2:]) > 2 * max(start.bounds[2:]) + 128
+        if has_spread or not 0 < grid.population <= 20 * start.population + 1000:
             break
         boxes.append(grid.bounds)
         if (cells_seen := cells_seen + grid.population) <= _MOST_CELLS_FOR_A_CODE:
             phases.append(grid)
         grid = grid.leap(rule, generation + age - 1, 1, interrupt)
-        if age % len(rule.steps) or (grid.population, grid.bounds[2:]) != (start.population, start.bounds[2:]):
+        if age % len(rule.steps):
             continue
-        dx, dy = grid.bounds.left - start.bounds.left, grid.bounds.top - start.bounds.top
-        if start.cells().moved(dx, dy) == grid.cells() and not (start.board.size and (dx or dy)):
+        if _is_alike(grid, start):
+            dx, dy = grid.bounds.left - start.bounds.left, grid.bounds.top - start.bounds.top
             kept = [phase.cells() for phase in phases] if len(phases) == age else []
             repeats = _repeats(kept, dx, dy)
             period, dx, dy = age // repeats, dx // repeats, dy // repeats
             kind = Kind.SPACESHIP if dx or dy else Kind.OSCILLATOR if period > 1 else Kind.STILL_LIFE
             return _Cycle(Identity(Finding(kind, period, dx, dy), reduce(Box.joined, boxes)), kept[:period])
+        if _is_alike(grid, landmark):
+            break  # it has fallen into a cycle that does not lead back
+        landmark = grid if (age // len(rule.steps)).bit_count() == 1 else landmark
     return None
+
+
+def _is_alike(one: Grid, other: Grid) -> bool:
+    """The same cells, which on the infinite plane may be in another place."""
+    if one.board.size:
+        return one.same_cells(other)
+    if (one.population, one.bounds[2:]) != (other.population, other.bounds[2:]):
+        return False
+    return one.cells().moved_to(0, 0) == other.cells().moved_to(0, 0)
 
 
 def _repeats(phases: list[Cells], dx: int, dy: int) -> int:

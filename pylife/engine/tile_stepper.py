@@ -47,7 +47,7 @@ class _Bench:
 
     def _buffer(self, name: object) -> Words:
         if name not in self._buffers:
-            self._buffers[name] = aligned_words(_SHARED_BATCH * _PADDED + 2 * CACHE_LINE)
+            self._buffers[name] = aligned_words(max(_BATCH, _SHARED_BATCH) * _PADDED + 2 * CACHE_LINE)
         return self._buffers[name]
 
     def tiles(self, name: object, count: int) -> Words:

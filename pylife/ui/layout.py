@@ -104,7 +104,10 @@ def _bottom_bar(session: Session, rows: list[Rect], table: dict[str, Command]) -
 
 def _upright_rail(session: Session, space: Rect, row: list[Command]) -> list[Widget]:
     rail = Rect.around(space.centre, space.width, min(len(row) * 62 + 6, space.height - GAP))
-    return [Plate(rail, session.theme.bar, 16, session.theme.button), *_buttons(row, rail.inset(4, 4).rows(len(row), 2), on_rail=True)]
+    return [
+        Plate(rail, session.theme.bar, 16, session.theme.button),
+        *_buttons(row, rail.inset(4, 4).rows(len(row), 2), on_rail=True),
+    ]
 
 
 def _flat_rails(session: Session, strip: Rect, tools: list[Command], views: list[Command]) -> list[list[Widget]]:

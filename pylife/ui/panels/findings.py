@@ -138,7 +138,9 @@ class CensusPanel(_Inquiry[list[Tally]]):
             if len(tally.things[0].shape) < _MOST_IN_A_THUMBNAIL:
                 sheet.add(Thumbnail(row._replace(width=row.height).inset(6, 6), tally.things[0].cells))
             kind = f"{finding.kind}, period {finding.period}" if finding.period != 1 else finding.kind
-            detail = f"{kind}  ·  {finding.apgcode or ''}".rstrip("· ") if finding.period else "not seen to repeat by itself"
+            detail = (
+                f"{kind}  ·  {finding.apgcode or ''}".rstrip("· ") if finding.period else "not seen to repeat by itself"
+            )
             sheet.label(row.trimmed(76, 10, 10, 34), words, STRONG)
             sheet.label(row.trimmed(76, 34, 10, 10), printable(detail, 80), SMALL, sheet.theme.quiet)
 

@@ -1,0 +1,45 @@
+"""Other rules on a 1024² torus, against Life and against Golly; and the Colour view."""
+
+import time
+
+from benchmarks.filming import film
+from benchmarks.golly import race
+from benchmarks.report import Row
+from benchmarks.worlds import torus_soup
+from pylife.play.pace import Speed
+from pylife.rules.parsing import parse_rule
+from pylife.ui.pictures import View
+
+_GENERATIONS = 1000
+# The last of each family is among the longest circuits that a search of random rules found.
+_FAMILIES = {
+    "B/S": (2, ["B36/S23", "B3678/S34678", "B3468/S0135"]),
+    "side-count": (4, ["3abc/2ab3", "2b3ad4bce5c6d7e/0a1b2ac3bd4ace5bd6ce7d"]),
+    "Hensel": (None, ["B3/S2-i34q", "B2cek3aiq4cjntw5ery6ak/S1c2ain3ceky4aiqz5jnr6ci7e"]),
+}
+
+
+def seconds_for(world):
+    world.advance(1)  # finds the circuit
+
+    def once():
+        began = time.perf_counter()
+        later = world.advance(_GENERATIONS)
+        assert later.generation == _GENERATIONS, "it halted, so it would seem too fast"
+        return time.perf_counter() - began
+
+    return min(once() for _ in range(5))
+
+
+def rows():
+    for family, (most, spellings) in _FAMILIES.items():
+        for spelling in spellings:
+            world, what = torus_soup(1024, parse_rule(spelling)), f"{family} {spelling[:20]}"
+            if most:
+                yield Row(
+                    f"{what}: time against Life", seconds_for(world) / seconds_for(torus_soup(1024)), "×", at_most=most
+                )
+            yield race(f"{what}: {_GENERATIONS:,} generations", world, _GENERATIONS, at_least=1)
+    for view in View:
+        seen = film(torus_soup(1024), Speed(60), lambda session, view=view: setattr(session.settings, "view", view), 5)
+        yield Row(f"{view} view of a 1024² soup: generations", seen.generations_per_second, "/s", at_least=59)

@@ -1,0 +1,42 @@
+"""Going back to any of 100,000 generations on the large board, in colour."""
+
+import random
+import time
+
+import numpy as np
+
+from benchmarks.report import Row
+from pylife.engine.geometry import Board
+from pylife.play.game import Game
+from pylife.play.jobs import Jobs
+from pylife.play.loading import Loaded, random_world
+from pylife.play.pace import FLAT_OUT
+from pylife.rules.parsing import parse_rule
+
+_GENERATIONS = 100_000
+_RESTLESS = parse_rule("B37/S23")  # Life would settle, and what has settled is found without stepping
+
+
+def rows():
+    for how in ("played flat out", "jumped"):
+        world = random_world(Board.parse("large", wrap=True), _RESTLESS, np.random.default_rng(1))
+        game = Game(Loaded(world), Jobs(), complain=print)
+        game.keeps_colours, game.pace.speed = True, FLAT_OUT
+        game.go_to(_GENERATIONS) if how == "jumped" else game.play()
+        tick_until(game, lambda game=game: game.world.generation >= _GENERATIONS)
+        assert game.world.fate == "running"
+        slowest = 0.0
+        for goal in random.Random(1).sample(range(_GENERATIONS), 300):
+            began = time.perf_counter()
+            game.seek(goal)
+            tick_until(game, lambda game=game, goal=goal: game.world.generation == goal)
+            slowest = max(slowest, time.perf_counter() - began)
+        yield Row(f"100,000 generations {how}: slowest of 300 seeks", 1000 * slowest, "ms", at_most=100)
+        size = sum(point.size for point in game.state.timeline.checkpoints)
+        yield Row(f"100,000 generations {how}: checkpoints", size / 1e6, "MB", at_most=256)
+
+
+def tick_until(game, condition):
+    while not condition():
+        time.sleep(0.001)
+        game.tick(0.001)
