@@ -80,10 +80,11 @@ def test_growth_becomes_regular(entry):
 
 
 @each(METHUSELAHS)
-def test_the_population_settles_at_the_lifespan_and_no_sooner(entry):
-    lifespan, cycle = entry.claims["lifespan"], 6  # ash has periods 1, 2 and 3
-    before, *after = (world.population for world in worlds_at(entry, range(lifespan - 1, lifespan + 5 * cycle)))
-    assert after[0] == entry.claims["final"]
+def test_it_settles_at_its_lifespan_and_no_sooner(entry):
+    lifespan, cycle = entry.claims["lifespan"], 12  # ash repeats in this time, and a glider moves clear of itself
+    boards = [set(world.grid.cells()) for world in worlds_at(entry, range(lifespan - 1, lifespan + 3 * cycle))]
+    before, *after = [(len(now), len(now ^ later)) for now, later in zip(boards, boards[cycle:], strict=False)]
+    assert len(boards[1]) == entry.claims["final"]
     assert after[cycle:] == after[:-cycle]
     assert before != after[cycle - 1]
     assert f"{lifespan:,}" in entry.about

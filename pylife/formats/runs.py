@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pylife.engine import arrays
-from pylife.engine.arrays import Bytes, Ints
+from pylife.engine.arrays import ALL_BITS, Bytes, Ints, Words
 from pylife.engine.cells import MAX_CELLS, MAX_SPAN, Cells, check_population, check_span
 from pylife.formats.pattern import check_text_size
 
@@ -38,7 +38,7 @@ def decode(body: bytes) -> Cells:
             population += int(counts[live].sum())
             check_population(population)
             check_span(int(ends[live].max()), int(rows[live[-1]]) + 1)
-            pieces.append(Cells.from_runs(ends[live] - counts[live], rows[live], counts[live]))
+            pieces.append(_strips(ends[live] - counts[live], ends[live], rows[live]))
     return _joined(pieces)
 
 
@@ -54,16 +54,28 @@ def _fewest_cells(body: bytes) -> int:
     return total
 
 
+def _strips(starts: Ints, ends: Ints, rows: Ints) -> Cells:
+    """The cells of runs that are in reading order, which saves sorting them."""
+    xs, spans = starts & ~63, ((ends - 1) >> 6) - (starts >> 6) + 1
+    if spans.max() > 1:
+        which = np.repeat(np.arange(len(spans)), spans)
+        xs, rows = xs[which] + (arrays.counting_within(spans) << 6), rows[which]
+        starts, ends = np.maximum(starts[which], xs), np.minimum(ends[which], xs + 64)
+    words = ALL_BITS >> (64 - (ends - starts)).view(np.uint64) << (starts & 63).view(np.uint64)
+    return _merged(xs, rows, words)
+
+
 def _joined(pieces: list[Cells]) -> Cells:
-    """They are in reading order already, so there is nothing to sort, but two may share a strip where they meet."""
     if len(pieces) < 2:
         return Cells.union(pieces)
     xs, ys = np.concatenate([piece.xs for piece in pieces]), np.concatenate([piece.ys for piece in pieces])
-    words = np.concatenate([piece.words for piece in pieces])
-    repeats = np.flatnonzero((xs[1:] == xs[:-1]) & (ys[1:] == ys[:-1]))
-    for place in repeats:
-        words[place + 1] |= words[place]
-    return Cells(np.delete(xs, repeats), np.delete(ys, repeats), np.delete(words, repeats))
+    return _merged(xs, ys, np.concatenate([piece.words for piece in pieces]))
+
+
+def _merged(xs: Ints, ys: Ints, words: Words) -> Cells:
+    """From strips in reading order, where neighbours may be parts of the same strip."""
+    firsts = np.flatnonzero(np.concatenate([[True], (xs[1:] != xs[:-1]) | (ys[1:] != ys[:-1])]))
+    return Cells(xs[firsts], ys[firsts], np.bitwise_or.reduceat(words, firsts))
 
 
 def _tokens(body: bytes) -> Iterator[tuple[Ints, Bytes]]:
