@@ -76,18 +76,18 @@ class Desktop:
 
     def launch(self, *command):
         """Start pylife by this command line, and return once it has painted its window."""
-        earlier = self._active_window()
+        earlier = self.active_window()
         process = self.start(*command)
 
         def painted_window():
             if process.poll() is not None:
                 raise RuntimeError(f"the program ended with {process.returncode} before it showed a window")
-            window = RealWindow(self, process, handle := self._active_window())
+            window = RealWindow(self, process, handle := self.active_window())
             return handle not in ("", earlier) and window.is_painted and window
 
         return wait_for(painted_window, "a window")
 
-    def _active_window(self):
+    def active_window(self):
         return self.run("xdotool", "getactivewindow", check=False).strip()
 
     def read_clipboard(self):
@@ -128,6 +128,11 @@ class RealWindow:
 
     def key(self, *keys):
         self.desktop.run("xdotool", "windowactivate", "--sync", self._handle, "key", *keys)
+
+    def kill(self):
+        """The next window may be given the same handle, so this waits until the desktop has forgotten it."""
+        _kill(self.process)
+        wait_for(lambda: self.desktop.active_window() != self._handle, "the window to go")
 
     def copied_by(self, action):
         """What the action puts on the clipboard."""

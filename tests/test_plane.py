@@ -92,7 +92,8 @@ def test_the_engine_can_switch_back_and_forth_in_mid_run(monkeypatch, rule):
         real = getattr(race.Race, name)
         monkeypatch.setattr(race.Race, name, lambda *a, real=real, name=name, **k: turns.append(name) or real(*a, **k))
     monkeypatch.setattr(race, "_TILE_TURN_PER_SECOND_LOST", 0.2)
-    monkeypatch.setattr("pylife.engine.hashlife._CHECK_EVERY", 8)
+    for name in ("_BATCH", "_CHECK_EVERY"):
+        monkeypatch.setattr(f"pylife.engine.hashlife.{name}", 4)
     race.forget()
     world = World.of(soup(Box(-60, -60, 120, 120), np.random.default_rng(4)), INFINITE, parse_rule(rule))
     later = world.leapt(2000)

@@ -106,7 +106,7 @@ def test_a_kill_loses_only_the_last_moments(visit):
     visitor.paste(BEEHIVE)
     wait_for(lambda: visitor.cells() == BEEHIVE, "the paste")
     time.sleep(_AUTOSAVED_WITHIN)
-    visitor.window.process.kill()
+    visitor.window.kill()
     assert visit().cells() == BEEHIVE
 
 
@@ -118,7 +118,7 @@ def test_two_windows_killed_as_they_save_leave_a_whole_file(visit):
     wait_for(file.exists, "a first save")
     wait_for(lambda: texts.add(file.read_text()) or len(texts) > 4, "several saves")
     for visitor in visitors:
-        visitor.window.process.kill()
+        visitor.window.kill()
     for text in {*texts, file.read_text()}:
         assert pylife.load(json.loads(text)["board"]).board == "600x600"
 

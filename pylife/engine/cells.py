@@ -69,14 +69,6 @@ class Cells:
         return Cells.from_strips(xs, ys, np.ones(len(xs), np.uint64), origin)
 
     @staticmethod
-    def from_runs(xs: Ints, ys: Ints, lengths: Ints) -> Cells:
-        """From rows of live cells, each `length` long."""
-        pieces = (lengths + 63) >> 6
-        skipped = arrays.counting_within(pieces) << 6
-        unused = np.maximum(64 - (np.repeat(lengths, pieces) - skipped), 0).astype(np.uint64)
-        return Cells.from_strips(np.repeat(xs, pieces) + skipped, np.repeat(ys, pieces), ALL_BITS >> unused)
-
-    @staticmethod
     def from_rows(rows: Words, origin: Point = (0, 0)) -> Cells:
         """From a dense picture of words, indexed [y, x // 64]."""
         ys, columns = np.nonzero(rows)

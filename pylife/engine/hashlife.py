@@ -3,95 +3,105 @@
 A square of level k decides its central half for 2^(k-2) generations. That future is made in two stages from
 the futures of smaller squares: nine that overlap, then four made of their results. Each memo here is for one
 level, one number of generations and one place in the rule's cycle, so any jump under any rule is one descent.
-A memo is a dict that fills itself, so a square met before costs one lookup and no call.
+
+The descent is breadth first: a memo is asked about many squares at once, and asks the level below about all
+that the new ones need in one array. So Python takes a turn for each array, and not for each square.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from functools import cached_property
 
-from pylife.engine.leaves import stepper_for
-from pylife.engine.nodes import PITCH, Nodes, Quarters, Root
+import numpy as np
+
+from pylife.engine.leaves import Stepper, stepper_for
+from pylife.engine.nodes import INNERMOST, Nodes, Root
+from pylife.engine.numbering import Numbering, Numbers
 from pylife.engine.quadtree import LEAF, LEAF_SIDE
 from pylife.rules.rule import Rule
 
-_CHECK_EVERY = 64  # new entries in a memo
-# Measured sizes in bytes, with the slack that dicts keep.
-_BYTES_PER_ENTRY, _BYTES_PER_SQUARE, _BYTES_PER_MEMO = 150, 220, 4000
-
-_TO_CORNER = LEAF_SIDE // 2 * (PITCH + 1)
-_TO_SOUTH = LEAF_SIDE * PITCH
-_LEAF_CELLS = sum((2**LEAF_SIDE - 1) << row * PITCH for row in range(LEAF_SIDE))
+_BATCH = 1024  # new squares worked out at a time, so that their arrays stay in cache
+_CHECK_EVERY = 64  # new squares
+# Measured sizes in bytes, with the slack that dicts and arrays keep.
+_BYTES_PER_SQUARE, _BYTES_PER_MEMO = 190, 2000
 
 
-class _Memo(dict[Quarters, int]):
+def _windows(grid: list[list[int]]) -> Numbers:
+    """Every 2 × 2 of the grid, in reading order."""
+    return np.lib.stride_tricks.sliding_window_view(np.array(grid), (2, 2)).ravel()
+
+
+_NINE_OF_SIXTEEN = _windows([[0, 1, 4, 5], [2, 3, 6, 7], [8, 9, 12, 13], [10, 11, 14, 15]])
+_FOUR_OF_NINE = _windows([[0, 1, 2], [3, 4, 5], [6, 7, 8]])
+
+# Four leaves side by side, in bytes.
+_ROW = 2 * LEAF_SIDE // 8
+_SQUARE = 2 * LEAF_SIDE * _ROW
+_TO_CENTRE = _SQUARE // 4 + _ROW // 4
+
+
+class _Memo:
     """From the quarters of a square to its centre, `count` generations later."""
 
-    __slots__ = "count", "level", "life", "parts", "phase"
-
     def __init__(self, life: HashLife, level: int, count: int, phase: int) -> None:
-        super().__init__({(0, 0, 0, 0): 0})
         self.life, self.level, self.count, self.phase = life, level, count, phase
-        self.parts: Any = None  # what it is computed from; found when first needed, as most memos never are
+        self._squares = Numbering(4, np.int32)
+        self._futures = np.zeros(1, np.int32)
+
+    def futures(self, quarters: Numbers) -> Numbers:
+        squares = self._squares
+        known, numbers = squares.count, squares.familiar_numbers(quarters.reshape(-1, 4))
+        if len(self._futures) < squares.count:
+            self._futures = np.resize(self._futures, len(squares.rows))
+        try:
+            while known < squares.count:
+                end = min(known + _BATCH, squares.count)
+                self.life.grow(end - known)
+                self._futures[known:end] = self._work_out(squares.rows[known:end])
+                known = end
+        except BaseException:
+            squares.keep_first(known)  # the jump is given up, and the rest have no future yet
+            raise
+        return self._futures.take(numbers)
+
+    def _work_out(self, quarters: Numbers) -> Numbers:
+        raise NotImplementedError
 
 
 class _LeafMemo(_Memo):
-    __slots__ = ()
+    @cached_property
+    def _steps(self) -> list[Stepper]:
+        return [stepper_for(self.life.rule.step_at(self.phase + done), 2 * LEAF_SIDE) for done in range(self.count)]
 
-    def __missing__(self, quarters: Quarters) -> int:
-        life, (nw, ne, sw, se) = self.life, quarters
-        if not len(self) % _CHECK_EVERY:
-            life.grow()
-        if self.parts is None:
-            self.parts = [stepper_for(life.rule.step_at(self.phase + done)) for done in range(self.count)]
-        bits = life.bits
-        cells = bits[nw] | bits[ne] << LEAF_SIDE | (bits[sw] | bits[se] << LEAF_SIDE) << _TO_SOUTH
-        for step in self.parts:
+    def _work_out(self, quarters: Numbers) -> Numbers:
+        """The squares are stacked in one integer. What crosses from one to the next never reaches a centre."""
+        leaf = self.life.leaf
+        stack = leaf.rows.take(quarters, 0).reshape(-1, 2, LEAF_SIDE).swapaxes(1, 2).tobytes()
+        cells = int.from_bytes(stack, "little")
+        for step in self._steps:
             cells = step(cells)
-        centre = self[quarters] = life.leaf[cells >> _TO_CORNER & _LEAF_CELLS]
-        return centre
+        stack = cells.to_bytes(len(stack) + _SQUARE, "little")
+        centres = np.ndarray((len(quarters), LEAF_SIDE), np.uint16, stack, _TO_CENTRE, strides=(_SQUARE, _ROW))
+        return leaf.numbers(centres.copy())
 
 
 class _CentreMemo(_Memo):
-    __slots__ = ()
-
-    def __missing__(self, quarters: Quarters) -> int:
-        life, (nw, ne, sw, se) = self.life, quarters
-        if not len(self) % _CHECK_EVERY:
-            life.grow()
-        of = life.quarters
-        centre = self[quarters] = life.branch[of[nw][3], of[ne][2], of[sw][1], of[se][0]]
-        return centre
+    def _work_out(self, quarters: Numbers) -> Numbers:
+        return self.life.branch.numbers(self.life.sixteenths(quarters).take(INNERMOST, 1))
 
 
 class _BranchMemo(_Memo):
-    __slots__ = ()
+    @cached_property
+    def _stages(self) -> tuple[_Memo, _Memo]:
+        below, later = self.level - 1, min(self.count, 1 << (self.level - 3))
+        sooner = self.count - later
+        return self.life.memo(below, sooner, self.phase), self.life.memo(below, later, self.phase + sooner)
 
-    def __missing__(self, quarters: Quarters) -> int:
-        life, (nw, ne, sw, se) = self.life, quarters
-        if not len(self) % _CHECK_EVERY:
-            life.grow()
-        if self.parts is None:
-            below, later = self.level - 1, min(self.count, 1 << (self.level - 3))
-            sooner = self.count - later
-            self.parts = life.memo(below, sooner, self.phase), life.memo(below, later, self.phase + sooner)
-        first, second = self.parts
-        of = life.quarters
-        # The sixteen grandchildren:  a b c d / e f g h / i j k l / m n o p
-        _, b, e, f = north_west = of[nw]
-        c, _, g, h = north_east = of[ne]
-        i, j, _, n = south_west = of[sw]
-        k, l, o, _ = south_east = of[se]  # noqa: E741
-        north, south = first[b, c, f, g], first[j, k, n, o]
-        west, middle, east = first[e, f, i, j], first[f, g, j, k], first[g, h, k, l]
-        centre = self[quarters] = life.branch[
-            second[first[north_west], north, west, middle],
-            second[north, first[north_east], middle, east],
-            second[west, middle, first[south_west], south],
-            second[middle, east, south, first[south_east]],
-        ]
-        return centre
+    def _work_out(self, quarters: Numbers) -> Numbers:
+        first, second = self._stages
+        nine = first.futures(self.life.sixteenths(quarters).take(_NINE_OF_SIXTEEN, 1))
+        return self.life.branch.numbers(second.futures(nine.reshape(-1, 9).take(_FOUR_OF_NINE, 1)))
 
 
 class HashLife(Nodes):
@@ -100,17 +110,19 @@ class HashLife(Nodes):
         self.rule = rule
         self.check: Callable[[], None] = lambda: None  # called as the memos grow; it ends a jump by raising
         self._memos: dict[tuple[int, int, int], _Memo] = {}
-        self._entries = 0
+        self._entries = self._next_check = 0
 
     @property
     def size(self) -> int:
         """About how many bytes it holds."""
-        squares = len(self.leaf) + len(self.branch)
-        return self._entries * _BYTES_PER_ENTRY + squares * _BYTES_PER_SQUARE + len(self._memos) * _BYTES_PER_MEMO
+        squares = self._entries + self.leaf.count + self.branch.count
+        return squares * _BYTES_PER_SQUARE + len(self._memos) * _BYTES_PER_MEMO
 
-    def grow(self) -> None:
-        self.check()
-        self._entries += _CHECK_EVERY
+    def grow(self, entries: int) -> None:
+        self._entries += entries
+        if self._entries >= self._next_check:
+            self._next_check = self._entries + _CHECK_EVERY
+            self.check()
 
     def memo(self, level: int, count: int, generation: int) -> _Memo:
         key = level, count, generation % len(self.rule.steps) if count else 0
@@ -125,11 +137,12 @@ class HashLife(Nodes):
         root = self.widened(self.widened(self.trimmed(root)))
         while 1 << (root.level - 3) < count:
             root = self.widened(root)
-        return Root(self.memo(root.level, count, generation)[self.quarters[root.square]], root.level - 1)
+        [centre] = self.memo(root.level, count, generation).futures(self.branch.rows[root.square]).tolist()
+        return Root(centre, root.level - 1)
 
     def clear(self) -> None:
         """Forget everything, now. The memos refer back to this object, so they would wait for the collector."""
         super().clear()
         for memo in self._memos.values():
-            memo.clear()
-        self._memos, self._entries = {}, 0
+            vars(memo).clear()
+        self._memos, self._entries, self._next_check = {}, 0, 0

@@ -1,11 +1,10 @@
-"""Stepping a small square of cells that is held in one Python integer, as HashLife does at its leaves."""
+"""Stepping cells that are held in one Python integer, as HashLife does at its leaves."""
 
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 from pylife.engine.circuits import FIRST_OUTPUT, circuit_for
-from pylife.engine.nodes import PITCH
 from pylife.engine.synthesis import AFTER, AND, BEFORE, CENTRE, ONES, OR, XOR, Wire
 from pylife.rules.tables import Table
 
@@ -15,7 +14,7 @@ _SYMBOLS = {AND: "&", OR: "|", XOR: "^"}
 
 
 @lru_cache(maxsize=4096)
-def stepper_for(step: Table, pitch: int = PITCH) -> Stepper:
+def stepper_for(step: Table, pitch: int) -> Stepper:
     """The step's circuit as a function, for rows of `pitch` bits.
 
     It is 2.5 times as fast as a loop over the gates. Its source is made of slot numbers and three operators,

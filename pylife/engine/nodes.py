@@ -1,24 +1,22 @@
 """Quadtrees that can be built on. A square is a number, and equal squares of a level get the same one.
 
-Number 0 is the empty square of every level. A leaf's cells are one integer, with PITCH bits to a row, which
-leaves room to set four leaves side by side with three shifts.
+Number 0 is the empty square of every level. A leaf is its rows of cells, and a branch is its quarters:
+NW, NE, SW, SE.
 """
 
 from __future__ import annotations
 
-from collections.abc import Hashable
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from pylife.engine.cells import Cells
+from pylife.engine.geometry import Box
+from pylife.engine.numbering import Numbering, Numbers
 from pylife.engine.quadtree import LEAF, LEAF_SIDE, TOP_OFFSET, Quadtree
 
-PITCH = 2 * LEAF_SIDE
-_LEAF_BYTES = LEAF_SIDE * PITCH // 8
-
-Quarters = tuple[int, int, int, int]  # NW, NE, SW, SE
-_Value = TypeVar("_Value", bound=Hashable)
+INNERMOST = [3, 6, 9, 12]  # of the quarters of a square's quarters, those that meet at its centre
+_AROUND_ORIGIN = Box(-1, -1, 2, 2)
 
 
 class Root(NamedTuple):
@@ -28,117 +26,92 @@ class Root(NamedTuple):
     level: int
 
 
-class Numbering(dict[_Value, int], Generic[_Value]):
-    """Looking a value up gives it a number, if it has none."""
-
-    __slots__ = ("values_by_number",)
-
-    def __init__(self, empty: _Value) -> None:
-        super().__init__({empty: 0})
-        self.values_by_number = [empty]
-
-    def __missing__(self, value: _Value) -> int:
-        number = self[value] = len(self.values_by_number)
-        self.values_by_number.append(value)
-        return number
-
-
-def joined_bits(nw: int, ne: int, sw: int, se: int, side: int) -> int:
-    """Four squares of cells, each of this side, as one."""
-    return nw | ne << side | (sw | se << side) << side * PITCH
-
-
 class Nodes:
     def __init__(self) -> None:
         Nodes.clear(self)
 
     def clear(self) -> None:
-        self.leaf = Numbering(0)
-        self.branch: Numbering[Quarters] = Numbering((0, 0, 0, 0))
-        self.bits = self.leaf.values_by_number
-        self.quarters = self.branch.values_by_number
+        self.leaf = Numbering(LEAF_SIDE, np.uint16)
+        self.branch = Numbering(4, np.int32)
+
+    def sixteenths(self, quarters: Numbers) -> Numbers:
+        """For each square, the quarters of its first quarter, then of its second, and so on."""
+        return self.branch.rows.take(quarters, 0).reshape(-1, 16)
 
     def thaw(self, tree: Quadtree) -> Root:
-        data = tree.leaves.tobytes()
-        starts = range(0, len(data), _LEAF_BYTES)
-        squares = [self.leaf[int.from_bytes(data[start : start + _LEAF_BYTES], "little")] for start in starts]
+        squares = self.leaf.numbers(tree.leaves)
         for quarters in tree.branches:
-            squares = [self.branch[nw, ne, sw, se] for nw, ne, sw, se in np.array(squares)[quarters].tolist()]
-        return Root(squares[-1], tree.level)
+            squares = self.branch.numbers(squares[quarters])
+        return Root(int(squares[-1]), tree.level)
 
     def freeze(self, root: Root) -> Quadtree:
         """Only what the root reaches."""
         root = self.trimmed(root)
-        squares, branches = [0, root.square], []
+        squares, branches = np.array([0, root.square]), []
         for _ in range(root.level - LEAF):
-            distinct, numbers = np.unique([self.quarters[square] for square in squares], return_inverse=True)
+            squares, numbers = np.unique(self.branch.rows[squares], return_inverse=True)
             branches.append(numbers.reshape(-1, 4).astype(np.int32))
-            squares = distinct.tolist()
-        data = b"".join(self.bits[leaf].to_bytes(_LEAF_BYTES, "little") for leaf in squares)
-        return Quadtree(np.frombuffer(data, np.uint32).reshape(-1, LEAF_SIDE), tuple(reversed(branches)))
+        return Quadtree(self.leaf.rows[squares], tuple(reversed(branches)))
 
     def plant(self, cells: Cells) -> Root:
         if not cells:
             return Root(0, LEAF + 1)
+        # Places are counted from the corner of `blocks`, so they stay small however far away it is.
         blocks = cells.bounds.moved(0, -TOP_OFFSET).in_blocks(LEAF)
         cells = cells.measured_from((blocks.left << LEAF, (blocks.top << LEAF) + TOP_OFFSET))
         rows = cells.words.view(np.uint16)
         used = np.flatnonzero(rows)
         xs, ys = (cells.xs[used >> 2] >> LEAF) + (used & 3), cells.ys[used >> 2]
         places, slots = np.unique((ys >> LEAF) * blocks.width + xs, return_inverse=True)
-        leaves = np.zeros((len(places), LEAF_SIDE), np.uint32)
+        leaves = np.zeros((len(places), LEAF_SIDE), np.uint16)
         leaves[slots, ys % LEAF_SIDE] = rows[used]
-        squares = {
-            (blocks.left + place % blocks.width, blocks.top + place // blocks.width): self.leaf[
-                int.from_bytes(leaf, "little")
-            ]
-            for place, leaf in zip(places.tolist(), leaves.view(f"V{_LEAF_BYTES}").ravel().tolist(), strict=True)
-        }
-        level = LEAF
-        while not squares.keys() <= {(-1, -1), (0, -1), (-1, 0), (0, 0)}:
-            parents = {(x >> 1, y >> 1) for x, y in squares}
-            squares = {(x, y): self._gathered(squares, 2 * x, 2 * y) for x, y in parents}
-            level += 1
-        return Root(self._gathered(squares, -1, -1), level + 1)
-
-    def _gathered(self, squares: dict[tuple[int, int], int], x: int, y: int) -> int:
-        at = squares.get
-        return self.branch[at((x, y), 0), at((x + 1, y), 0), at((x, y + 1), 0), at((x + 1, y + 1), 0)]
+        squares, level, is_root = self.leaf.numbers(leaves), LEAF, False
+        while not is_root:
+            ys, xs = np.divmod(places, blocks.width)
+            is_root = _AROUND_ORIGIN.holds(blocks)
+            blocks = blocks.moved(1, 1) if is_root else blocks  # the root straddles the origin, as no other does
+            xs, ys, blocks = xs + (blocks.left & 1), ys + (blocks.top & 1), blocks.in_blocks(1)
+            places, parents = np.unique((ys >> 1) * blocks.width + (xs >> 1), return_inverse=True)
+            quarters = np.zeros((len(places), 2, 2), np.int32)
+            quarters[parents, ys & 1, xs & 1] = squares
+            squares, level = self.branch.numbers(quarters.reshape(-1, 4)), level + 1
+        return Root(int(squares[0]), level)
 
     def widened(self, root: Root) -> Root:
-        nw, ne, sw, se = self.quarters[root.square]
-        branch = self.branch
-        quarters = branch[0, 0, 0, nw], branch[0, 0, ne, 0], branch[0, sw, 0, 0], branch[se, 0, 0, 0]
-        return Root(branch[quarters], root.level + 1)
+        sixteenths = np.zeros(16, np.int32)
+        sixteenths[INNERMOST] = self.branch.rows[root.square]
+        [square] = self.branch.numbers(self.branch.numbers(sixteenths)).tolist()
+        return Root(square, root.level + 1)
 
     def trimmed(self, root: Root) -> Root:
         """The smallest root with the same cells."""
         while root.level > LEAF + 1:
-            nw, ne, sw, se = (self.quarters[quarter] for quarter in self.quarters[root.square])
-            middle = Root(self.branch[nw[3], ne[2], sw[1], se[0]], root.level - 1)
-            if self.widened(middle) != root:
+            [sixteenths] = self.sixteenths(self.branch.rows[root.square])
+            middle = sixteenths[INNERMOST]
+            if np.count_nonzero(middle) < np.count_nonzero(sixteenths):
                 break
-            root = middle
+            root = Root(int(self.branch.numbers(middle)[0]), root.level - 1)
         return root
 
     def edited(self, root: Root, change: Root, alive: bool) -> Root:
         while root.level != change.level:
             root, change = (self.widened(root), change) if root.level < change.level else (root, self.widened(change))
-        done: dict[tuple[int, int, int], int] = {}
 
-        def edit(square: int, mask: int, level: int) -> int:
-            if not (square and mask):
-                return square or (mask if alive else 0)
-            if level == LEAF:
-                cells, chosen = self.bits[square], self.bits[mask]
-                return self.leaf[cells | chosen if alive else cells & ~chosen]
-            if (square, mask, level) not in done:
-                pairs = zip(self.quarters[square], self.quarters[mask], strict=True)
-                nw, ne, sw, se = (edit(ours, theirs, level - 1) for ours, theirs in pairs)
-                done[square, mask, level] = self.branch[nw, ne, sw, se]
-            return done[square, mask, level]
+        def edit(squares: Numbers, masks: Numbers, level: int) -> Numbers:
+            results = np.where(squares, squares, masks if alive else 0)
+            if (meet := (squares != 0) & (masks != 0)).any():
+                pairs, which = np.unique([squares[meet], masks[meet]], axis=1, return_inverse=True)
+                if level == LEAF:
+                    cells, chosen = self.leaf.rows[pairs]
+                    edited = self.leaf.numbers(cells | chosen if alive else cells & ~chosen)
+                else:
+                    ours, theirs = self.branch.rows[pairs].reshape(2, -1)
+                    edited = self.branch.numbers(edit(ours, theirs, level - 1))
+                results[meet] = edited[which.ravel()]
+            return results
 
-        return Root(edit(root.square, change.square, root.level), root.level)
+        squares, masks = np.array([[root.square], [change.square]], np.int32)
+        return Root(int(edit(squares, masks, root.level)[0]), root.level)
 
 
 def tree_of(cells: Cells) -> Quadtree:

@@ -34,7 +34,7 @@ _ACROSS, _DOWN = np.array([0, 1, 0, 1]), np.array([0, 0, 1, 1])  # of the quarte
 class Quadtree:
     """Within each level squares are numbered, and number 0 is the empty one. The root is the last of all."""
 
-    leaves: NDArray[np.uint32]  # [leaf, row], lowest bit leftmost
+    leaves: NDArray[np.uint16]  # [leaf, row], lowest bit leftmost
     branches: tuple[NDArray[np.int32], ...]  # for each level above the leaves, [square, quarter]
 
     @property
@@ -49,7 +49,7 @@ class Quadtree:
     def size(self) -> int:
         return self.leaves.nbytes + sum(quarters.nbytes for quarters in self.branches)
 
-    def patches(self, most: int) -> NDArray[np.uint32]:
+    def patches(self, most: int) -> NDArray[np.uint16]:
         """Squares of 16 × 16 from all over, indexed [patch, row]."""
         return self.leaves[:: 1 + len(self.leaves) // most]
 
@@ -123,7 +123,7 @@ class Quadtree:
         return levels
 
     def _pictures(self, leaves: Ints) -> Bytes:
-        octets = self.leaves[leaves].astype(np.uint16).view(np.uint8)
+        octets = self.leaves[leaves].view(np.uint8)
         return np.unpackbits(octets, bitorder="little").reshape(-1, LEAF_SIDE, LEAF_SIDE)
 
     def _squares_in(self, blocks: Box, level: int) -> tuple[Ints, Ints, Ints]:

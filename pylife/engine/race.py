@@ -9,7 +9,6 @@ race decides only how long a run takes, never what comes of it.
 
 from __future__ import annotations
 
-import gc
 import math
 import sys
 import time
@@ -45,7 +44,7 @@ class Record:
     tile_cost: float = math.inf  # seconds a generation
     tile_turn: float = _FIRST_TILE_TURN  # seconds for which the tiles are still to lead
     tile_time: float = 0.0
-    jump: int = 256
+    jump: int = 256  # a power of two
 
 
 class _OvertakenError(Exception):
@@ -115,7 +114,8 @@ class Race:
             began = time.perf_counter()
             root = life.thaw(form) if isinstance(form, Quadtree) else life.plant(form.cells())
             while self._generation < self._goal:
-                count = min(record.jump, self._goal - self._generation)
+                # Jumps that end a multiple of their length from the goal meet the same squares again.
+                count = (self._goal - self._generation) % record.jump or record.jump
                 tiles_would_take = min(count, 2**60) * record.tile_cost
                 try:
                     root = self._jump(life, root, count, deadline=began + tiles_would_take + allowance - behind)
@@ -126,7 +126,7 @@ class Race:
                     record.tile_turn = allowance * _TILE_TURN_PER_SECOND_LOST
                     break
                 self._generation += count
-                record.jump *= 2 if count == record.jump else 1
+                record.jump *= 2 if record.jump <= self._goal - self._generation + count else 1
                 now = time.perf_counter()
                 behind, began = max(0.0, behind + now - began - tiles_would_take), now
             return life.freeze(root)
@@ -152,7 +152,7 @@ class Race:
         BUDGET.check(2 * life.size)
         if self._last_collected == (self._generation, 1):
             BUDGET.check(math.inf)
-        self.record.jump, self._last_collected = max(1, count // 4), (self._generation, count)
+        self.record.jump, self._last_collected = 1 << max(0, count.bit_length() - 3), (self._generation, count)
         return root
 
 
@@ -172,13 +172,12 @@ def _hashlife_for(rule: Rule) -> Iterator[HashLife]:
     life = _idle.pop(rule, None) or HashLife(rule)
     forget()
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _DEEPEST_RECURSION))
-    was_collecting = gc.isenabled()
-    gc.disable()  # it would look through millions of tuples, again and again, and find no garbage
     try:
         yield life
     except RecursionError:
         raise LifeError("That is further than pylife can jump: the pattern’s tree would be too deep.") from None
+    except (KeyboardInterrupt, MemoryError):
+        life.clear()  # these strike anywhere, and may have left a table half written
+        raise
     finally:
         _idle[rule] = life
-        if was_collecting:
-            gc.enable()

@@ -47,7 +47,10 @@ class Tiles:
         words = np.concatenate(parts) << halo & np.uint64(OWN_BITS)
         used = np.flatnonzero(words)
         part, strip = np.divmod(used, max(1, len(xs)))
-        keys, slots = np.unique(ys[strip] // ROWS * KEY_PER_ROW + columns[strip] + part, return_inverse=True)
+        wanted = ys[strip] // ROWS * KEY_PER_ROW + columns[strip] + part
+        keys = np.sort(wanted, kind="stable")  # they are nearly in order, which np.unique would not make use of
+        keys = keys[arrays.group_starts(keys)]
+        slots = np.searchsorted(keys, wanted)
         check_memory(len(keys), 1)
         tiles = np.zeros((1, len(keys), ROWS), np.uint64)
         np.bitwise_or.at(tiles.reshape(-1), slots * ROWS + ys[strip] % ROWS, words[used])

@@ -1,6 +1,7 @@
 """Golly's macrocell format: a quadtree, one square a line. It is never expanded into cells."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
@@ -8,8 +9,8 @@ import numpy as np
 
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import INFINITE
-from pylife.engine.nodes import PITCH, Nodes, Root, joined_bits, tree_of
-from pylife.engine.quadtree import LEAF, TOP_OFFSET, Quadtree
+from pylife.engine.nodes import Nodes, tree_of
+from pylife.engine.quadtree import LEAF, LEAF_SIDE, TOP_OFFSET, Quadtree
 from pylife.errors import LifeError
 from pylife.formats import comments, rule_field
 from pylife.formats.pattern import Pattern, broken, check_text_size
@@ -63,11 +64,15 @@ def _check_is_over(line: str, rest: str) -> None:
 
 
 class _Squares:
-    """The squares so far, by their numbers in the file. One smaller than the engine's leaves is kept as its bits."""
+    """The squares so far, by their numbers in the file.
+
+    Below the engine's leaves a square's value is its cells, as bits. From there up it is its place in its level.
+    """
 
     def __init__(self, has_marks: bool) -> None:
         self.has_marks = has_marks
-        self.nodes = Nodes()
+        self.leaves = [0]
+        self.branches: defaultdict[int, list[tuple[int, ...]]] = defaultdict(lambda: [(0, 0, 0, 0)])
         self.values = [0]
         self.levels = [0]
         self.is_used = bytearray([True])
@@ -80,7 +85,7 @@ class _Squares:
             value = self._joined(level, quarters)
         elif _PICTURE.fullmatch(line):
             level = _PICTURE_LEVEL
-            value = sum(_BITS_OF_ROW[row] << y * PITCH for y, row in enumerate(line.split("$")))
+            value = sum(_BITS_OF_ROW[row] << y * LEAF_SIDE for y, row in enumerate(line.split("$")))
         else:
             return False
         self.values.append(value)
@@ -94,9 +99,14 @@ class _Squares:
             raise _BadSquareError("a square of level 0 has no quarters")
         nw, ne, sw, se = map(self._life_of, quarters) if level == 1 else (self._part(q, level - 1) for q in quarters)
         if level > LEAF:
-            return self.nodes.branch[nw, ne, sw, se]
-        bits = joined_bits(nw, ne, sw, se, 1 << level - 1)
-        return self.nodes.leaf[bits] if level == LEAF else bits
+            self.branches[level].append((nw, ne, sw, se))
+            return len(self.branches[level]) - 1
+        side = 1 << level - 1
+        bits = nw | ne << side | (sw | se << side) << side * LEAF_SIDE
+        if level < LEAF:
+            return bits
+        self.leaves.append(bits)
+        return len(self.leaves) - 1
 
     def _life_of(self, state: int) -> int:
         if state > 1 and not self.has_marks:
@@ -120,9 +130,12 @@ class _Squares:
     def tree(self) -> Quadtree:
         value, level = self.values[-1], self.levels[-1]
         if level > LEAF:
-            return self.nodes.freeze(Root(value, level))
-        bits, half = self.nodes.bits[value] if level == LEAF else value, (1 << level) // 2
-        cells = Cells.of((place % PITCH, place // PITCH) for place in range(bits.bit_length()) if bits >> place & 1)
+            leaves = np.frombuffer(b"".join(bits.to_bytes(2 * LEAF_SIDE, "little") for bits in self.leaves), np.uint16)
+            branches = tuple(np.array(self.branches[above + 1], np.int32) for above in range(LEAF, level))
+            nodes = Nodes()  # a file may give a square twice, and this joins them
+            return nodes.freeze(nodes.thaw(Quadtree(leaves.reshape(-1, LEAF_SIDE), branches)))
+        bits, half = self.leaves[value] if level == LEAF else value, (1 << level) // 2
+        cells = Cells.of(divmod(place, LEAF_SIDE)[::-1] for place in range(bits.bit_length()) if bits >> place & 1)
         return tree_of(cells.moved(-half, TOP_OFFSET - half))
 
 
@@ -147,7 +160,7 @@ def write(pattern: Pattern) -> str:
 
 def _square_lines(tree: Quadtree) -> Iterator[str]:
     """Level by level from the bottom, so that each square comes after its quarters."""
-    octets = tree.leaves.astype(np.uint16).view(np.uint8).reshape(-1, 2, 8, 2)  # [leaf, down, row, across]
+    octets = tree.leaves.view(np.uint8).reshape(-1, 2, 8, 2)  # [leaf, down, row, across]
     corners = np.ascontiguousarray(octets.transpose(0, 1, 3, 2)).view(np.uint64)
     pictures, corners_of_leaves = np.unique(corners, return_inverse=True)
     for picture in pictures[1:].tolist():

@@ -1,6 +1,6 @@
 """A second process for HashLife.
 
-HashLife is pure Python and fills dicts with millions of entries. In a thread, each time one of them grew,
+HashLife fills dicts with millions of entries. In a thread, each time one of them grew,
 the window would stand still for a few hundred milliseconds.
 """
 
