@@ -160,6 +160,16 @@ def random_half(dice, lowest, family):
     return "".join(f"{t}{''.join(c for c in HENSEL_LETTERS[t] if dice.random() < 0.5)}" for t in totals)
 
 
+def test_the_circuit_of_any_side_count_rule_judges_every_neighbourhood():
+    # About one rule in a hundred takes the synthesis down its rarest path, as these two do.
+    rare = ["1ab2b3abc4cd5bde6ce7e/0a1b2b4bce5ce8e", "1ab2b3bcd4c5be6cde/1a2c3ab4ace5b6cd8e"]
+    dice = random.Random(1)
+    patches = [[number >> 3 * row + column & 1 for number in range(512) for column in range(3)] for row in range(3)]
+    for rule in rare + [f"{random_half(dice, 0, 'sides')}/{random_half(dice, 0, 'sides')}" for _ in range(150)]:
+        centres = pylife.from_array(patches, rule=rule).advance().to_array()[1, 1::3]
+        assert sum(int(alive) << number for number, alive in enumerate(centres)) == parse_rule(rule).steps[0], rule
+
+
 @needs_golly
 @pytest.mark.parametrize("family", ["hensel", "sides", "V", "H"])
 @pytest.mark.parametrize("seed", range(8))

@@ -99,8 +99,13 @@ class Builder:
         wrong = (target ^ self.tables[base]) & high
         if not wrong:
             return base
-        correction = self._at_hand(wrong, care) or self.gate(AND, split, self.synthesise(wrong, high, rest))
-        return self.gate(XOR, base, correction)
+        if correction := self._at_hand(wrong, care):
+            return self.gate(XOR, base, correction)
+        if self.depends_only_on(wrong, high, rest):
+            difference = self.synthesise(wrong, high, rest)
+        else:  # the base is made from a wire that tells apart what the splits do not
+            difference = self.gate(XOR, base, self.synthesise(target, high, rest))
+        return self.gate(XOR, base, self.gate(AND, split, difference))
 
     def _at_hand(self, target: Table, care: Table) -> Wire | None:
         """A wire that is the target already, or becomes it with one gate."""
