@@ -18,7 +18,7 @@ ROOT = Path(__file__).parent.parent
 PYLIFE = sys.executable, "-m", "pylife"
 PATIENCE = 60  # seconds; only a failure waits this long
 
-_PROGRAMS = "Xvfb", "openbox", "xdotool", "xclip", "xwininfo"
+_PROGRAMS = "Xvfb", "openbox", "xdotool", "xclip", "xprop", "xwininfo"
 _USER_FOLDERS = "HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR"
 _OUTER_DESKTOP = "DISPLAY", "WAYLAND_", "SDL_", "DBUS_", "SESSION_MANAGER"
 
@@ -76,19 +76,19 @@ class Desktop:
 
     def launch(self, *command):
         """Start pylife by this command line, and return once it has painted its window."""
-        earlier = self.active_window()
+        earlier = self.windows()
         process = self.start(*command)
 
         def painted_window():
             if process.poll() is not None:
                 raise RuntimeError(f"the program ended with {process.returncode} before it showed a window")
-            window = RealWindow(self, process, handle := self.active_window())
-            return handle not in ("", earlier) and window.is_painted and window
+            opened = (RealWindow(self, process, handle) for handle in self.windows() - earlier)
+            return next((window for window in opened if window.is_painted), None)
 
         return wait_for(painted_window, "a window")
 
-    def active_window(self):
-        return self.run("xdotool", "getactivewindow", check=False).strip()
+    def windows(self):
+        return set(re.findall("0x[0-9a-f]+", self.run("xprop", "-root", "_NET_CLIENT_LIST")))
 
     def read_clipboard(self):
         return self.run("xclip", "-selection", "clipboard", "-out", check=False)
@@ -132,7 +132,7 @@ class RealWindow:
     def kill(self):
         """The next window may be given the same handle, so this waits until the desktop has forgotten it."""
         _kill(self.process)
-        wait_for(lambda: self.desktop.active_window() != self._handle, "the window to go")
+        wait_for(lambda: self._handle not in self.desktop.windows(), "the window to go")
 
     def copied_by(self, action):
         """What the action puts on the clipboard."""

@@ -11,11 +11,12 @@ from pylife.rules.parsing import parse_rule
 from pylife.ui.pictures import View
 
 _GENERATIONS = 1000
-# The last of each family is among the longest circuits that a search of random rules found.
+# The last of each family has the longest circuit among 1,500, 1,000 and 200 random rules: 32, 46 and 176 gates.
 _FAMILIES = {
-    "B/S": (2, ["B36/S23", "B3678/S34678", "B3468/S0135"]),
-    "side-count": (4, ["3abc/2ab3", "2b3ad4bce5c6d7e/0a1b2ac3bd4ace5bd6ce7d"]),
-    "Hensel": (None, ["B3/S2-i34q", "B2cek3aiq4cjntw5ery6ak/S1c2ain3ceky4aiqz5jnr6ci7e"]),
+    "B/S": (2, ["B36/S23", "B3678/S34678", "B246/S13678"]),
+    "side-count": (4, ["3abc/23", "2bc3b4bcd5bcde6e7e8e/0a2ac3abcd4acde5cde6cde"]),
+    "hexagonal": (None, ["B246/S1234H"]),
+    "Hensel": (None, ["B3/S2-i34q", "B1e2ckin3knqr4iqrtw5cekay6ekain7ce/S2cki3kinjr4ekinjtwz5r6k7c"]),
 }
 
 
@@ -25,7 +26,7 @@ def seconds_for(world):
     def once():
         began = time.perf_counter()
         later = world.advance(_GENERATIONS)
-        assert later.generation == _GENERATIONS, "it halted, so it would seem too fast"
+        assert later.fate == "running", "it settled, so it would seem too fast"
         return time.perf_counter() - began
 
     return min(once() for _ in range(5))

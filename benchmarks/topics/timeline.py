@@ -14,7 +14,7 @@ from pylife.play.pace import FLAT_OUT
 from pylife.rules.parsing import parse_rule
 
 _GENERATIONS = 100_000
-_RESTLESS = parse_rule("B37/S23")  # Life would settle, and what has settled is found without stepping
+_RESTLESS = parse_rule("B34/S34")  # Life would settle, and what has settled is found without stepping
 
 
 def rows():

@@ -1,6 +1,6 @@
 """Array types and the few array idioms that the engines share."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ Ints = NDArray[np.int64]
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
 Pixels = NDArray[np.unsignedinteger[Any]]
+Scalar = TypeVar("Scalar", bound=np.generic)
 
 ALL_BITS = np.uint64(2**64 - 1)
 CACHE_LINE = 8  # words
@@ -62,7 +63,7 @@ def counting_within(sizes: Ints) -> Ints:
     return np.arange(sizes.sum()) - np.repeat(np.cumsum(sizes) - sizes, sizes)
 
 
-def halved(pixels: Pixels, combine: np.ufunc, axis: int, times: int) -> Pixels:
+def halved(pixels: NDArray[Scalar], combine: np.ufunc, axis: int, times: int) -> NDArray[Scalar]:
     """Neighbouring rows or columns combined in pairs. Strided slices are far quicker than reshape and reduce."""
     for _ in range(times):
         if axis == 0:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 
@@ -63,10 +63,10 @@ class BoundedGrid:
         if not box.area:
             return EMPTY
         rows, columns = box.within(self.box)
-        band = 8 * self._depth  # the rows of one byte of the words
-        edges = [rows.start, *range(rows.start // band * band + band, rows.stop, band), rows.stop]
-        words = self.words[0, :, columns]
-        packed = [arrays.words_of(_unpacked(words, *span)) for span in pairwise(edges)]
+        band, packed = 8 * self._depth, []  # the rows of one byte of the words
+        for octet in range(rows.start // band, (rows.stop - 1) // band + 1):
+            picture = _unpacked(self.words[:1, :, columns], slice(octet, octet + 1)).reshape(band, -1)
+            packed.append(arrays.words_of(picture[max(0, rows.start - octet * band) : rows.stop - octet * band]))
         return Cells.from_rows(np.concatenate(packed), (box.left, box.top))
 
     def same_cells(self, other: Grid) -> bool:
@@ -109,36 +109,42 @@ class BoundedGrid:
         # density a little and loses no cell.
         visible = blocks.in_cells(level).overlap(self.box).area
         merged = min(level, (visible // _MOST_UNPACKED).bit_length())
-        counts: Pixels = self._picture(0, blocks, level, merged)
+        counts: Pixels = self._picture(self.words[:1], blocks, level, merged, _unpacked)
         counts = counts if level < 4 else counts.astype(np.uint32)
         counts = arrays.halved(arrays.halved(counts, np.add, 0, level), np.add, 1, level - merged)
         return rasters.framed(rasters.shades(counts, 2 * level - merged), self._on_board(blocks, level), blocks)
 
     def colour_codes(self, blocks: Box, level: int) -> Pixels:
-        codes = rasters.codes_of([self._picture(layer, blocks, level) for layer in range(self.layers)], level)
+        def coded(words: Words, octets: slice) -> Pixels:
+            return np.moveaxis(rasters.codes_of(words)[..., octets], -1, 0)
+
+        codes = rasters.pooled(self._picture(self.words, blocks, level, 0, coded), np.maximum, level)
         return rasters.framed(codes, self._on_board(blocks, level), blocks)
 
     def _on_board(self, blocks: Box, level: int) -> Box:
         return blocks.overlap(self.box.in_blocks(level))
 
-    def _picture(self, layer: int, blocks: Box, level: int, merged: int = 0) -> Bytes:
-        """One layer of the blocks that touch the board, with every 2^merged columns as one."""
+    def _picture(
+        self, layers: Words, blocks: Box, level: int, merged: int, unpack: Callable[[Words, slice], Pixels]
+    ) -> Pixels:
+        """The blocks that touch the board, with every 2^merged columns as one.
+
+        `unpack` turns some bytes of each word into pixels, indexed [byte, bit, row of words, column].
+        """
         whole = self._on_board(blocks, level).in_cells(level)
         part = whole.overlap(self.box)
-        picture = np.zeros((whole.height, whole.width >> merged), np.uint8)
-        if part.area:
-            rows, columns = part.within(self.box)
-            words = np.zeros((self._depth, whole.width), np.uint64)
-            words[:, part.within(whole)[1]] = self.words[layer, :, columns]
-            narrowed = arrays.halved(words, np.bitwise_or, 1, merged)
-            picture[part.within(whole)[0]] = _unpacked(narrowed, rows.start, rows.stop)
-        return picture
+        if not part.area:
+            return np.zeros((whole.height, whole.width >> merged), np.uint8)
+        words = np.zeros((len(layers), self._depth, whole.width), np.uint64)
+        words[:, :, part.within(whole)[1]] = layers[:, :, part.within(self.box)[1]]
+        rows, per_byte = part.within(self.box)[0], 8 * self._depth
+        octets = slice(rows.start // per_byte, (rows.stop - 1) // per_byte + 1)
+        pixels = unpack(arrays.halved(words, np.bitwise_or, 1, merged), octets).reshape(-1, whole.width >> merged)
+        covers = Box(0, self.box.top + octets.start * per_byte, pixels.shape[1], len(pixels))
+        return rasters.framed(pixels, covers, Box(0, whole.top, covers.width, whole.height))
 
 
-def _unpacked(words: Pixels, top: int, bottom: int) -> Bytes:
-    """The board's rows from `top` to `bottom`, a byte a cell."""
-    depth, width = words.shape
-    first, last = top // (8 * depth), (bottom - 1) // (8 * depth)
-    octets = words[:, :, None].view(np.uint8)[:, :, first : last + 1].transpose(2, 0, 1).copy()
-    rows: Bytes = (octets[:, None] & _BIT_OF_BYTE != 0).view(np.uint8).reshape(-1, width)
-    return rows[top - first * 8 * depth : bottom - first * 8 * depth]
+def _unpacked(words: Words, octets: slice) -> Pixels:
+    chosen = words[0, :, :, None].view(np.uint8)[:, :, octets].transpose(2, 0, 1).copy()
+    bits: Pixels = (chosen[:, None] & _BIT_OF_BYTE != 0).view(np.uint8)
+    return bits

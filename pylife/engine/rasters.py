@@ -1,16 +1,17 @@
 """The steps in making a picture of a grid that every engine shares."""
 
-from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pylife.engine import arrays
-from pylife.engine.arrays import Bytes, Ints, Pixels
+from pylife.engine.arrays import Bytes, Ints, Pixels, Scalar, Words
 from pylife.engine.geometry import Box
 
-_Scalar = TypeVar("_Scalar", bound=np.generic)
+_BIT_SWAPS = [
+    (distance, arrays.ALL_BITS // np.uint64(2**distance + 1)) for distance in (4, 2, 1)
+]  # 0F0F…, 3333…, 5555…
 
 
 def shades(counts: NDArray[Any], log_capacity: int) -> Bytes:
@@ -21,13 +22,25 @@ def shades(counts: NDArray[Any], log_capacity: int) -> Bytes:
     return shaded
 
 
-def codes_of(layers: Sequence[Bytes], level: int) -> Pixels:
-    """The greatest colour code in each square of side 2^level, from a picture of each layer."""
-    codes: Pixels = layers[0].astype(np.uint8 if len(layers) <= 8 else np.uint16)
-    for layer in reversed(layers[1:]):
-        codes += codes
-        codes |= layer
-    return pooled(codes, np.maximum, level)
+def codes_of(layers: Words) -> Pixels:
+    """The colour code of each cell, indexed [bit of the byte, ..., byte of the word].
+
+    The layers are turned into bytes eight at a time while they are still packed, by transposing each square
+    of 8 × 8 bits. Unpacking each layer first would take several times as long.
+    """
+    count, *shape = layers.shape
+    planes = np.zeros((-(-count // 8) * 8, *shape), np.uint64)
+    planes[: count - 1], planes[count - 1] = layers[1:], layers[0]  # being alive is a code's highest bit
+    for distance, mask in _BIT_SWAPS:
+        low, high = planes.reshape(len(planes) // (2 * distance), 2, distance, *shape).swapaxes(0, 1)
+        differing = low >> np.uint64(distance)
+        differing ^= high
+        differing &= mask
+        high ^= differing
+        differing <<= np.uint64(distance)
+        low ^= differing
+    octets: Pixels = planes[..., None].view(np.uint8)
+    return octets if count <= 8 else octets[:8] | octets[8:].astype(np.uint16) << np.uint16(8)
 
 
 def pooled(pictures: Pixels, combine: np.ufunc, level: int) -> Pixels:
@@ -36,8 +49,8 @@ def pooled(pictures: Pixels, combine: np.ufunc, level: int) -> Pixels:
 
 
 def mosaic(
-    pictures: NDArray[_Scalar], columns: Ints, rows: Ints, origin: tuple[int, int], frame: Box
-) -> NDArray[_Scalar]:
+    pictures: NDArray[Scalar], columns: Ints, rows: Ints, origin: tuple[int, int], frame: Box
+) -> NDArray[Scalar]:
     """Equal pictures laid out in a grid whose place (0, 0) is at `origin`. All of them touch the frame."""
     if not len(pictures):
         return np.zeros((frame.height, frame.width), pictures.dtype)
@@ -60,7 +73,7 @@ def scattered(xs: Ints, ys: Ints, fullness: NDArray[np.float64], frame: Box) -> 
     return picture.reshape(frame.height, frame.width)
 
 
-def framed(picture: NDArray[_Scalar], covers: Box, frame: Box) -> NDArray[_Scalar]:
+def framed(picture: NDArray[Scalar], covers: Box, frame: Box) -> NDArray[Scalar]:
     """A picture of one box as a picture of another, with zeros where it says nothing."""
     if covers == frame:
         return picture

@@ -124,10 +124,10 @@ class Tiles:
     def density(self, blocks: Box, level: int) -> Bytes:
         slots = self._in(blocks.in_cells(level))
         if level <= 2 or not len(slots):
-            counts = rasters.pooled(self._unpacked(0, slots), np.add, min(level, 2))
+            counts = rasters.pooled(self._unpacked(slots), np.add, min(level, 2))
             return self._mosaic(rasters.shades(counts, 2 * min(level, 2)), slots, blocks)
         # Farther out it is enough to count each square of 8 × 8, which is a byte of eight words.
-        octets = np.bitwise_count(self._own_bytes(0, slots, 8))
+        octets = np.bitwise_count(self._own_bytes(slots, 8))
         sums = octets.view(np.uint64).reshape(len(slots), ROWS // 8, 8).sum(axis=2)  # no byte can overflow
         counts = sums.view(np.uint8).reshape(len(slots), ROWS // 8, 8)
         tile, down, across = np.nonzero(counts)
@@ -139,8 +139,8 @@ class Tiles:
 
     def colour_codes(self, blocks: Box, level: int) -> Pixels:
         slots = self._in(blocks.in_cells(level))
-        codes = rasters.codes_of([self._unpacked(layer, slots) for layer in range(len(self.words))], level)
-        return self._mosaic(codes, slots, blocks)
+        codes = np.moveaxis(rasters.codes_of(self.words[:, slots]), 0, -1).reshape(len(slots), ROWS, 64)
+        return self._mosaic(rasters.pooled(codes[:, :, HALO:-HALO], np.maximum, level), slots, blocks)
 
     def _in(self, box: Box) -> Ints:
         """The tiles that touch the box."""
@@ -157,12 +157,12 @@ class Tiles:
         columns, rows = (places[slots][tile] for places in self._places)
         return Cells.from_strips(columns * COLUMNS - HALO, rows * ROWS + row, words[tile, row])
 
-    def _own_bytes(self, layer: int, slots: Ints, count: int) -> Bytes:
-        words: Words = self.words[layer, slots] >> np.uint64(HALO)
+    def _own_bytes(self, slots: Ints, count: int) -> Bytes:
+        words: Words = self.words[0, slots] >> np.uint64(HALO)
         return words.view(np.uint8).reshape(len(slots), ROWS, 8)[:, :, :count]
 
-    def _unpacked(self, layer: int, slots: Ints) -> Bytes:
-        octets = np.ascontiguousarray(self._own_bytes(layer, slots, COLUMNS // 8))
+    def _unpacked(self, slots: Ints) -> Bytes:
+        octets = np.ascontiguousarray(self._own_bytes(slots, COLUMNS // 8))
         return np.unpackbits(octets, bitorder="little").reshape(len(slots), ROWS, COLUMNS)
 
     def _mosaic(self, pictures: Pixels, slots: Ints, blocks: Box) -> Pixels:
