@@ -20,16 +20,21 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, prog: str, description: str, epilog: str | None = None) -> None:
         # An abbreviation that works today would be a promise not to add a flag that it also fits.
         super().__init__(prog, description=description, epilog=epilog, allow_abbrev=False)
-        self.add_argument("--rule", help="for example B36/S23; bare digits are birth/survive")
-        self.add_argument("--board", help="small, medium, large, WIDTHxHEIGHT or infinite")
-        self.add_argument("--wrap", action="store_true", default=None, help="join opposite edges")
 
     def error(self, message: str) -> NoReturn:
         raise LifeError(f"{printable(message, 300)} (see {self.prog} --help)")
 
 
+def board_parser(prog: str, description: str, epilog: str | None = None) -> Parser:
+    parser = Parser(prog, description, epilog)
+    parser.add_argument("--rule", help="for example B36/S23; bare digits are birth/survive")
+    parser.add_argument("--board", help="small, medium, large, WIDTHxHEIGHT or infinite")
+    parser.add_argument("--wrap", action="store_true", default=None, help="join opposite edges")
+    return parser
+
+
 def headless_parser(command: str, description: str) -> Parser:
-    parser = Parser(f"pylife {command}", description)
+    parser = board_parser(f"pylife {command}", description)
     parser.add_argument("source", metavar="SOURCE", help=SOURCE_HELP)
     parser.add_argument("--seed", type=whole_number, metavar="S", help="makes random repeatable")
     return parser

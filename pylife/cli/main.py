@@ -3,23 +3,40 @@
 import os
 import sys
 
-from pylife.cli import identify, render, run, window
+from pylife.cli import identify, register, render, run, window
 from pylife.cli.arguments import tell
 from pylife.errors import LifeError
 
-_COMMANDS = {"run": run.main, "identify": identify.main, "render": render.main}
+_COMMANDS = {
+    "run": run.main,
+    "identify": identify.main,
+    "render": render.main,
+    "register": register.register,
+    "unregister": register.unregister,
+}
 
 
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    has_console = sys.stderr is not None
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # as in the Windows executable, unless it is redirected
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115 - for the whole run
+    command = _COMMANDS.get(argv[0]) if argv else None
     try:
-        if argv and argv[0] in _COMMANDS:
-            _COMMANDS[argv[0]](argv[1:])
+        if command:
+            command(argv[1:])
             sys.stdout.flush()
+        elif argv[:1] == ["open"]:
+            window.open_handed_over(argv[1:])
         else:
             window.main(argv, list(_COMMANDS))
     except LifeError as error:
         tell(str(error))
+        if not has_console and not command:
+            from pylife.desktop.launch import show_message
+
+            show_message(str(error))
         return 2
     except KeyboardInterrupt:
         tell("interrupted")

@@ -1,22 +1,39 @@
-"""`pylife` with no command: open the window."""
+"""The two ways to open the window: `pylife` with no command, and `pylife open`, which the system runs."""
 
-from pylife.cli.arguments import SOURCE_HELP, Parser, open_arguments
+from pylife.cli.arguments import SOURCE_HELP, board_parser, open_arguments
 from pylife.engine.geometry import MEDIUM
+from pylife.errors import LifeError
+from pylife.play.loading import Loaded, handed_over, open_source, place
 
 _FIRST_PATTERN = "gosper-glider-gun"
 
 
 def main(argv: list[str], commands: list[str]) -> None:
     epilog = f"With no window: {', '.join(f'pylife {command}' for command in commands)}. Each has its own --help."
-    parser = Parser("pylife", "Play Conway's Game of Life.", epilog)
+    parser = board_parser("pylife", "Play Conway's Game of Life.", epilog)
     parser.add_argument("source", nargs="?", metavar="SOURCE", help=SOURCE_HELP)
     parser.add_argument("--fullscreen", action="store_true", help="start on the whole screen")
     arguments = parser.parse_args(argv)
     is_welcome = not any(getattr(arguments, name) is not None for name in ("source", "rule", "board", "wrap"))
     if arguments.source is None:
         arguments.source = _FIRST_PATTERN
-    loaded = open_arguments(arguments, MEDIUM)
+    _play(open_arguments(arguments, MEDIUM), is_welcome, arguments.fullscreen)
 
-    from pylife.desktop.loop import play  # only now, so that the other commands never load pygame
 
-    play(loaded, is_welcome=is_welcome, fullscreen=arguments.fullscreen)
+def open_handed_over(argv: list[str]) -> None:
+    """A stranger may have written the link, and a quote mark in it can split it, so no part of it is an option.
+
+    Nobody sees a terminal here. What cannot be opened is explained in the window.
+    """
+    complaint = ""
+    try:
+        loaded = place(handed_over(" ".join(argv)), MEDIUM) if argv else None
+    except LifeError as error:
+        loaded, complaint = None, str(error)
+    _play(loaded or open_source(_FIRST_PATTERN, MEDIUM), is_welcome=loaded is None, complaint=complaint)
+
+
+def _play(loaded: Loaded, is_welcome: bool, fullscreen: bool = False, complaint: str = "") -> None:
+    from pylife.desktop.launch import play  # only now, so that the other commands never load pygame
+
+    play(loaded, is_welcome, fullscreen, complaint)

@@ -1,6 +1,5 @@
 """pygame's events, translated for the interface."""
 
-from pathlib import Path
 
 import pygame
 
@@ -101,10 +100,8 @@ class Events:
         elif event.type == pygame.DROPCOMPLETE and self._dropped_lines:
             transfer.load_text(session, "\n".join(self._dropped_lines))
             self._dropped_lines.clear()
-        elif event.type == pygame.DROPFILE and event.file.startswith("pylife:"):  # how macOS hands over a link
-            transfer.load_text(session, event.file)
-        elif event.type == pygame.DROPFILE:
-            transfer.load_file(session, Path(event.file))
+        elif event.type == pygame.DROPFILE:  # on macOS a clicked link comes this way too
+            transfer.load_file(session, event.file)
         self._app.changed()
 
 

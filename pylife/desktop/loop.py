@@ -1,6 +1,5 @@
 """The frame loop."""
 
-import gc
 import math
 import sys
 import time
@@ -12,7 +11,6 @@ from pylife.desktop.events import Events
 from pylife.desktop.ink import Ink
 from pylife.desktop.widget_painter import WidgetPainter
 from pylife.desktop.window import Window
-from pylife.play.folders import data_folder
 from pylife.play.loading import Loaded
 from pylife.play.store import Store
 from pylife.ui.app import App
@@ -49,6 +47,7 @@ class Loop:
             self._last_input = self.session.now
         self._follow_window()
         self.window.clipboard.serve()
+        self.window.keep_screen_awake(self.session.game.is_playing)
         self.app.tick(seconds)
         if self.autosave and self.autosave.tick():
             self.app.changed()
@@ -98,17 +97,3 @@ def start(
     # A busy worker hands Python back this soon. The default, 5 ms, is paid many times in every frame.
     sys.setswitchinterval(0.0002)
     return loop
-
-
-def play(loaded: Loaded, is_welcome: bool, fullscreen: bool) -> None:
-    window = Window(fullscreen)
-    try:
-        loop = start(window, loaded, is_welcome, store=Store(data_folder()))
-        gc.freeze()  # what start-up made lives for ever, and looking through it again would drop frames
-        try:
-            loop.run()
-        finally:
-            if loop.autosave:
-                loop.autosave.save_now()
-    finally:
-        window.close()

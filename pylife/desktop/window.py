@@ -7,6 +7,7 @@ import pygame
 from pylife.desktop.clipboard import Clipboard
 from pylife.desktop.ink import text_width
 from pylife.errors import LifeError
+from pylife.resources import asset
 from pylife.ui.typography import Font
 
 _DESIGN_SIZE = 1280, 800
@@ -27,6 +28,7 @@ class Window:
         _start_sdl()
         self._window = pygame.Window("pylife", size or _first_size(), resizable=True, allow_high_dpi=True)
         self._window.minimum_size = _SMALLEST
+        self._window.set_icon(pygame.image.load(asset("icon.svg")))
         self.clipboard = Clipboard(has_display=pygame.display.get_driver() not in _UNSEEN_DRIVERS)
         self.is_fullscreen = False
         self.scale = 1.0  # pixels to a point
@@ -63,6 +65,10 @@ class Window:
             self._window.set_windowed()
         self.is_fullscreen = wanted
 
+    def keep_screen_awake(self, wanted: bool) -> None:
+        if pygame.display.get_allow_screensaver() == wanted:
+            pygame.display.set_allow_screensaver(not wanted)
+
     def measure(self, text: str, font: Font) -> float:
         return text_width(text, font)
 
@@ -91,7 +97,6 @@ def _start_sdl() -> None:
         # The picture is made in memory. Sending it through OpenGL is ten times slower where there is no GPU.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
-    pygame.display.set_allow_screensaver(True)
     pygame.key.set_repeat(400, 40)
 
 

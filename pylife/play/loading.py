@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
 
 import numpy as np
 
@@ -54,6 +55,15 @@ def open_source(source: str, usual: Board, choices: Choices = NO_CHOICES) -> Loa
     if not re.search(r"[\n$!#]|://|^x[spq][0-9]+_[0-9a-z]+$", source):
         raise LifeError(f"There is no file or library pattern called {quoted(source, 120)}.")
     return place(read_text(source, library.pattern_named), usual, choices)
+
+
+def handed_over(link_or_file: str) -> Pattern:
+    """What the system passes on when a link or a file is clicked or dropped."""
+    if link_or_file.lower().startswith("pylife:"):
+        return read_text(link_or_file)
+    if link_or_file.startswith("file://"):
+        link_or_file = unquote(urlsplit(link_or_file).path, errors="surrogateescape")
+    return read_pattern(Path(link_or_file))
 
 
 def random_world(board: Board, rule: Rule, random: np.random.Generator) -> World:

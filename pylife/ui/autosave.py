@@ -48,11 +48,11 @@ class Autosave:
                 if not keeps_board:
                     session.game.begin_with(kept.board)
                     session.camera.outlook = kept.outlook
-                    session.say("Welcome back. The board is as you left it.")
+                    if not (session.toast and session.toast.is_warning):
+                        session.say("Welcome back. The board is as you left it.")
                 elif kept.board.world.population:
-                    self._earlier = (*(link for link in kept.earlier if link != found.link), found.link)[
-                        -_MOST_EARLIER:
-                    ]
+                    others = [link for link in kept.earlier if link != found.link]
+                    self._earlier = (*others, found.link)[-_MOST_EARLIER:]
                 session.game.put_behind([*found.earlier, kept.board] if keeps_board else found.earlier)
 
         def failed(message: str) -> None:
@@ -87,13 +87,15 @@ class Autosave:
             self._jobs.start(lambda _: self._write(keepsake), self._written, self._failed)
         return self._has_complained != had_complained
 
-    def save_now(self) -> bool:
-        """As the window closes. False if the board could not be saved."""
+    @property
+    def is_up_to_date(self) -> bool:
+        return self._saved is not None and self._unsaved() is None
+
+    def save_now(self) -> None:
+        """As the window closes, when it is too late to complain."""
         with suppress(LifeError):
             if keepsake := self._unsaved():
                 self._write(keepsake)
-            return self._is_on
-        return False
 
     def _unsaved(self) -> Keepsake | None:
         session = self._session

@@ -13,8 +13,8 @@ from pylife.formats.pattern import Pattern, check_text_size
 from pylife.formats.reader import read_text
 from pylife.formats.writer import WRITERS
 from pylife.play import folders
-from pylife.play.files import read_pattern, write_atomically
-from pylife.play.loading import pattern_of, place
+from pylife.play.files import write_atomically
+from pylife.play.loading import handed_over, pattern_of, place
 from pylife.text import counted
 from pylife.ui.field import Field
 from pylife.ui.session import Session
@@ -38,8 +38,8 @@ def load_code_box(session: Session) -> None:
     _load(session, lambda: _read(text), then=lambda: box.show(box.text))
 
 
-def load_file(session: Session, path: Path) -> None:
-    _load(session, lambda: read_pattern(path))
+def load_file(session: Session, file: Path | str) -> None:
+    _load(session, lambda: handed_over(str(file)))
 
 
 def paste(session: Session) -> None:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from pylife import registration
 from pylife.ui.session import Session
 from pylife.ui.settings import MEMORY_CHOICES
 from pylife.ui.sheet import Panel, Sheet, option
@@ -13,6 +14,8 @@ class SettingsPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
+        self._is_registered = registration.is_registered()
+        self._is_registering = False
 
     def fill(self, sheet: Sheet) -> None:
         settings = self._session.settings
@@ -25,6 +28,9 @@ class SettingsPanel(Panel):
             "Controls grow as far as the window has room. With flashing limited, a run keeps its speed "
             "but the picture changes at most three times a second."
         )
+        sheet.heading("Links and files")
+        sheet.switch("Open them with pylife", self._is_registered, self._flip_registration, not self._is_registering)
+        sheet.note("A click on a pylife:// link or a pattern file then starts pylife. It affects only your account.")
         sheet.heading("Memory for the infinite board")
         sheet.button_grid(
             [
@@ -38,3 +44,11 @@ class SettingsPanel(Panel):
             narrowest=110,
         )
         sheet.note("A pattern that outgrows it pauses, and keeps its last generation.")
+
+    def _flip_registration(self) -> None:
+        def ended(message: str, is_warning: bool = False) -> None:
+            self._is_registered, self._is_registering = registration.is_registered(), False
+            self._session.say(message, is_warning)
+
+        wanted, self._is_registering = not self._is_registered, True
+        self._session.jobs.start(lambda _: registration.set_registered(wanted), ended, partial(ended, is_warning=True))

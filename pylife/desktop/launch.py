@@ -1,0 +1,65 @@
+"""A window's life from start to end, including the end that nobody planned."""
+
+import gc
+import platform
+import sys
+import time
+import traceback
+from contextlib import closing, suppress
+
+import numpy as np
+import pygame
+
+from pylife.desktop.loop import Loop, start
+from pylife.desktop.window import Window
+from pylife.play.folders import data_folder
+from pylife.play.loading import Loaded
+from pylife.play.store import Store
+
+
+def play(loaded: Loaded, is_welcome: bool, fullscreen: bool, complaint: str) -> None:
+    window, loop = Window(fullscreen), None
+    try:
+        with closing(window):
+            loop = start(window, loaded, is_welcome, store=Store(data_folder()))
+            if complaint:
+                loop.session.complain(complaint)
+            gc.freeze()  # what start-up made lives for ever, and looking through it again would drop frames
+            try:
+                loop.run()
+            finally:
+                _save(loop)
+    except Exception:
+        apology = _apology(loop, traceback.format_exc())
+        print(apology, file=sys.stderr)
+        show_message(apology)
+        raise SystemExit(1) from None
+
+
+def show_message(text: str) -> None:
+    """In a box of the system's, for when there is no window of ours."""
+    with suppress(pygame.error):
+        pygame.display.message_box("pylife", text, "error")
+
+
+def _save(loop: Loop) -> None:
+    if loop.autosave:
+        loop.autosave.save_now()
+
+
+def _apology(loop: Loop | None, trace: str) -> str:
+    lines = ["pylife has met an unexpected error, and has closed."]
+    if loop and loop.autosave:
+        is_saved = loop.autosave.is_up_to_date
+        lines.append(
+            "Your board is saved, and will be back at the next start." if is_saved else "The board could not be saved."
+        )
+    log = data_folder() / "errors.log"
+    versions = f"{platform.platform()}, Python {platform.python_version()}, numpy {np.__version__}, pygame {pygame.ver}"
+    try:
+        log.parent.mkdir(parents=True, exist_ok=True)
+        with log.open("a", encoding="utf-8", errors="replace") as file:
+            file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')}  {versions}\n{trace}\n")
+    except OSError:
+        return "\n".join([*lines, "No log could be written. This is what happened:", trace])
+    return "\n".join([*lines, "What happened is written in", str(log)])

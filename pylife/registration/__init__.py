@@ -1,0 +1,29 @@
+"""Telling the system, for this user only, that pylife opens its links and pattern files. It is never done unasked."""
+
+import sys
+
+from pylife.errors import LifeError
+
+if sys.platform == "win32":
+    from pylife.registration import windows as _system
+elif sys.platform == "darwin":
+    from pylife.registration import macos as _system
+else:
+    from pylife.registration import linux as _system
+
+
+def is_registered() -> bool:
+    """False too if it was another copy of pylife, or this one before it was moved."""
+    try:
+        return _system.is_registered()
+    except OSError:
+        return False
+
+
+def set_registered(wanted: bool) -> str:
+    """Returns what to tell the player."""
+    try:
+        _system.register() if wanted else _system.unregister()
+    except OSError as error:
+        raise LifeError(f"Cannot change what opens links and pattern files: {error}.") from None
+    return f"pylife {'now opens' if wanted else 'no longer opens'} pylife:// links and pattern files."
