@@ -1,5 +1,12 @@
+import os
+import shutil
+from pathlib import Path
+
 import pytest
 from hypothesis import settings
+
+from tests.desktop_rig import PROGRAMS, PYLIFE, open_desktop
+from tests.visitor import Visitor
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -7,6 +14,38 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--patterns", metavar="FOLDER", help="a collection of pattern files, with their expected.tsv")
+    parser.addoption("--program", metavar="FILE", help="a built or installed pylife, for the tests in a real window")
+    parser.addoption("--monkey", type=int, default=1500, metavar="N", help="how many random events each monkey sends")
+
+
+def need(*programs):
+    """Without these the test is skipped; but in CI it fails, so that a broken install cannot pass unseen."""
+    if (missing := [name for name in programs if not shutil.which(name)]) and not os.environ.get("PYLIFE_NO_SKIPS"):
+        pytest.skip(f"this needs {', '.join(missing)}")
+
+
+@pytest.fixture
+def program(request):
+    built = request.config.getoption("--program")
+    return (str(Path(built).absolute()),) if built else PYLIFE
+
+
+@pytest.fixture
+def desktop():
+    need(*PROGRAMS)
+    with open_desktop() as opened:
+        yield opened
+
+
+@pytest.fixture
+def visit(desktop, program, open_window):
+    """Starts pylife in a real window."""
+
+    def launch(*arguments, command=program):
+        window = desktop.launch(*command, *arguments)
+        return Visitor(window, open_window(size=window.box[2:]))
+
+    return launch
 
 
 @pytest.fixture

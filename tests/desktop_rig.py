@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -14,17 +13,12 @@ from subprocess import DEVNULL, PIPE
 
 from PIL import ImageGrab
 
-ROOT = Path(__file__).parent.parent
 PYLIFE = sys.executable, "-m", "pylife"
 PATIENCE = 60  # seconds; only a failure waits this long
 
-_PROGRAMS = "Xvfb", "openbox", "xdotool", "xclip", "xprop", "xwininfo"
+PROGRAMS = "Xvfb", "openbox", "pgrep", "xdotool", "xclip", "xprop", "xwininfo"
 _USER_FOLDERS = "HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR"
-_OUTER_DESKTOP = "DISPLAY", "WAYLAND_", "SDL_", "DBUS_", "SESSION_MANAGER"
-
-
-def missing_programs():
-    return [program for program in _PROGRAMS if not shutil.which(program)]
+_OUTER_DESKTOP = "DISPLAY", "WAYLAND_", "SDL_", "DBUS_", "SESSION_MANAGER", "XDG_CURRENT_DESKTOP", "PYTHONPATH"
 
 
 def wait_for(look, what):
@@ -40,13 +34,13 @@ def wait_for(look, what):
 def private_environment(home):
     """No display, and no way to the files or the clipboard of whoever runs this."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith(_OUTER_DESKTOP)}
-    return kept | dict.fromkeys(_USER_FOLDERS, str(home)) | {"PYTHONPATH": str(ROOT)}
+    return kept | dict.fromkeys(_USER_FOLDERS, str(home))
 
 
 @contextmanager
-def open_desktop(size=(1600, 1000)):
+def open_desktop(size=(1600, 1000), kind=None):
     with ExitStack() as cleanup:
-        yield Desktop(size, cleanup)
+        yield (kind or Desktop)(size, cleanup)
 
 
 class Desktop:
@@ -54,14 +48,16 @@ class Desktop:
         self._cleanup = cleanup
         self.home = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
         self.environment = private_environment(self.home)
-        screen = "-screen", "0", "{}x{}x24".format(*size)
-        server = self.start("Xvfb", "-displayfd", "1", "-noreset", *screen, stdout=PIPE, stderr=DEVNULL)
+        server = self._start_server(size, "-displayfd", "1", "-noreset", "-nolisten", "tcp")
         cleanup.callback(server.wait)
         cleanup.callback(server.terminate)  # a killed server would leave its socket behind
         self.display = self.environment["DISPLAY"] = f":{int(server.stdout.readline())}"
         # Without a window manager no window gets the keyboard, or goes full screen.
         self.start("openbox", "--startup", "touch ready", stdout=DEVNULL, stderr=DEVNULL)
         wait_for((self.home / "ready").exists, "the window manager")
+
+    def _start_server(self, size, *options):
+        return self.start("Xvfb", "-screen", "0", "{}x{}x24".format(*size), *options, stdout=PIPE, stderr=DEVNULL)
 
     def start(self, *command, **streams):
         """A process that ends, with its children, when the desktop closes."""
@@ -71,16 +67,16 @@ class Desktop:
         return process
 
     def run(self, *command, check=True):
-        options = {"env": self.environment, "text": True, "timeout": PATIENCE}
+        options = {"env": self.environment, "cwd": self.home, "text": True, "timeout": PATIENCE}
         return subprocess.run(command, capture_output=True, check=check, **options).stdout
 
-    def launch(self, *command):
+    def launch(self, *command, **streams):
         """Start pylife by this command line, and return once it has painted its window."""
         earlier = self.windows()
-        process = self.start(*command)
+        process = self.start(*command, **streams)
 
         def painted_window():
-            if process.poll() is not None:
+            if process.poll():  # an opener such as xdg-open may end well before the window shows
                 raise RuntimeError(f"the program ended with {process.returncode} before it showed a window")
             opened = (RealWindow(self, process, handle) for handle in self.windows() - earlier)
             return next((window for window in opened if window.is_painted), None)
@@ -105,12 +101,12 @@ class Desktop:
 
 class RealWindow:
     def __init__(self, desktop, process, handle):
-        self.desktop, self.process, self._handle = desktop, process, handle
+        self.desktop, self.process, self.handle = desktop, process, handle
 
     @property
     def box(self):
         """Left, top, width and height, in pixels of the screen."""
-        facts = self.desktop.run("xwininfo", "-id", self._handle)
+        facts = self.desktop.run("xwininfo", "-id", self.handle)
         names = "Absolute upper-left X", "Absolute upper-left Y", "Width", "Height"
         return tuple(int(re.search(f"{name}: +(\\S+)", facts)[1]) for name in names)
 
@@ -124,15 +120,18 @@ class RealWindow:
 
     def click(self, spot):
         x, y = (str(round(value)) for value in spot)
-        self.desktop.run("xdotool", "mousemove", "--window", self._handle, x, y, "click", "1")
+        self.desktop.run("xdotool", "mousemove", "--window", self.handle, x, y, "click", "1")
 
     def key(self, *keys):
-        self.desktop.run("xdotool", "windowactivate", "--sync", self._handle, "key", *keys)
+        self.desktop.run("xdotool", "windowactivate", "--sync", self.handle, "key", *keys)
+
+    def close(self):
+        self.key("alt+F4")
 
     def kill(self):
         """The next window may be given the same handle, so this waits until the desktop has forgotten it."""
         _kill(self.process)
-        wait_for(lambda: self._handle not in self.desktop.windows(), "the window to go")
+        wait_for(lambda: self.handle not in self.desktop.windows(), "the window to go")
 
     def copied_by(self, action):
         """What the action puts on the clipboard."""

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 needs_golly = pytest.mark.skipif(
-    not shutil.which("bgolly") and not os.environ.get("CI"), reason="needs bgolly, from the golly package"
+    not shutil.which("bgolly") and not os.environ.get("PYLIFE_NO_SKIPS"), reason="needs bgolly, from the golly package"
 )
 
 

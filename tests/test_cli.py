@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from pylife.cli.main import main
-from tests.desktop_rig import PYLIFE, ROOT
+from tests.desktop_rig import PYLIFE
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def test_a_long_run_shows_progress_and_ends_cleanly_on_ctrl_c(tmp_path):
     screen, terminal = os.openpty()
     output = tmp_path / "out.rle"
     arguments = "run", "random", "--board", "infinite", "--rule", "B34/S34", "--generations", "1000000000"
-    with subprocess.Popen([*PYLIFE, *arguments, "--output", output], stderr=terminal, cwd=ROOT) as process:
+    with subprocess.Popen([*PYLIFE, *arguments, "--output", output], stderr=terminal) as process:
         shown = os.read(screen, 1000)
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 130

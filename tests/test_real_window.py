@@ -2,7 +2,6 @@
 
 import base64
 import json
-import os
 import random
 import subprocess
 import sys
@@ -10,64 +9,16 @@ import time
 import zlib
 
 import pytest
+from PIL import Image
 
 import pylife
-from tests.desktop_rig import PATIENCE, PYLIFE, missing_programs, open_desktop, private_environment, wait_for
+from tests.desktop_rig import PATIENCE, private_environment, wait_for
+from tests.visitor import cells_of
 
 # Diehard vanishes at generation 130, and never comes near the beehive.
 DIEHARD_AND_BEEHIVE = "x = 44, y = 3, rule = B3/S23\r\n6bo34b2o$2o38bo2bo$bo3b3o33b2o!\r\n"
 BEEHIVE = "b2o$o2bo$b2o!"
 _AUTOSAVED_WITHIN = 4  # seconds
-
-
-class Visitor:
-    """Clicks the real window. Where a control is, it learns from a twin of the same size in this process."""
-
-    def __init__(self, window, twin):
-        self.window, self._twin = window, twin
-
-    def click(self, name):
-        self._click(self._twin.control(name).rect.centre)
-
-    def open(self, panel):
-        self.click(panel)
-        self._twin.click(panel)
-
-    def go_flat_out(self):
-        track = self._twin.control("Speed").track
-        self._click((track.right, track.centre[1]))
-
-    def _click(self, spot):
-        self.window.click([value * self._twin.window.scale for value in spot])
-
-    def paste(self, text):
-        owner = self.window.desktop.write_clipboard(text, pastes=1)
-        self.click("Paste")
-        owner.wait(PATIENCE)  # a copy made any sooner would overwrite the text
-
-    def copy(self, button):
-        return self.window.copied_by(lambda: self.click(button))
-
-    def cells(self):
-        """By the key, which works during a load; a panel would be closed when the load ends."""
-        return cells_of(self.window.copied_by(lambda: self.window.key("ctrl+c")))
-
-
-@pytest.fixture
-def visit(open_window):
-    if (missing := missing_programs()) and not os.environ.get("CI"):
-        pytest.skip(f"a real window needs {', '.join(missing)}")
-    with open_desktop() as desktop:
-
-        def launch(*arguments):
-            window = desktop.launch(*PYLIFE, *arguments)
-            return Visitor(window, open_window(size=window.box[2:]))
-
-        yield launch
-
-
-def cells_of(rle):
-    return "".join(line for line in rle.splitlines() if not line.startswith(("#", "x")))
 
 
 def link_to(file_text):
@@ -130,9 +81,58 @@ def test_a_link_as_the_argument_opens_as_it_stood(visit):
     assert file_in(visitor.copy("Copy link")).strip() == board
 
 
+def test_the_worker_process_jumps_and_ends_with_the_window(visit):
+    visitor = visit("gosper-glider-gun", "--board", "infinite")
+    visitor.window.key("g", *str(2**40), "Return")
+    wait_for(lambda: visitor.saved() and visitor.saved().generation == 2**40, "the jump")
+    assert visitor.saved().population == 183_251_938_004
+    visitor.window.close()
+    assert visitor.window.process.wait(PATIENCE) == 0
+    wait_for(
+        lambda: (
+            not visitor.window.desktop.run("pgrep", "-s", str(visitor.window.process.pid), "-r", "RSD", check=False)
+        ),
+        "its end",
+    )
+
+
+def test_pictures_are_saved(visit):
+    visitor = visit("pulsar")
+    visitor.open("Share")
+    for button, name, frames in ("Save PNG", "pulsar.png", 1), ("Save GIF", "pulsar.gif", 3):
+        visitor.click(button)
+        wait_for((file := visitor.window.desktop.home / name).exists, name)
+        with Image.open(file) as picture:
+            assert picture.n_frames % frames == 0
+            assert picture.convert("L").getbbox()
+
+
+def test_the_commands_work_with_no_window(desktop, program):
+    assert json.loads(desktop.run(*program, "run", "diehard", "--until-settled", "--json"))["generation"] == 130
+    assert json.loads(desktop.run(*program, "identify", "bo$2bo$3o!", "--json"))["apgcode"] == "xq4_153"
+
+
+def test_an_unexpected_error_saves_the_board_and_says_where_the_log_is(desktop):
+    faulty = "import pylife.cli.main, pylife.play.game as g; g.Game.step = lambda _: 1 / 0; pylife.cli.main.main()"
+    with (told := desktop.home / "told").open("w") as stderr:
+        window = desktop.launch(sys.executable, "-c", faulty, "block", stderr=stderr)
+    window.key("x")
+    wait_for(lambda: cells_of(window.copied_by(lambda: window.key("ctrl+c"))) != "2o$2o!", "a soup")
+    window.key("n")
+    wait_for(told.read_text, "an apology")
+    wait_for(desktop.windows, "a message box")
+    assert window.process.poll() is None
+    log = desktop.home / "pylife" / "errors.log"
+    assert "ZeroDivisionError" in log.read_text()
+    assert (
+        f"board is saved, and will be back at the next start.\nWhat happened is written in\n{log}" in told.read_text()
+    )
+    assert pylife.load(json.loads(log.with_name("autosave.json").read_text())["board"]).population > 400
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
-def test_with_no_display_it_points_to_run(tmp_path):
-    ended = subprocess.run(PYLIFE, env=private_environment(tmp_path), capture_output=True, text=True, timeout=PATIENCE)
+def test_with_no_display_it_points_to_run(tmp_path, program):
+    ended = subprocess.run(program, env=private_environment(tmp_path), capture_output=True, text=True, timeout=PATIENCE)
     assert ended.returncode == 2
     [complaint] = ended.stderr.splitlines()
     assert "pylife run" in complaint

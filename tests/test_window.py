@@ -235,3 +235,15 @@ def test_controls_are_finger_sized_on_screen_and_apart(open_window, size, panel)
     for a, b in itertools.combinations(player.controls, 2):
         if a.clip == b.clip:
             assert not pygame.FRect(a.rect.inset(0.1, 0.1)).colliderect(b.rect), (a.name, b.name)
+
+
+def test_the_screen_may_sleep_unless_the_board_is_running(open_window):
+    player = open_window("diehard")
+    assert pygame.display.get_allow_screensaver()
+    player.press("Play")
+    assert not pygame.display.get_allow_screensaver()
+    player.slide("Speed", 1)
+    player.until(lambda: not player.session.game.is_playing)
+    player.wait()
+    assert player.world.fate == "extinct"
+    assert pygame.display.get_allow_screensaver()

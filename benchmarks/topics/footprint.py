@@ -9,7 +9,7 @@ from benchmarks.report import Row
 from pylife.play.pace import SPEEDS
 from tests.desktop_rig import PYLIFE, open_desktop, wait_for
 
-_FLAT_OUT = ["bracketright"] * len(SPEEDS)
+FLAT_OUT = ["bracketright"] * len(SPEEDS)
 
 
 def rows():
@@ -17,12 +17,12 @@ def rows():
     with open_desktop() as desktop:
         window = desktop.launch(*PYLIFE, "diehard")
         yield Row("processor, paused", percent_of_a_core(window), "%", at_most=1)
-        window.key(*_FLAT_OUT, "space")
+        window.key(*FLAT_OUT, "space")
         wait_for(lambda: "x = 0," in window.copied_by(lambda: window.key("ctrl+c")), "Diehard to die")
         yield Row("processor, halted", percent_of_a_core(window), "%", at_most=1)
     with open_desktop() as desktop:
         window = desktop.launch(*PYLIFE, "random", "--board", "large")
-        window.key(*_FLAT_OUT, "space")
+        window.key(*FLAT_OUT, "space")
         yield Row("peak memory, a soup flat out on the large board", peak_megabytes(window), "MB", at_most=150)
 
 

@@ -1,6 +1,5 @@
 """pygame's events, translated for the interface."""
 
-
 import pygame
 
 from pylife.desktop.window import Window

@@ -1,0 +1,117 @@
+"""A seeded monkey, who sends the real loop whatever a screen, a mouse and a keyboard can send."""
+
+import random
+
+import pygame
+
+import pylife
+
+_KEYS = [*"abcdefgimnpqrstuvwxyz0139[]=-", "space", "return", "tab", "escape", "delete", "backspace", "f1", "f11"]
+_KEYS += ["left", "right", "up", "down", "home", "end", "page up", "page down"]
+_MODIFIERS = [0, 0, 0, 0, pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL | pygame.KMOD_LSHIFT]
+_TYPED = ["3", "/", "23", "b", "o$", "!", " + ", "*", "(", "é", "\u200b", "😀", "B36/S23"]
+_SIZES = [(600, 560), (600, 800), (800, 1280), (1280, 800), (1001, 643), (1700, 600)]
+_TEXTS = [
+    "",
+    "Hello, is this a pattern?",
+    "bo$2bo$3o!",
+    "x = 3, y = 1, rule = B0/S8\n3o!",
+    "x = 3, y = 3, rule = B36/S23|B2/S:T9,7\nb2o$2o$bo!",
+    "#N \x07A\u202e name\nx = 0, y = 0\n3o900000b3o70000$b2o$2o$bo!",
+    "x = 3, y = 3\nbo$2bq$",
+    "xq4_153",
+    "pylife://board#1.eNo",
+    pylife.load("gosper-glider-gun").advance(2**30).to_link(),
+]
+
+
+class Monkey:
+    def __init__(self, player, folder, seed):
+        self._player, self._folder, self._dice = player, folder, random.Random(seed)
+        self.sent = 0
+        self.fingers, self.buttons = {}, set()
+        self._mouse = 0, 0
+        weights = {self._tap: 30, self._finger: 30, self._click: 14, self._key: 12, self._type: 3, self._wheel: 3}
+        weights |= {self._paste: 1.5, self._drop: 1, self._resize: 0.7, self._lose_focus: 0.5}
+        self._acts, self._weights = list(weights), list(weights.values())
+
+    def act(self):
+        """Often no frame passes, so that events also arrive in bursts; and work is never waited for."""
+        self._dice.choices(self._acts, self._weights)[0]()
+        if self._dice.random() < 0.5:
+            self._player.frame(self._dice.choice([1 / 60] * 12 + [0, 0.3, 2]))
+
+    def let_go(self):
+        for finger in list(self.fingers):
+            self._touch(pygame.FINGERUP, finger, self.fingers.pop(finger))
+        while self.buttons:
+            self._post(pygame.MOUSEBUTTONUP, pos=self._mouse, button=self.buttons.pop())
+
+    def _post(self, kind, **attributes):
+        self.sent += 1
+        self._player.post(kind, **attributes)
+
+    def _spot(self):
+        """As fractions of the window; a drag may leave it."""
+        if self._dice.random() < 0.5:
+            return self._dice.uniform(-0.05, 1.05), self._dice.uniform(-0.05, 1.05)
+        (x, y), (width, height) = self._dice.choice(self._player.controls).rect.centre, self._player.window.size
+        return x / width, y / height
+
+    def _touch(self, kind, finger, spot):
+        self._post(kind, touch_id=7, finger_id=finger, x=spot[0], y=spot[1], dx=0, dy=0)
+
+    def _tap(self):
+        spot = self._spot()
+        for kind in pygame.FINGERDOWN, pygame.FINGERUP:
+            self._touch(kind, 0, spot)
+
+    def _finger(self):
+        finger, chance = self._dice.choice([1, 1, 1, 1, 2, 3]), self._dice.random()
+        if finger not in self.fingers or chance < 0.02:  # down again is how a lost finger-up looks
+            self.fingers[finger] = self._spot()
+            self._touch(pygame.FINGERDOWN, finger, self.fingers[finger])
+        elif chance < (0.25 if finger == 1 else 0.7):
+            self._touch(pygame.FINGERUP, finger, self.fingers.pop(finger))
+        else:
+            self.fingers[finger] = [value + self._dice.gauss(0, 0.08) for value in self.fingers[finger]]
+            self._touch(pygame.FINGERMOTION, finger, self.fingers[finger])
+
+    def _click(self):
+        self._mouse = [value * side for value, side in zip(self._spot(), self._player.window.native.size, strict=True)]
+        self._post(pygame.MOUSEMOTION, pos=self._mouse)
+        button = next(iter(self.buttons), self._dice.choice([1, 1, 1, 2, 3]))
+        self.buttons ^= {button}
+        self._post(pygame.MOUSEBUTTONDOWN if self.buttons else pygame.MOUSEBUTTONUP, pos=self._mouse, button=button)
+
+    def _key(self, name=None, modifiers=None):
+        key, mod = pygame.key.key_code(name or self._dice.choice(_KEYS)), modifiers or self._dice.choice(_MODIFIERS)
+        for kind in pygame.KEYDOWN, pygame.KEYUP:
+            self._post(kind, key=key, mod=mod)
+
+    def _type(self):
+        self._post(pygame.TEXTINPUT, text=self._dice.choice(_TYPED))
+
+    def _wheel(self):
+        self._post(pygame.MOUSEWHEEL, y=self._dice.choice([-30, -3, -1, 1, 3, 30]))
+
+    def _paste(self):
+        self._player.window.clipboard_text = self._dice.choice(_TEXTS)
+        self._key("v", pygame.KMOD_LCTRL | self._dice.choice([0, pygame.KMOD_LSHIFT]))
+
+    def _drop(self):
+        text, file = self._dice.choice(_TEXTS), self._folder / f"dropped-{self.sent % 7}"
+        if self._dice.random() < 0.5:
+            file.write_text(text, "utf-8")
+            self._post(pygame.DROPFILE, file=str(self._dice.choice([file, file, self._folder, file / "missing"])))
+        else:
+            for line in text.splitlines():
+                self._post(pygame.DROPTEXT, text=line)
+        self._post(pygame.DROPCOMPLETE)
+
+    def _resize(self):
+        self.sent += 1
+        self._player.window.native.size = self._dice.choice(_SIZES)
+
+    def _lose_focus(self):
+        self._post(pygame.WINDOWFOCUSLOST)
