@@ -17,7 +17,15 @@ PYLIFE = sys.executable, "-m", "pylife"
 PATIENCE = 60  # seconds; only a failure waits this long
 
 PROGRAMS = "Xvfb", "openbox", "pgrep", "xdotool", "xclip", "xprop", "xwininfo"
-_USER_FOLDERS = "HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR"
+_USER_FOLDERS = (
+    "HOME",
+    "TMPDIR",
+    "XDG_CACHE_HOME",
+    "XDG_CONFIG_HOME",
+    "XDG_DATA_HOME",
+    "XDG_STATE_HOME",
+    "XDG_RUNTIME_DIR",
+)
 _OUTER_DESKTOP = "DISPLAY", "WAYLAND_", "SDL_", "DBUS_", "SESSION_MANAGER", "XDG_CURRENT_DESKTOP", "PYTHONPATH"
 
 
