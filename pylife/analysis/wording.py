@@ -16,16 +16,20 @@ def headline(finding: Finding) -> str:
 def behaviour(finding: Finding) -> str:
     if finding.period is None or finding.dx is None or finding.dy is None:
         return "Left alone, it was not seen to come back to this shape."
+
+    def told(kind: str, what_it_does: str) -> str:
+        return f"{kind}: it {what_it_does}." if finding.name else f"It {what_it_does}."  # else the headline is the kind
+
     if finding.kind is Kind.STILL_LIFE:
-        return "A still life: it never changes."
+        return told("A still life", "never changes")
     if finding.kind is Kind.OSCILLATOR:
-        return f"An oscillator: it repeats every {finding.period:,} generations."
+        return told("An oscillator", f"repeats every {finding.period:,} generations")
     moves = [
         f"{counted(abs(cells), 'cell')} {names[cells > 0]}"
         for cells, names in ((finding.dx, ("left", "right")), (finding.dy, ("up", "down")))
         if cells
     ]
-    return f"A spaceship: it moves {listed(moves, 'and')} every {counted(finding.period, 'generation')}."
+    return told("A spaceship", f"moves {listed(moves, 'and')} every {counted(finding.period, 'generation')}")
 
 
 def speed(finding: Finding) -> str:

@@ -26,8 +26,7 @@ from pylife.ui.widgets import Action, Look
 _MORE = {
     "Understand": ("identify", "census", "about", "go to"),
     "Edit": ("stamp pattern", "stamp", "select all"),
-    "Files": ("open", "save"),
-    "pylife": ("settings",),
+    "Files and settings": ("open", "save", "settings"),
 }
 
 

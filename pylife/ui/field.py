@@ -1,12 +1,14 @@
 """An editable text. Only the rows in view are ever looked at, so megabytes cost no more than a line."""
 
-from collections.abc import Callable
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from pylife.ui.shapes import Rect, Spot
-from pylife.ui.typography import BODY, Measure
+from pylife.ui.typography import BODY, Measure, pieces
 
-_WIDE_CHARACTER = 0.56  # of the font's size; rows hold a fixed number of characters, so that any is found at once
+_BLOCK = 1000  # characters; a longer line is wrapped block by block, so that any row is found at once
 
 
 class Row(NamedTuple):
@@ -25,7 +27,8 @@ class Field:
         self.marked: int | None = None  # a character to point at
         self._changed, self._submit = changed, submit
         self._top = 0
-        self._columns, self._rows = 40, 1
+        self._rows = 1
+        self._wrap: Callable[[str], tuple[str, ...]] = lambda line: (line,)
         self._scrolled = 0.0
 
     @property
@@ -87,16 +90,13 @@ class Field:
         moves = {"left": self.caret - 1, "right": self.caret + 1, "home": start, "end": end}
         return (moves | {"ctrl+home": 0, "ctrl+end": len(self.text)}).get(key)
 
-    def fit_into(self, rect: Rect) -> None:
-        self._columns = max(1, int(rect.width / (self.font.size * _WIDE_CHARACTER)))
+    def fit_into(self, rect: Rect, measure: Measure) -> None:
+        self._wrap = lambda line: pieces(line, self.font, rect.width, measure)
         self._rows = max(1, int(rect.height // self.font.line_height))
         self._top = self._row_start(self._top)
 
     def visible_rows(self) -> list[Row]:
-        rows = [self._row_at(self._top)]
-        while len(rows) < self._rows and (start := self._rows_away(rows[-1].start, 1)) != rows[-1].start:
-            rows.append(self._row_at(start))
-        return rows
+        return list(islice(self._rows_from(self._top), self._rows))
 
     def caret_row(self) -> int:
         return self._row_start(self.caret)
@@ -115,17 +115,22 @@ class Field:
         self._top = min(self._rows_away(self._top, rows), lowest)
 
     def _row_start(self, position: int) -> int:
-        line = self.text.rfind("\n", 0, position) + 1
-        return position - (position - line) % self._columns
+        return self._row_at(position).start
 
-    def _row_at(self, start: int) -> Row:
-        text = self.text[start : start + self._columns].partition("\n")[0]
-        return Row(start, "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text))
+    def _row_at(self, position: int) -> Row:
+        return next(self._rows_from(position))
+
+    def _rows_from(self, position: int) -> Iterator[Row]:
+        line = self.text.rfind("\n", 0, position) + 1
+        start = position - (position - line) % _BLOCK
+        while start <= len(self.text):
+            block = self.text[start : start + _BLOCK].partition("\n")[0]
+            texts = self._wrap("".join(c if c.isprintable() else " " if c.isspace() else "?" for c in block))
+            starts = list(accumulate(map(len, texts[:-1]), initial=start))
+            yield from islice(map(Row, starts, texts), max(0, bisect_right(starts, position) - 1), None)
+            start += min(len(block) + 1, _BLOCK)
 
     def _rows_away(self, start: int, count: int) -> int:
         for _ in range(-count):
             start = self._row_start(max(0, start - 1))
-        for _ in range(count):
-            following = self.text.find("\n", start, start + self._columns) + 1 or start + self._columns
-            start = following if following <= len(self.text) else start
-        return start
+        return max(row.start for row in islice(self._rows_from(start), max(0, count) + 1))

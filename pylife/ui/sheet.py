@@ -131,7 +131,7 @@ class Sheet:
     def text_box(self, name: str, field: Field, hint: str, rows: int = 1, rect: Rect | None = None) -> None:
         rect = rect or self.take(26 + rows * field.font.line_height)
         box = TextBox(rect, name, field, hint, field is self._focus)
-        field.fit_into(box.inner)
+        field.fit_into(box.inner, self.measure)
         box.scrolls = field if field.overflows else None
         self.add(box)
 

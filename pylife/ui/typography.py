@@ -42,12 +42,16 @@ def shortened(text: str, font: Font, width: float, measure: Measure) -> str:
 
 @lru_cache(maxsize=4096)
 def wrapped(text: str, font: Font, width: float, measure: Measure) -> tuple[str, ...]:
-    lines = []
-    for rest in text.split("\n"):
-        while len(rest) > width or measure(rest, font) > width:
-            end = _fitting(rest, font, width, measure)
-            end = rest.rfind(" ", 0, end + 1) + 1 or end
-            lines.append(rest[:end].rstrip())
-            rest = rest[end:]
-        lines.append(rest)
-    return tuple(lines)
+    return tuple(piece.rstrip() for line in text.split("\n") for piece in pieces(line, font, width, measure))
+
+
+@lru_cache(maxsize=256)
+def pieces(line: str, font: Font, width: float, measure: Measure) -> tuple[str, ...]:
+    """The line cut into rows, after a space where there is one. Joined, they give the line back."""
+    rows = []
+    while len(line) > 1 and (len(line) > width or measure(line, font) > width):
+        end = _fitting(line, font, width, measure)
+        end = line.rfind(" ", 0, end + 1) + 1 or end
+        rows.append(line[:end])
+        line = line[end:]
+    return (*rows, line)

@@ -29,7 +29,8 @@ class AboutPanel(Panel):
             if fact:
                 sheet.definition(term, fact)
         for notice in self._session.game.state.notices:
-            sheet.paragraph(notice, colour=sheet.theme.warning)
+            if notice not in about.comments:  # as a library pattern's sentence is
+                sheet.paragraph(notice, colour=sheet.theme.warning)
         if comments := "\n".join(about.comments).strip():
             sheet.heading("Comments")
             lines = wrapped(comments[:_MOST_CHARACTERS], BODY, sheet.page.width, sheet.measure)

@@ -15,4 +15,4 @@ class MorePanel(Panel):
     def fill(self, sheet: Sheet) -> None:
         for heading, choices in self._groups().items():
             sheet.heading(heading)
-            sheet.button_grid(choices, narrowest=190)
+            sheet.button_grid(choices, narrowest=175)
