@@ -81,7 +81,7 @@ def _separate(surface: pygame.Surface, columns: Ints, rows: Ints, background: RG
 @lru_cache(maxsize=64)
 def _mask(width: int, height: int, size: int, background: RGB, grid: RGB) -> pygame.Surface:
     """Opaque but for a rounded hole, through which the cell shows."""
-    line = 1 + size // 60
+    line = 1 + size // 36
     inset, radius = size // 16, size * 0.2
     xs, ys = (
         np.maximum(np.abs(np.arange(side) + 0.5 - (side + line) / 2) - ((side - line) / 2 - inset - radius), 0)

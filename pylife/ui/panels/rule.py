@@ -72,6 +72,15 @@ class RulePanel(Panel):
 
     def _steps(self, sheet: Sheet, steps: list[WrittenStep]) -> None:
         path, times, step = steps[self._selected]
+        sheet.buttons(
+            Choice("Add step", partial(self._add_step, steps[self._selected]), "plus"),
+            Choice("Repeat more", partial(self._edit, path, Term(times + 1, step)), "plus"),
+            Choice("Repeat less", partial(self._edit, path, Term(times - 1, step)), "minus", is_enabled=times > 1),
+            Choice("Remove step", partial(self._edit, path), "clear", is_enabled=len(steps) > 1),
+            is_stacked=True,
+        )
+        if len(steps) == times == 1:
+            return  # which leaves room for the grids
         sheet.heading("Steps, taken in turn")
         chips = [
             option(
@@ -82,13 +91,6 @@ class RulePanel(Panel):
             for index, each in enumerate(steps)
         ]
         sheet.button_grid(chips, 125)
-        sheet.buttons(
-            Choice("Add step", partial(self._add_step, steps[self._selected]), "plus"),
-            Choice("Repeat more", partial(self._edit, path, Term(times + 1, step)), "plus"),
-            Choice("Repeat less", partial(self._edit, path, Term(times - 1, step)), "minus", is_enabled=times > 1),
-            Choice("Remove step", partial(self._edit, path), "clear", is_enabled=len(steps) > 1),
-            is_stacked=True,
-        )
 
     def _grid(self, sheet: Sheet, half: str, caption: str, centre: Table, written: WrittenStep) -> None:
         sheet.heading(half)
