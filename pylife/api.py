@@ -116,7 +116,10 @@ def from_array(
     cells: ArrayLike, *, rule: str | None = None, board: str | None = None, wrap: bool | None = None
 ) -> Life:
     """Non-zero entries, indexed [y, x], are alive. The board is the array's size unless one is given."""
-    picture = np.asarray(cells)
+    try:
+        picture = np.asarray(cells)
+    except ValueError:
+        raise LifeError("Expected a two-dimensional array, but the rows differ in length.") from None
     if picture.ndim != 2 or picture.dtype.kind not in "biuf":
         raise LifeError(f"Expected a two-dimensional array of numbers, not {picture.dtype} of shape {picture.shape}.")
     choices = choices_from(rule, board, wrap)

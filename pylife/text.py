@@ -29,4 +29,5 @@ def compact(number: int, digits: int = 15) -> str:
     if abs(number) < 10**digits:
         return f"{number:,}"
     exponent = int(math.log10(abs(number)))
+    exponent -= abs(number) < 10**exponent  # the logarithm of 999… rounds up
     return f"{number // 10 ** (exponent - 2) / 100:.2f}e{exponent}"

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -82,3 +83,44 @@ def test_a_long_run_shows_progress_and_ends_cleanly_on_ctrl_c(tmp_path):
     assert b"of 1,000,000,000" in shown
     assert os.read(screen, 10_000).endswith(b"pylife: interrupted\r\n")
     assert not output.exists()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="modes and named pipes are POSIX's")
+def test_output_keeps_a_files_mode_and_writes_into_a_pipe(run, tmp_path):
+    private, pipe = tmp_path / "private.rle", tmp_path / "pipe"
+    private.touch(0o600)
+    run("3o!", "--output", private)
+    assert (private.stat().st_mode & 0o777, private.read_text().split()[-1]) == (0o600, "3o!")
+    os.mkfifo(pipe)
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)) as reader:
+        run("3o!", "--to", "rle", "--output", pipe)
+        assert reader.read() == private.read_text()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
+def test_a_full_disk_behind_standard_output_is_one_line():
+    with Path("/dev/full").open("w") as full:
+        ended = subprocess.run([*PYLIFE, "run", "glider"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (ended.returncode, ended.stderr.count("\n"), "No space" in ended.stderr) == (2, 1, True)
+
+
+def test_a_name_that_the_terminal_cannot_show_is_still_printed():
+    printed = subprocess.check_output(
+        [*PYLIFE, "identify", "koks-galaxy"], env=os.environ | {"PYTHONIOENCODING": "ascii"}
+    )
+    assert printed.startswith(b"Kok?s galaxy.")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("run glider --rule B0/S8 --board small --wrap", "on a wrapped board"),
+        ("run glider --rule 345/2/4", "it is a Generations rule"),
+        ("run glider --rule R5,C0,M1,S34..58,B34..45,NM", "it is a Larger than Life rule"),
+        ("identify diehard --generations 200", "No live cells."),
+        ("identify schick-engine --census", "1 Schick engine"),
+    ],
+)
+def test_what_is_said(capsys, arguments, said):
+    main(arguments.split())
+    assert said in "".join(capsys.readouterr())

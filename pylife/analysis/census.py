@@ -11,7 +11,7 @@ from pylife.analysis.separation import merged_labels
 from pylife.analysis.shapes import Recognised, Shape, recognise
 from pylife.engine import arrays
 from pylife.engine.arrays import Ints
-from pylife.engine.cells import Cells, Point
+from pylife.engine.cells import MAX_SPAN, Cells, Point
 from pylife.engine.geometry import Box
 from pylife.engine.grid import Interrupt
 from pylife.engine.world import World
@@ -22,6 +22,7 @@ _MOST_CELLS = 2_000_000
 # what is still unknown.
 _WATCHES = (4, 32, 160)
 _NEARBY = 5  # the level of the squares that count as near one another
+_IN_TOW = 2
 _AROUND_A_TAP = 128  # cells
 
 
@@ -78,6 +79,8 @@ class _Survey:
             raise LifeError("With birth on 0, empty space does not stay empty, so there are no separate objects.")
         if box is None and world.population > _MOST_CELLS:
             raise LifeError("A census takes at most 2 million live cells.")
+        if box is None and max(world.bounds.width, world.bounds.height) > MAX_SPAN:
+            raise LifeError("A census takes a pattern of at most 2^31 cells a side. Try an earlier generation.")
         cells = world.grid.cells(box)
         self._world, self._interrupt = world, interrupt
         self._origin = (world.board.box or cells.bounds)[:2]
@@ -136,12 +139,15 @@ class _Survey:
         return np.flatnonzero(~np.isin(self._labels, list(self._known)))
 
     def _near(self, cells: Ints) -> Ints:
-        """Whole groups near these cells, but for spaceships, which would only crash into things."""
-        squares = (self._ys >> _NEARBY << 32) + (self._xs >> _NEARBY)
-        around = [(dy << 32) + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
-        labels = self._labels[np.isin(squares, np.unique(squares[cells])[:, None] + around)]
+        """Whole groups near these cells. A spaceship would only crash into them, unless it is close enough to tow."""
+
+        def within(level: int) -> Ints:
+            squares = (self._ys >> level << 32) + (self._xs >> level)
+            around = [(dy << 32) + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
+            return self._labels[np.isin(squares, np.unique(squares[cells])[:, None] + around)]
+
         ships = [label for label, thing in self._known.items() if thing.finding.kind is Kind.SPACESHIP]
-        return np.flatnonzero(np.isin(self._labels, np.setdiff1d(labels, ships)))
+        return np.flatnonzero(np.isin(self._labels, np.union1d(np.setdiff1d(within(_NEARBY), ships), within(_IN_TOW))))
 
     def _shape_of(self, members: Ints) -> tuple[Shape, Point]:
         xs, ys, board = self._xs[members], self._ys[members], self._world.board

@@ -20,17 +20,18 @@ def main(argv: list[str]) -> None:
     with progress_to(world.generation + arguments.generations) as progress:
         world = world.advance(arguments.generations, progress)
     tallies = census(world, never) if arguments.census else []
-    finding = identify_board(world, never)
 
     if arguments.json:
+        finding = identify_board(world, never)
         objects = [tally.finding._asdict() | {"count": len(tally.things)} for tally in tallies]
         print(json.dumps(finding._asdict() | ({"objects": objects} if arguments.census else {})))
+    elif not world.population:
+        print("No live cells.")
     elif arguments.census:
         for tally in tallies:
             print(f"{wording.tally_in_words(tally):<32}{tally.finding.apgcode or ''}".rstrip())
-        if not tallies:
-            print("No live cells.")
     else:
+        finding = identify_board(world, never)
         print(f"{wording.headline(finding)}. {wording.behaviour(finding)}")
         for term, fact in (("speed", wording.speed(finding)), ("apgcode", finding.apgcode)):
             if fact:

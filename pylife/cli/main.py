@@ -1,5 +1,6 @@
 """Choosing the command, and turning its outcome into an exit code."""
 
+import io
 import os
 import sys
 
@@ -22,6 +23,8 @@ def main(argv: list[str] | None = None) -> int:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # as in the Windows executable, unless it is redirected
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115 - for the whole run
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # an old terminal may lack a character of a pattern's name
     command = _COMMANDS.get(argv[0]) if argv else None
     try:
         if command:
@@ -41,8 +44,10 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         tell("interrupted")
         return 130
-    except BrokenPipeError:
-        # The reader has seen enough, as `head` does. Python would complain again as it flushed at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+    except OSError as error:  # of the standard streams: any other has become a LifeError
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would fail again, at exit
+        if isinstance(error, BrokenPipeError):
+            return 141  # the reader has seen enough, as `head` does
+        tell(f"Cannot go on: {error}.")
+        return 2
     return 0

@@ -45,12 +45,6 @@ def lowest_bits(words: Words) -> Ints:
     return np.bitwise_count(~words & (words - np.uint64(1))).astype(np.int64)
 
 
-def bit_lengths(words: Words) -> Ints:
-    for shift in (1, 2, 4, 8, 16, 32):
-        words = words | words >> np.uint64(shift)
-    return np.bitwise_count(words).astype(np.int64)
-
-
 def group_starts(keys: NDArray[Any]) -> Ints:
     """Where each run of equal keys begins."""
     is_start = np.ones(len(keys), np.bool_)

@@ -62,4 +62,7 @@ class Pattern:
 
     def listed_cells(self) -> Cells:
         """For the formats that spell out every cell. A tree past their limits is refused."""
-        return self.cells.cells() if isinstance(self.cells, Quadtree) else self.cells
+        try:
+            return self.cells.cells() if isinstance(self.cells, Quadtree) else self.cells
+        except LifeError as error:
+            raise LifeError(f"{error} A macrocell file or a link can hold it.") from None

@@ -13,11 +13,7 @@ from pylife.text import quoted
 BOUNDARY_CELLS = "Its boundary cells (state 6) would kill their neighbours in Golly; here they are only dead."
 
 _SURFACES = {"K": "a Klein bottle", "C": "a cross-surface", "S": "a sphere"}
-_FAMILIES = {
-    r"[bs]?[0-9a-z-]*/[bs]?[0-9a-z-]*/[cg]?[0-9]+[vh]?|g[0-9]+b.*": "a Generations rule",
-    r"r[0-9]+[,b].*": "a Larger than Life rule",
-    r"[a-z][\w-]{2}.*(?<!/)": "not a rule that it knows",
-}
+_NAME = re.compile(r"(?i)(?![bs][0-9]|[gr][0-9]+[,b])[a-z][\w-]{2}[^+|*]*(?<!/)")  # such as a rule table's
 # Hensel's letters are longer than side counts, so a rule within the limit may be written longer than it.
 _MAX_WRITTEN = 16 * MAX_CHARACTERS
 
@@ -59,10 +55,10 @@ def _read_rule(text: str) -> Rule:
     try:
         rule = parse_rule(text, _MAX_WRITTEN)
     except RuleError:
-        is_one_step = not re.search(r"[+|*]|^[bBsS][0-9]+[a-z-]*[0-9a-z-]*/[^/]*$", text)
-        for shape, family in _FAMILIES.items():
-            if is_one_step and re.fullmatch(shape, text[:200].lower()):
-                raise LifeError(f"pylife does not run the rule {quoted(text, 60)}: it is {family}.") from None
+        if _NAME.fullmatch(text[:200]):
+            raise LifeError(
+                f"pylife does not run the rule {quoted(text, 60)}: it is not a rule that it knows."
+            ) from None
         raise
     if len(text) > MAX_CHARACTERS and len(re.sub("[ BS]", "", for_people(rule))) > MAX_CHARACTERS:
         return parse_rule(text)  # which refuses it

@@ -2,6 +2,8 @@
 
 import os
 import secrets
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from pylife import library
@@ -25,20 +27,28 @@ def read_pattern(path: Path) -> Pattern:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Whatever goes wrong, the file holds either all that it held before or all of `data`."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(DRAFTS.replace("*", secrets.token_hex(4)))
     try:
-        file = draft.open("xb")
-        try:
-            with file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # a pipe or a device, which must not be replaced by a file
+        else:
+            _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
         raise failure("write", path, error) from None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    draft = target.with_name(DRAFTS.replace("*", secrets.token_hex(4)))
+    file = draft.open("xb")
+    try:
+        with file:
+            with suppress(OSError):  # there may be no file yet, or no modes on this disk
+                shutil.copymode(target, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def failure(action: str, path: Path, error: OSError) -> LifeError:

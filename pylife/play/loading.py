@@ -85,13 +85,12 @@ def place(pattern: Pattern, usual: Board, choices: Choices = NO_CHOICES) -> Load
             raise LifeError(f"The pattern is {size}, too big for the {board.title} board.")
         too_small, board = board, _smallest_board_for(bounds, board.wrap)
         notices.append(f"It is too big for the {too_small.title} board, so it is on the {board.name} one.")
-    if rule.has_birth_on_zero:
-        if board.size is None and not choices.board:
-            board = wrapped_board_for(bounds)
-        if board.size:
-            kind = "wrapped" if board.wrap else "bounded"
-            notices.append(f"Birth on 0 is taken literally, on a {kind} board: empty space comes alive.")
+    if rule.has_birth_on_zero and board.size is None and not choices.board:
+        board = wrapped_board_for(bounds)
     board = _with_wrap(board, choices.wrap)
+    if rule.has_birth_on_zero and board.size:
+        kind = "wrapped" if board.wrap else "bounded"
+        notices.append(f"Birth on 0 is taken literally, on a {kind} board: empty space comes alive.")
     if pattern.board is None or not board.holds(bounds):
         if pattern.board is not None and pattern.board.size:
             notices.append("It stood past the edge of the board, so it has been centred.")

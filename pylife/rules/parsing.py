@@ -23,6 +23,10 @@ _COUNT = re.compile(r"([0-9]+)\*")
 _TOTAL = re.compile(r"([0-9])(-?)([ac-gi-rt-uw-z]*)")  # b, s, h and v begin a half or end a step
 _SIDE_TOTAL = re.compile(r"([0-9])()([a-z]*)")
 _STEP_EXAMPLES = "a step such as B3/S23 or 3/23"
+_OTHER_FAMILIES = {
+    r"[bs]?[0-9a-z-]*/[bs]?[0-9a-z-]*/[cg]?[0-9]+[vh]?|g[0-9]+b[^+|*]*": "a Generations rule",
+    r"r[0-9]+[,b].*": "a Larger than Life rule",
+}
 
 
 class RuleError(LifeError):
@@ -37,6 +41,9 @@ def parse_rule(text: str, max_characters: int = MAX_CHARACTERS) -> Rule:
     """Read a rule as a person types it: bare digits are birth first."""
     if len(text) > max_characters:
         raise RuleError(f"The rule is longer than the limit of {MAX_CHARACTERS:,} characters.", MAX_CHARACTERS)
+    for shape, family in _OTHER_FAMILIES.items():
+        if re.fullmatch(shape, text.strip()[:200].lower()):
+            raise RuleError(f"pylife does not run the rule {quoted(text, 60)}: it is {family}.")
     return _Parser(text).rule()
 
 

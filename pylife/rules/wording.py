@@ -5,13 +5,14 @@ from pylife.rules.spelling import golly_step
 from pylife.rules.tables import ALIVE, DEAD, SIDE_CLASSES, Table, classes_in, union
 from pylife.text import listed
 
-_NEIGHBOURS = {"": "neighbours", "V": "side neighbours", "H": "neighbours on a hexagonal grid"}
+_NEIGHBOURS = {"": "neighbour{}", "V": "side neighbour{}", "H": "neighbour{} on a hexagonal grid"}
 
 
 def step_in_words(step: Table) -> str:
     suffix = _suffix_of(step)
     births, survivals = (
-        counts and f"{counts} {_NEIGHBOURS[suffix]}" for counts in (counts_in_words(step, c) for c in (DEAD, ALIVE))
+        counts and f"{counts} {_NEIGHBOURS[suffix].format('s' * (counts != '1'))}"
+        for counts in (counts_in_words(step, centre) for centre in (DEAD, ALIVE))
     )
     born = f"A cell is born with {births}" if births else "No cell is born"
     return f"{born}. " + (f"It survives with {survivals}." if survivals else "None survives.")

@@ -1,6 +1,7 @@
 """Pictures as files."""
 
 import io
+import math
 from functools import reduce
 from typing import NamedTuple
 
@@ -72,7 +73,8 @@ def _images(worlds: list[World], style: Style, usual_side: int, largest_side: in
     box = box if box.area else Box(0, 0, 1, 1)
     level = 0 if style.cell else level_to_fit(box, largest_side, largest_side)
     blocks = box.in_blocks(level)
-    cell = style.cell or max(1, min(_LARGEST_USUAL_CELL, usual_side // max(blocks.width, blocks.height)))
+    affordable = math.isqrt(_MOST_PIXELS // (blocks.area * len(worlds)))
+    cell = style.cell or max(1, min(_LARGEST_USUAL_CELL, usual_side // max(blocks.width, blocks.height), affordable))
     size = blocks.width * cell, blocks.height * cell
     if size[0] * size[1] * len(worlds) > _MOST_PIXELS or (len(worlds) > 1 and max(size) >= 2**16):
         frames = f" in each of {len(worlds):,} frames" * (len(worlds) > 1)
