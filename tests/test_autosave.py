@@ -41,6 +41,16 @@ def test_board_rule_view_and_settings_come_back(open_window, store):
     assert not player.control("Undo").is_enabled
 
 
+def test_reset_still_leads_to_the_drawing(open_window, store):
+    player = open_window("r-pentomino", store=store)
+    drawing = player.cells
+    player.press("Step", "Step")
+    saved(player)
+    player = open_window(None, store=store)
+    player.press("Reset")
+    assert (player.cells, player.world.generation) == (drawing, 0)
+
+
 def test_version_1_opens(open_window, store):
     store.path.parent.mkdir()
     shutil.copy(FROZEN / "autosave-1.json", store.path)
@@ -51,7 +61,9 @@ def test_version_1_opens(open_window, store):
     assert outlook == (Fraction(-5, 2), 3, 24, None)
     assert (settings.view, settings.has_light_theme, settings.memory_gigabytes) == ("trails", True, 4)
     assert "60 per second" in player.text
-    player.press("Undo")
+    player.press("Reset")
+    assert (player.cells, player.world.generation) == (oracle.moved(oracle.picture("oo oo"), -1, -1), 0)
+    player.press("Undo", "Undo")
     assert oracle.at_origin(player.cells) == oracle.picture("ooo")
 
 

@@ -109,3 +109,21 @@ def test_every_command_can_be_reached_by_finger(open_window):
     assert unreached == {"slower", "faster"}
     player.slide("Speed", 0)
     assert "1 per second" in player.text
+
+
+def test_a_shortcut_takes_enter_away_from_the_control_in_focus(open_window):
+    player = open_window()
+    for key in ("tab", "g", "7", "return"):
+        player.key(key)
+    assert (player.world.generation, player.session.panel) == (7, None)
+
+
+def test_typing_in_patterns_searches_and_runs_no_shortcuts(open_window):
+    player = open_window()
+    player.key("p")
+    for letter in "pulsar":
+        player.key(letter)
+        player.type(letter)
+    names = [control.name for control in player.controls]
+    assert "Pulsar" in names
+    assert "Glider" not in names

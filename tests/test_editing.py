@@ -1,5 +1,7 @@
 """Select, Stamp, Explain and Census, by finger."""
 
+import threading
+
 import pytest
 
 import pylife
@@ -119,3 +121,32 @@ def test_the_census_highlights_a_kind(open_window):
     assert player.colour_at(player.spot_of(10, 0)) == usual
     player.press("2 blocks")
     assert player.colour_at(player.spot_of(0, 0)) == usual != player.colour_at(player.spot_of(10, 0))
+
+
+def test_a_selection_leaves_behind_what_it_passes_over(open_window):
+    player = open_window("#CXRLE Pos=0,0\nx = 0, y = 0\n4b2o$4b2o3$9o!", choices=Choices(board=MEDIUM))
+    start = player.cells
+    player.press("Select")
+    player.drag(player.spot_of(0, 4), player.spot_of(8, 4))
+    player.press("Turn", "Turn", "Turn", "Turn")
+    assert player.cells == start
+    player.drag(player.spot_of(1, 4), player.spot_of(1, 0))
+    player.drag(player.spot_of(1, 0), player.spot_of(1, 4))
+    assert player.cells == start
+
+
+def test_a_selection_does_not_outlive_its_board(open_window):
+    player = open_window("pulsar")
+    player.press("More", "Select all", "Board", "Large 192 × 128", "Close")
+    assert "Mirror" not in [control.name for control in player.controls]
+
+
+def test_a_slow_cut_takes_nothing_from_the_next_board(selected):
+    is_released = threading.Event()
+    selected.window.write_clipboard = lambda text: is_released.wait()
+    selected.control("Cut").action()
+    selected.session.game.toggle(1, 1)
+    selected.until(lambda: (1, 1) in selected.cells)
+    is_released.set()
+    selected.wait(0.1)
+    assert selected.cells == HOOK | {(1, 1), (9, 5)}

@@ -95,3 +95,25 @@ def test_the_timeline_keeps_to_its_memory(open_window, monkeypatch):
     assert checkpoints[0].generation == 0
     assert len(checkpoints) <= 20
     assert np.diff([point.generation for point in checkpoints]).max() <= player.world.generation / 4
+
+
+def test_reset_forgets_an_edit_whose_future_was_replaced(open_window):
+    player = open_window("r-pentomino")
+    start = player.cells
+    player.press("Step", "Step")
+    player.tap(player.spot_of(20, 10))
+    edited = player.cells
+    player.press("Step", "Reset")
+    assert player.cells == edited
+    player.press("Back", "Step", "Step", "Reset")
+    assert (player.world.generation, player.cells) == (0, start)
+
+
+@pytest.mark.parametrize("board", [MEDIUM, INFINITE])
+def test_the_graph_shows_what_go_to_passed_through(open_window, board):
+    player = open_window("diehard", choices=Choices(board=board))
+    populations = list(map(len, oracle.history(player.cells, 128)))
+    player.press("More", "Go to generation", "1", "2", "8", "Go")
+    points = player.control("Timeline").points
+    assert len(points) > 60
+    assert all(height == populations[round(along * 128)] / max(populations[::2]) for along, height in points)

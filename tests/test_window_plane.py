@@ -120,3 +120,12 @@ def test_a_tree_too_big_to_list_is_pasted_shown_and_linked(open_window):
     assert pylife.load(player.window.clipboard_text).generation == 2**40 + 1
     player.press("Copy RLE")
     assert "limit" in player.text
+
+
+def test_fit_then_follow_while_the_pattern_moves(on_plane):
+    player = on_plane("glider")
+    player.drag((600, 300), (700, 300))
+    player.press("Play", "Fit")
+    player.wait(1)
+    player.press("Follow")
+    assert player.session.camera.is_following

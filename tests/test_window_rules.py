@@ -1,5 +1,7 @@
 """Rules and colours, through the real loop."""
 
+import threading
+
 from pylife.rules.parsing import parse_rule
 from pylife.rules.rule import LIFE
 
@@ -72,3 +74,37 @@ def test_surprise_me_plays_something_on_an_empty_board(open_window):
     assert player.world.rule != LIFE
     assert player.world.population
     assert player.session.game.is_playing
+
+
+def test_the_rule_panel_undoes(open_window):
+    player = open_window()
+    player.press("Rule", "Birth 6c", "Undo")
+    assert player.world.rule == parse_rule("Life")
+
+
+def test_a_surprise_does_not_follow_the_player_to_another_board(open_window, monkeypatch):
+    is_released = threading.Event()
+    monkeypatch.setattr("pylife.ui.rule_changes.surprising_rule", lambda *_: is_released.wait() and parse_rule("Maze"))
+    player = open_window()
+    player.press("Rule")
+    player.control("Surprise me").action()
+    player.control("Clear").action()
+    player.until(lambda: not player.cells)
+    is_released.set()
+    player.wait(0.1)
+    assert (player.world.rule, player.cells) == (parse_rule("Life"), set())
+
+
+def test_the_window_says_when_a_run_kept_no_colours(open_window):
+    player = open_window()
+    player.press("Colours", "Plain", "Step", "Colour")
+    assert "No colours until the next step" in player.text
+    player.press("Step")
+    assert "No colours" not in player.text
+
+
+def test_the_code_box_follows_the_board(open_window):
+    player = open_window()
+    player.press("Share", "Clear")
+    player.wait()
+    assert player.session.code_box.text.startswith("x = 0, y = 0")

@@ -44,10 +44,15 @@ def colour_in_words(world: World, cell: Point, shows_ghosts: bool) -> str:
         return "Its colour is a ghost’s: another of the rule’s steps would have made it alive."
     if not world.is_alive(*cell):
         return "It is black because it is dead."
+    if world.generation and not world.is_coloured:
+        return "Its colour will say more after the next step."
     birth, shade = next((colour for colour in scheme.colours if code == scheme.code(colour)), (0, 0))
     origins = ["drawn"] * (birth == 0) + [f"born with {_in_words(born)}" for born in scheme.births[birth : birth + 1]]
     since = f"has just survived with {_in_words(scheme.survivals[shade - 1])}" if shade else "is new"
-    return f"Its colour says that it was {' or '.join(origins)}, and {since}."
+    counts_fewer = golly_step(world.rule.step_at(world.generation))[-1] in "VH"
+    return (
+        f"Its colour{', which counts all eight,' * counts_fewer} says that it was {' or '.join(origins)}, and {since}."
+    )
 
 
 def _in_words(side_class: SideClass) -> str:

@@ -15,7 +15,7 @@ from pylife.play.history import History, State
 from pylife.play.jobs import Jobs
 from pylife.play.loading import Loaded
 from pylife.play.pace import Pace
-from pylife.play.running import advanced, stretches
+from pylife.play.running import advanced, stretch_for, stretches
 from pylife.play.tasks import Kind, Task, Tasks
 from pylife.play.timeline import Timeline
 
@@ -85,7 +85,7 @@ class Game:
     def go_to(self, generation: int, then: Then = _nothing) -> None:
         def work(interrupt: Interrupt) -> State:
             count = generation - self.world.generation
-            return self._later(count, interrupt) if count > 0 else self._earlier(generation, interrupt)
+            return self._later(count, interrupt, is_charted=True) if count > 0 else self._earlier(generation, interrupt)
 
         self.pause()
         self._queue(work, lambda state: self._become(state, then=then), Kind.JUMP, goal=generation)
@@ -114,17 +114,20 @@ class Game:
 
         self._queue(timed, lambda state: self._become(state, Kind.RUN), Kind.RUN)
 
-    def _later(self, count: int, interrupt: Interrupt) -> State:
+    def _later(self, count: int, interrupt: Interrupt, is_charted: bool = False) -> State:
         state = self.state
         world, timeline = state.world, state.timeline
         if world.fate.halts:
             return state
+        stretch = stretch_for(world, count, is_charted)
         # HashLife knows nothing of colours, and a long jump needs it.
-        start = world.coloured(self.keeps_colours and (bool(world.board.size) or count <= SHORT_LEAP))
+        start = world.coloured(self.keeps_colours and (bool(world.board.size) or stretch <= SHORT_LEAP))
         if start.is_coloured != world.is_coloured:
             timeline = timeline.edited(start)
-        worlds = stretches(start, count, interrupt)
-        return state._replace(world=worlds[-1], timeline=timeline.continued(world.generation, worlds))
+        worlds = stretches(start, count, stretch, interrupt)
+        # This future replaces any other, with the edits that were made in it.
+        starts = state.starts[:1] if world.generation < state.starts[-1].generation else state.starts
+        return state._replace(world=worlds[-1], starts=starts, timeline=timeline.continued(world.generation, worlds))
 
     def _earlier(self, generation: int, interrupt: Interrupt) -> State:
         state = self.state
@@ -140,8 +143,7 @@ class Game:
         """Back to the last edit, or from there to the pattern as it was loaded."""
 
         def work(_: Interrupt) -> State:
-            state = self.state
-            starts = state.starts[:1] if state.world.generation <= state.starts[-1].generation else state.starts
+            state, starts = self.state, self.state.starts_behind
             if starts[-1] is state.world:
                 return state
             return state._replace(world=starts[-1], starts=starts, timeline=state.timeline.edited(starts[-1]))
@@ -211,9 +213,9 @@ class Game:
         """Do some other work, after the changes asked for so far and before any asked for later."""
         self.tasks.add(Task(Kind.CHANGE, work, done, failed or self._complain))
 
-    def begin_with(self, loaded: Loaded) -> None:
+    def begin_with(self, loaded: Loaded, start: World) -> None:
         """In place of the board that the window opened with, which Undo does not bring back."""
-        self.history.present = State.fresh(loaded)
+        self.history.present = State.fresh(loaded)._replace(starts=(start,))
 
     def put_behind(self, boards: Sequence[Loaded]) -> None:
         """Make these, oldest first, what Undo leads back to, before anything that has been done."""

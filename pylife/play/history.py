@@ -27,6 +27,11 @@ class State(NamedTuple):
         return State(world, about, (world,), Timeline.starting_at(world), notices)
 
     @property
+    def starts_behind(self) -> tuple[World, ...]:
+        """Those that Reset may go back to."""
+        return self.starts[:1] if self.world.generation <= self.starts[-1].generation else self.starts
+
+    @property
     def worlds(self) -> set[World]:
         return {self.world, *self.starts, *(point.world for point in self.timeline.checkpoints)}
 

@@ -8,6 +8,8 @@ from pylife.play.worker import WORKER
 
 _SHORTEST_STRETCH = 256  # generations
 _MOST_STRETCHES = 512
+_POINTS_TO_CHART = 64
+_LONGEST_CHARTED_JUMP = 8192  # on the plane, where cutting a longer one up would throw away HashLife's lead
 
 
 def advanced(world: World, count: int, interrupt: Interrupt) -> World:
@@ -16,12 +18,18 @@ def advanced(world: World, count: int, interrupt: Interrupt) -> World:
     return world.advance(count, interrupt).measured()
 
 
-def stretches(world: World, count: int, interrupt: Interrupt) -> list[World]:
+def stretch_for(world: World, count: int, is_charted: bool) -> int:
+    """The generations between the checkpoints of a leap. One that `is_charted` gets enough to draw a graph."""
+    is_cut = is_charted and count <= _LONGEST_CHARTED_JUMP
+    if isinstance(world.grid, Plane) and (not is_cut or world.grid.may_use_hashlife(1)):
+        return count
+    affordable = max(1, min(_MOST_STRETCHES, MOST_BYTES // (4 * world.grid.size + 1)))
+    return max(-(-count // _POINTS_TO_CHART) if is_cut else _SHORTEST_STRETCH, -(-count // affordable))
+
+
+def stretches(world: World, count: int, stretch: int, interrupt: Interrupt) -> list[World]:
     """The world so many generations later, after some from along the way for the timeline."""
-    if world.board.size is None:
-        return [advanced(world, count, interrupt)]  # cutting a jump up would throw away HashLife's lead
-    affordable = max(1, min(_MOST_STRETCHES, MOST_BYTES // (4 * world.grid.size)))
-    goal, stretch = world.generation + count, max(_SHORTEST_STRETCH, -(-count // affordable))
+    goal = world.generation + count
     worlds = [advanced(world, min(stretch, count), interrupt)]
     while worlds[-1].generation < goal and not worlds[-1].fate.halts:
         worlds.append(advanced(worlds[-1], min(stretch, goal - worlds[-1].generation), interrupt))

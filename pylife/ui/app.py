@@ -92,8 +92,8 @@ class App:
         self.changed()
 
     def key(self, key: str, is_repeat: bool = False) -> None:
-        if not self.focus.press(key, self.layout.widgets):
-            keyboard.press(self.session, key, is_repeat)
+        if not self.focus.press(key, self.layout.widgets) and keyboard.press(self.session, key, is_repeat):
+            self.focus.clear()  # or Enter would press a control from before the command
         self.changed()
 
     def type(self, text: str) -> None:
@@ -117,8 +117,11 @@ class App:
         has_expired = session.toast is not None and session.now > session.toast.until
         if has_expired:
             session.dismiss_toast()
+        size = session.world.board.size
         if session.game.tick(seconds) | self.presses.tick(seconds) | has_expired:
             self.changed()
+        if session.world.board.size != size:
+            session.hand.let_go()  # what it held may now be off the board
         if session.camera.is_following and self._follow(seconds):
             self.changed()
 

@@ -33,7 +33,7 @@ class Autosave:
         self._due = 0.0
         self._saved: Keepsake | None = None
         self._earlier: tuple[str, ...] = ()
-        self._link: tuple[Loaded, str] | None = None
+        self._links: dict[Loaded, str] = {}  # the latest, since making one can take seconds
 
     def restore(self, keeps_board: bool) -> None:
         """With `keeps_board`, the board in the window stays, and the saved one is a press of Undo away."""
@@ -46,7 +46,7 @@ class Autosave:
             if kept := found.keepsake:
                 session.settings, session.game.pace.speed, self._earlier = kept.settings, kept.speed, kept.earlier
                 if not keeps_board:
-                    session.game.begin_with(kept.board)
+                    session.game.begin_with(kept.board, kept.start.world)
                     session.camera.outlook = kept.outlook
                     if not (session.toast and session.toast.is_warning):
                         session.say("Welcome back. The board is as you left it.")
@@ -101,15 +101,15 @@ class Autosave:
         session = self._session
         if not self._is_on or session.is_restoring:
             return None
-        board, speed = Loaded(session.world, session.game.about), session.game.pace.speed
-        keepsake = Keepsake(board, session.camera.outlook, speed, replace(session.settings), self._earlier)
+        state, speed = session.game.state, session.game.pace.speed
+        board, start = (Loaded(world, state.about) for world in (state.world, state.starts_behind[-1]))
+        keepsake = Keepsake(board, start, session.camera.outlook, speed, replace(session.settings), self._earlier)
         return None if keepsake == self._saved else keepsake
 
     def _write(self, keepsake: Keepsake) -> None:
         with self._lock:
-            if self._link is None or self._link[0] != keepsake.board:
-                self._link = keepsake.board, link_to(keepsake.board)
-            self._store.write(keepsake.to_json(self._link[1]))
+            self._links = {each: self._links.get(each) or link_to(each) for each in {keepsake.board, keepsake.start}}
+            self._store.write(keepsake.to_json(self._links))
             self._saved = keepsake
 
     def _written(self, _: None) -> None:

@@ -73,7 +73,8 @@ def _running(session: Session) -> Table:
 def _viewing(session: Session) -> Table:
     host, camera = session.host, session.camera
     fit = Command("Fit", "fit", ("f",), session.fit, meaning="Fit; again, fit the cells or follow them")
-    if session.world.board.size is None and (camera.is_following or camera.fitted == session.around_cells()):
+    is_fitted = camera.fitted and camera.cells_in(camera.view).holds(session.world.bounds)
+    if session.world.board.size is None and (camera.is_following or is_fitted):
         look = Look.CHOSEN if camera.is_following else Look.PLAIN
         fit = fit._replace(label="Follow", icon="follow", action=session.toggle_following, look=look)
     screen = ("Window", "window") if host.is_fullscreen else ("Full screen", "fullscreen")

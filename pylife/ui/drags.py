@@ -46,6 +46,7 @@ class Marquee:
         self._session.hand.selection = box if box.area else None
 
     def finish(self) -> None:
+        self._session.hand.overlap = None
         if self._session.hand.selection:
             self._session.game.pause()  # or the cells would leave the box before anything was done to them
             self._session.dismiss_toast()
@@ -59,7 +60,8 @@ class Move:
 
     def __init__(self, session: Session, start: Point, selection: Box) -> None:
         self._session, self._start = session, start
-        self.floating = Floating(session.world.grid, selection, selection)
+        overlap = session.hand.overlap_in(session.world)
+        self.floating = Floating(overlap.own if overlap else session.world.grid, selection, selection)
 
     def extend_to(self, cell: Point) -> None:
         place = self.floating.source.moved(cell[0] - self._start[0], cell[1] - self._start[1])

@@ -21,18 +21,20 @@ _SPEEDS = {(None if math.isinf(speed.per_second) else speed.per_second, speed.po
 
 class Keepsake(NamedTuple):
     board: Loaded
+    start: Loaded  # where Reset goes
     outlook: Outlook
     speed: Speed
     settings: Settings
     earlier: tuple[str, ...]  # links to the boards that a file or a link displaced, oldest first
 
-    def to_json(self, link: str) -> dict[str, Any]:
+    def to_json(self, links: dict[Loaded, str]) -> dict[str, Any]:
         x, y, zoom, fitted = self.outlook
         return {
             "camera": {"x": str(x), "y": str(y), "zoom": zoom, "fitted": fitted},
             "speed": next(key for key, speed in _SPEEDS.items() if speed == self.speed),
             "settings": asdict(self.settings),
-            "board": link,
+            "board": links[self.board],
+            "start": None if self.start == self.board else links[self.start],
             "earlier": self.earlier,
         }
 
@@ -45,7 +47,9 @@ class Keepsake(NamedTuple):
             fitted = camera["fitted"] and Box(*map(int, camera["fitted"]))
             outlook = Outlook(x, y, max(1e-300, min(CLOSEST, float(camera["zoom"]))), fitted or None)
             speed, settings = _SPEEDS[tuple(saved["speed"])], _settings_from(saved["settings"])
-            return Keepsake(board_in(saved["board"]), outlook, speed, settings, tuple(map(str, saved["earlier"])))
+            board = board_in(saved["board"])
+            start = board if saved["start"] is None else board_in(saved["start"])
+            return Keepsake(board, start, outlook, speed, settings, tuple(map(str, saved["earlier"])))
         except (LookupError, TypeError, AttributeError, ArithmeticError) as error:
             raise ValueError(error) from error
 

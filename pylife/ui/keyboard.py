@@ -1,5 +1,6 @@
 """What keys do. A key is a name such as `space` or `ctrl+shift+z`; Cmd counts as Ctrl."""
 
+from pylife.play.tasks import Kind
 from pylife.ui import stamping, transfer
 from pylife.ui.commands import commands
 from pylife.ui.field import Field
@@ -12,7 +13,8 @@ _PAGES = {"page up": -300, "page down": 300}
 _REPEATING = {"step", "back", "undo", "redo", "slower", "faster"}
 
 
-def press(session: Session, key: str, is_repeat: bool) -> None:
+def press(session: Session, key: str, is_repeat: bool) -> bool:
+    """True if the key ran a command."""
     if key == "escape":
         _escape(session)
     elif (session.focus and _edit(session, session.focus, key)) or (session.panel and session.panel.press(key)):
@@ -29,13 +31,16 @@ def press(session: Session, key: str, is_repeat: bool) -> None:
         for name, command in commands(session).items():
             if key in command.keys and command.is_enabled and (not is_repeat or name in _REPEATING):
                 command.action()
-                break
+                return True
+    return False
 
 
 def _escape(session: Session) -> None:
     hand = session.hand
     if session.panel:
         session.close_panel()
+    elif session.game.tasks.has(Kind.JUMP):
+        session.game.pause()
     elif hand.stamp or hand.selection or hand.explained:
         hand.let_go()
     elif session.host.is_fullscreen:

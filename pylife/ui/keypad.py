@@ -60,6 +60,14 @@ class Words:
             ]
             sheet.button_grid(keys, FINGER, gap=3)
 
+    def press(self, key: str) -> bool:
+        """A letter starts the typing, where it would otherwise run a command. It arrives again as text."""
+        letter = key.removeprefix("shift+")
+        if starts_typing := len(letter) == 1 and letter.isalnum():
+            self._session.focus = self.field
+            self.field.select_all()
+        return starts_typing
+
     def _toggle_keys(self) -> None:
         self._shows_keys, self._session.focus = not self._shows_keys, self.field
         self.field.select_all()

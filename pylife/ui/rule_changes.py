@@ -42,8 +42,11 @@ def offer_wrapped_board(session: Session, rule: Rule, go_back: Action) -> None:
 
 def surprise(session: Session) -> None:
     world, random = session.world, session.random.spawn(1)[0]
+    asked_of = session.game.state.starts[0]
 
     def found(rule: Rule) -> None:
+        if session.game.state.starts[0] is not asked_of:
+            return  # the player has moved on to another board or rule
         use(session, rule)
         if not session.world.population:
             session.game.load(with_soup, lambda _: session.show_everything())

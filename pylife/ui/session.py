@@ -135,6 +135,8 @@ class Session:
 
     def toggle_following(self) -> None:
         self.camera.is_following ^= True
+        if self.camera.is_following:
+            self.fit()
 
     def around_cells(self) -> Box:
         bounds, board = self.world.bounds, self.world.board.box

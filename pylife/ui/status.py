@@ -30,19 +30,21 @@ def state_in_words(session: Session) -> str:
         return "Working…"
     if session.world.fate.halts:
         return fate
-    motion = "Running" if game.is_playing else "Paused"
-    if session.view is View.COLOUR and (reason := _why_no_colours(session)):
-        return f"{motion} · No colours {reason}"
-    return f"{motion} · {fate}" if fate else motion
+    if game.tasks.slow_task and game.pace.speed_on(session.world.board).power:
+        return f"Jumping, now at {compact(max(session.world.generation, game.tasks.generation_reached), 9)}"
+    reason = session.view is View.COLOUR and _why_no_colours(session)
+    parts = "Running" if game.is_playing else "Paused", fate, reason and f"No colours {reason}"
+    return " · ".join(part for part in parts if part)
 
 
 def _why_no_colours(session: Session) -> str:
-    grid = session.world.grid
-    if not isinstance(grid, Plane):
-        return ""
-    if session.game.pace.speed.power:
+    world, game = session.world, session.game
+    if isinstance(world.grid, Plane) and game.pace.speed.power:
         return "at this speed"
-    return "at this size" if grid.may_use_hashlife(1) else ""
+    if isinstance(world.grid, Plane) and world.grid.may_use_hashlife(1):
+        return "at this size"
+    has_run_without = not world.is_coloured and world.generation > game.state.starts_behind[0].generation
+    return "until the next step" if has_run_without else ""
 
 
 def setting_in_words(world: World, rule_length: int) -> str:

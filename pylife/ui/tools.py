@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 from pylife.engine.cells import Cells, Point
 from pylife.engine.geometry import Box
 from pylife.engine.grid import Grid
+from pylife.engine.world import World
 
 
 class Tool(Enum):
@@ -36,6 +37,14 @@ class Floating(NamedTuple):
     place: Box
 
 
+class Overlap(NamedTuple):
+    """A selection that has landed on other cells. It leaves them where they are when it moves on."""
+
+    own: Grid
+    beneath: World
+    together: World
+
+
 class Highlight(NamedTuple):
     grid: Grid
     boxes: list[Box]
@@ -46,12 +55,16 @@ class Hand:
     tool: Tool = Tool.TAP
     drag: Drag | None = None
     selection: Box | None = None
+    overlap: Overlap | None = None
     stamp: Floating | None = None
     explained: Point | None = None
     highlight: Highlight | None = None
 
     def let_go(self) -> None:
-        self.drag = self.selection = self.stamp = self.explained = self.highlight = None
+        self.drag = self.selection = self.overlap = self.stamp = self.explained = self.highlight = None
+
+    def overlap_in(self, world: World) -> Overlap | None:
+        return self.overlap if self.overlap and self.overlap.together is world else None
 
 
 def line_between(start: Point, end: Point) -> Cells:

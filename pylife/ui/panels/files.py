@@ -101,6 +101,9 @@ class SavePanel(_FileList):
         sheet.buttons(Choice("Save here", self._save_or_ask, "save", Look.PRIMARY))
         self._list(sheet)
 
+    def press(self, key: str) -> bool:
+        return self._name.press(key)
+
     def _chosen(self, file: Path) -> None:
         self._name.field.show(file.name)
 

@@ -41,6 +41,9 @@ class PatternsPanel(Panel):
                     sheet.add(Thumbnail(card.trimmed(6, 6, 6, 32), entry.cells))
                     sheet.label(card.trimmed(4, card.height - 32, 4, 2), entry.name, CAPTION, align=0.5)
 
+    def press(self, key: str) -> bool:
+        return self._search.press(key)
+
     def _choose(self, entry: library.Entry) -> None:
         if self._is_stamping:
             stamping.pick_up(self._session, lambda: entry.pattern)

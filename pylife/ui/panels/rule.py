@@ -9,7 +9,7 @@ from pylife.rules.spelling import for_people, shortest_step, titled
 from pylife.rules.tables import ALIVE, DEAD, SIDE_CLASSES, Table
 from pylife.rules.wording import step_in_words
 from pylife.text import printable
-from pylife.ui import rule_changes
+from pylife.ui import actions, rule_changes
 from pylife.ui.field import Field
 from pylife.ui.panels.presets import PresetsPanel
 from pylife.ui.session import Session
@@ -37,8 +37,8 @@ class RulePanel(Panel):
         self._show(self._draft)
 
     def fill(self, sheet: Sheet) -> None:
-        session = self._session
-        if session.world.rule != self._in_force and not session.game.is_busy:
+        session, game = self._session, self._session.game
+        if session.world.rule != self._in_force and not game.is_busy:
             self._in_force = session.world.rule
             self._show(self._in_force)
         steps = written_steps(self._draft)
@@ -46,6 +46,8 @@ class RulePanel(Panel):
         sheet.buttons(
             Choice("Presets", lambda: session.open(PresetsPanel(session, lambda: RulePanel(session))), "patterns"),
             Choice("Surprise me", lambda: rule_changes.surprise(session), "surprise"),
+            # The panel hides the usual one.
+            Choice("Undo", partial(actions.travel, session, game.undo), "undo", is_enabled=game.history.can_undo),
         )
         self._text(sheet)
         self._steps(sheet, steps)

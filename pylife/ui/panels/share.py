@@ -1,6 +1,7 @@
 """The pattern code box, and the ways to take a board elsewhere."""
 
 from pylife.formats import rle
+from pylife.play.jobs import Job
 from pylife.play.loading import pattern_of
 from pylife.text import counted
 from pylife.ui import transfer
@@ -16,8 +17,14 @@ class SharePanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._box = session, session.code_box
-        self._filling = None
-        # The box shows the board, unless it holds the player's own text, which is never thrown away.
+        self._filling: Job | None = None
+        self._show_board()
+
+    def _show_board(self) -> None:
+        """Unless the box holds the player's own text, which is never thrown away."""
+        session = self._session
+        self.closed()
+        self._world = session.world
         if not (self._box.is_edited and self._box.text):
             world, about = session.world, session.game.about
             self._box.show("")
@@ -33,6 +40,8 @@ class SharePanel(Panel):
 
     def fill(self, sheet: Sheet) -> None:
         session, box = self._session, self._box
+        if session.world is not self._world and not (session.game.is_playing or session.is_scrubbing):
+            self._show_board()
         sheet.buttons(
             Choice("Copy RLE", lambda: transfer.copy_rle(session), "copy"),
             Choice("Copy link", lambda: transfer.copy_link(session), "link"),
