@@ -1,5 +1,6 @@
 """Reading and writing the user's files."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -17,6 +18,8 @@ DRAFTS = ".pylife-*.tmp"
 
 def read_pattern(path: Path) -> Pattern:
     try:
+        if path.is_dir():  # Windows would say only that permission is denied
+            raise OSError(errno.EISDIR, "")
         check_text_size(path.stat().st_size)
         with path.open("rb") as file:
             data = file.read(MAX_TEXT + 1)  # a pipe or a device has no size to check first
@@ -52,4 +55,5 @@ def _replace(target: Path, data: bytes) -> None:
 
 
 def failure(action: str, path: Path, error: OSError) -> LifeError:
-    return LifeError(f"Cannot {action} {quoted(str(path), 120)}: {(error.strerror or str(error)).lower()}.")
+    cause = os.strerror(error.errno) if error.errno else str(error)  # the same words on every system
+    return LifeError(f"Cannot {action} {quoted(str(path), 120)}: {cause.lower()}.")
