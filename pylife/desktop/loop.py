@@ -19,7 +19,7 @@ from pylife.ui.board_view import BoardView
 from pylife.ui.session import Session
 
 FRAME = 1 / 60
-_NAP = 0.04  # between looks at the events when idle; pygame.event.wait polls, and costs far more
+_NAP = 0.06  # between looks at the events when idle; pygame.event.wait polls, and costs far more
 _AWAKE_FOR = 1.0  # seconds after the last input
 _RESTORES_WITHIN = 0.3  # seconds that the first frame waits for the saved board; a larger one comes later
 _HINT = "Press Play, or tap the board to flip a cell."

@@ -40,20 +40,21 @@ class Tiles:
     @staticmethod
     def of(cells: Cells) -> Tiles:
         xs, ys = cells.places_from((0, 0))
-        columns, offsets = np.divmod(xs, COLUMNS)
-        # A strip of 64 cells lies across as many as three tiles.
-        shifts, halo, width = offsets.astype(np.uint64), np.uint64(HALO), np.uint64(COLUMNS)
-        parts = [cells.words << shifts, cells.words >> (width - shifts), cells.words >> (width + width - shifts)]
-        words = np.concatenate(parts) << halo & np.uint64(OWN_BITS)
-        used = np.flatnonzero(words)
-        part, strip = np.divmod(used, max(1, len(xs)))
-        wanted = ys[strip] // ROWS * KEY_PER_ROW + columns[strip] + part
+        columns = xs // COLUMNS
+        first_keys, shifts = ys // ROWS * KEY_PER_ROW + columns, (xs - columns * COLUMNS).view(np.uint64)
+        parts = []
+        for across in range(3):  # a strip of 64 cells lies across as many as three tiles
+            part = cells.words >> (np.uint64(across * COLUMNS) - shifts) if across else cells.words << shifts
+            part &= np.uint64(OWN_BITS >> HALO)
+            used = np.flatnonzero(part != 0)
+            parts.append((first_keys[used] + across, ys[used] & ROWS - 1, part[used] << np.uint64(HALO)))
+        wanted, rows, words = map(np.concatenate, zip(*parts, strict=True))
         keys = np.sort(wanted, kind="stable")  # they are nearly in order, which np.unique would not make use of
         keys = keys[arrays.group_starts(keys)]
         slots = np.searchsorted(keys, wanted)
         check_memory(len(keys), 1)
         tiles = np.zeros((1, len(keys), ROWS), np.uint64)
-        np.bitwise_or.at(tiles.reshape(-1), slots * ROWS + ys[strip] % ROWS, words[used])
+        np.add.at(tiles.reshape(-1), slots * ROWS + rows, words)  # strips never overlap, and numpy's OR is slower
         return Tiles(keys, tiles)
 
     @staticmethod
