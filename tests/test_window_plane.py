@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 import pylife
-from pylife.engine.geometry import INFINITE
+from pylife.engine.geometry import INFINITE, MEDIUM
 from pylife.play.loading import Choices
 from pylife.rules.parsing import parse_rule
 from tests import oracle
@@ -129,3 +129,10 @@ def test_fit_then_follow_while_the_pattern_moves(on_plane):
     player.wait(1)
     player.press("Follow")
     assert player.session.camera.is_following
+
+
+def test_a_board_with_edges_is_never_seen_from_as_far_as_the_plane(on_plane):
+    player = on_plane("x = 0, y = 0\n2o999999999b2o$2o999999999b2o!")
+    player.session.game.change_setting(lambda world: world.edited(world.grid.cells(), alive=False).on(MEDIUM))
+    player.wait()
+    assert player.session.camera.fitted == MEDIUM.box

@@ -48,6 +48,8 @@ class Camera:
         self._farthest = min(self._zoom_to_fit(board or cells or Box(0, 0, 1, 1)) / 4, 1 if board else 1 / 64)
         if self.fitted:
             self.fit(self.fitted)
+        if board and self.zoom < self._farthest / 4:  # as it may be after the infinite board, leaving only a speck
+            self.fit(board)
 
     def fit(self, box: Box) -> None:
         self.x, self.y = box.left + Fraction(box.width, 2), box.top + Fraction(box.height, 2)
