@@ -1,7 +1,6 @@
 """The frame loop."""
 
 import math
-import sys
 import time
 
 import numpy as np
@@ -11,6 +10,7 @@ from pylife.desktop.events import Events
 from pylife.desktop.ink import Ink
 from pylife.desktop.widget_painter import WidgetPainter
 from pylife.desktop.window import Window
+from pylife.play.jobs import prepare_for_threads
 from pylife.play.loading import Loaded
 from pylife.play.store import Store
 from pylife.ui.app import App
@@ -84,6 +84,7 @@ class Loop:
 def start(
     window: Window, loaded: Loaded, is_welcome: bool, seed: int | None = None, store: Store | None = None
 ) -> Loop:
+    prepare_for_threads()
     loop = Loop(window, loaded, np.random.default_rng(seed), store)
     session = loop.session
     session.camera.frame(loop.app.layout.view, session.world.board.box)
@@ -94,6 +95,4 @@ def start(
         loop.autosave.restore(keeps_board=not is_welcome)
         session.jobs.deliver(_RESTORES_WITHIN)
     loop.app.changed()
-    # A busy worker hands Python back this soon. The default, 5 ms, is paid many times in every frame.
-    sys.setswitchinterval(0.0002)
     return loop

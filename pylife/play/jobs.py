@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import ctypes
+import platform
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -13,9 +16,20 @@ from pylife.errors import LifeError
 
 T = TypeVar("T")
 
+_M_ARENA_MAX = -8  # from glibc's malloc.h
+
 
 class CancelledError(Exception):
     """Raised inside work whose result nobody wants any more."""
+
+
+def prepare_for_threads() -> None:
+    """Set up the whole process to have jobs running beside a frame loop."""
+    # A busy job hands Python back this soon. The default, 5 ms, is paid many times in every frame.
+    sys.setswitchinterval(0.0002)
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+        # Otherwise threads get heaps of their own, each of which grows to hold a timeline, and memory creeps up.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def in_thread(work: Callable[[], T]) -> Future[T]:
