@@ -5,20 +5,19 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
+from pylife.desktop.button_painter import ICON_SIZE, paint_button
 from pylife.desktop.ink import Ink, hex_of, svg
 from pylife.engine.cells import Cells
 from pylife.rules.tables import SideClass
 from pylife.ui.pictures import thumbnail
 from pylife.ui.shapes import Rect
 from pylife.ui.theme import RGB, Theme, blend
-from pylife.ui.typography import CAPTION, STRONG
 from pylife.ui.widgets import (
     Button,
     Control,
     Graph,
     Icon,
     Label,
-    Look,
     Neighbourhood,
     Plate,
     Slider,
@@ -26,8 +25,6 @@ from pylife.ui.widgets import (
     Thumbnail,
     Widget,
 )
-
-_ICON = 22
 
 
 class WidgetPainter:
@@ -53,7 +50,8 @@ class WidgetPainter:
             case Label():
                 self._ink.text(widget.rect, widget.text, widget.font, widget.colour, widget.align)
             case Button():
-                self._button(widget)
+                glow = 0.22 if widget.name in self._held else 0.09 if widget.name == self._hovered else 0
+                paint_button(self._ink, self._theme, widget, glow)
             case Graph():
                 self._graph(widget)
             case Slider():
@@ -61,52 +59,13 @@ class WidgetPainter:
             case TextBox():
                 self._text_box(widget)
             case Icon():
-                self._ink.icon(widget.name, widget.rect.centre, _ICON, widget.colour)
+                self._ink.icon(widget.name, widget.rect.centre, ICON_SIZE, widget.colour)
             case Thumbnail():
                 self._thumbnail(widget)
             case Neighbourhood():
                 box = self._ink.pixels(widget.rect)
                 image = _neighbourhood_image(widget.side_class, widget.is_centre_alive, widget.colour, box.width)
                 self._ink.surface.blit(image, box)
-
-    def _lit(self, control: Control, colour: RGB) -> RGB:
-        amount = 0.22 if control.name in self._held else 0.09 if control.name == self._hovered else 0
-        return blend(colour, self._theme.text, amount)
-
-    def _button(self, button: Button) -> None:
-        ink, theme, rect = self._ink, self._theme, button.rect
-        plate, colour = {
-            Look.PLAIN: (theme.button, theme.text),
-            Look.FLAT: (theme.bar, theme.text),
-            Look.PRIMARY: (theme.accent, theme.on_accent),
-            Look.CHOSEN: (blend(theme.bar, theme.accent, 0.2), theme.accent),
-        }[button.look]
-        if button.is_enabled:
-            plate = self._lit(button, plate)
-        else:
-            plate = blend(plate, theme.bar, 0.5)
-            colour = blend(colour, plate, 0.62)
-        if plate != theme.bar:
-            ink.plate(rect, plate, 12)
-        x, y = rect.centre
-        if button.switch is not None:
-            ink.text(rect.inset(16, 0), button.label, STRONG, colour)
-            self._switch(Rect(rect.right - 60, y - 13, 46, 26), button.switch and button.is_enabled)
-        elif button.is_stacked:
-            ink.icon(button.icon, (x, y - 9), _ICON, colour)
-            ink.text(Rect(rect.left, y + 5, rect.width, 18), button.label, CAPTION, colour, align=0.5)
-        elif button.icon:
-            left = x - (_ICON + (6 + ink.width_of(button.label, STRONG) if button.label else 0)) / 2
-            ink.icon(button.icon, (left + _ICON / 2, y), _ICON - 2, colour)
-            ink.text(rect._replace(left=left + _ICON + 6), button.label, STRONG, colour)
-        else:
-            ink.text(rect, button.label, STRONG, colour, align=0.5)
-
-    def _switch(self, track: Rect, is_on: bool) -> None:
-        theme = self._theme
-        self._ink.plate(track, theme.accent if is_on else theme.line, 13)
-        knob = Rect(track.right - 23 if is_on else track.left + 3, track.top + 3, 20, 20)
-        self._ink.plate(knob, theme.on_accent if is_on else theme.quiet, 10)
 
     def _slider(self, slider: Slider) -> None:
         ink, theme, track = self._ink, self._theme, slider.track

@@ -1,0 +1,71 @@
+"""How a button looks. Each is drawn once and kept, as the bars hold dozens and they seldom change."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+
+from pylife.desktop.ink import Ink
+from pylife.ui.shapes import Rect
+from pylife.ui.theme import Theme, blend
+from pylife.ui.typography import CAPTION, STRONG
+from pylife.ui.widgets import Button, Look
+
+ICON_SIZE = 22
+
+
+class _Face(NamedTuple):
+    """All of a button that shows."""
+
+    label: str
+    icon: str
+    look: Look
+    is_enabled: bool
+    is_stacked: bool
+    switch: bool | None
+
+
+def paint_button(ink: Ink, theme: Theme, button: Button, glow: float) -> None:
+    """`glow` is how far a finger or the mouse has lit it up."""
+    face = _Face(button.label, button.icon, button.look, button.is_enabled, button.is_stacked, button.switch)
+    box = ink.pixels(button.rect)
+    ink.surface.blit(_image(face, theme, glow, box.size, ink.scale), box)
+
+
+@lru_cache(maxsize=128)
+def _image(face: _Face, theme: Theme, glow: float, size: tuple[int, int], scale: float) -> pygame.Surface:
+    ink = Ink(pygame.Surface(size, pygame.SRCALPHA), scale)
+    rect = Rect(0, 0, size[0] / scale, size[1] / scale)
+    plate, colour = {
+        Look.PLAIN: (theme.button, theme.text),
+        Look.FLAT: (theme.bar, theme.text),
+        Look.PRIMARY: (theme.accent, theme.on_accent),
+        Look.CHOSEN: (blend(theme.bar, theme.accent, 0.2), theme.accent),
+    }[face.look]
+    if face.is_enabled:
+        plate = blend(plate, theme.text, glow)
+    else:
+        plate = blend(plate, theme.bar, 0.5)
+        colour = blend(colour, plate, 0.62)
+    if plate != theme.bar:
+        ink.plate(rect, plate, 12)
+    x, y = rect.centre
+    if face.switch is not None:
+        ink.text(rect.inset(16, 0), face.label, STRONG, colour)
+        _switch(ink, theme, Rect(rect.right - 60, y - 13, 46, 26), face.switch and face.is_enabled)
+    elif face.is_stacked:
+        ink.icon(face.icon, (x, y - 9), ICON_SIZE, colour)
+        ink.text(Rect(0, y + 5, rect.width, 18), face.label, CAPTION, colour, align=0.5)
+    elif face.icon:
+        left = x - (ICON_SIZE + (6 + ink.width_of(face.label, STRONG) if face.label else 0)) / 2
+        ink.icon(face.icon, (left + ICON_SIZE / 2, y), ICON_SIZE - 2, colour)
+        ink.text(rect._replace(left=left + ICON_SIZE + 6), face.label, STRONG, colour)
+    else:
+        ink.text(rect, face.label, STRONG, colour, align=0.5)
+    return ink.surface
+
+
+def _switch(ink: Ink, theme: Theme, track: Rect, is_on: bool) -> None:
+    ink.plate(track, theme.accent if is_on else theme.line, 13)
+    knob = Rect(track.right - 23 if is_on else track.left + 3, track.top + 3, 20, 20)
+    ink.plate(knob, theme.on_accent if is_on else theme.quiet, 10)
