@@ -37,6 +37,7 @@ def film(world: World, speed: Speed, prepare: Callable[[Session], object] = id, 
     with _real_loop(world) as loop:
         session, real_frame, durations = loop.session, loop.frame, []
         prepare(session)
+        zoom = session.camera.zoom
         session.dismiss_toast()
         session.game.pace.speed = speed
         session.game.play()
@@ -63,6 +64,7 @@ def film(world: World, speed: Speed, prepare: Callable[[Session], object] = id, 
         _post(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0)
         loop.frame(0)
         pause = time.perf_counter() - began
+        assert session.camera.zoom == zoom, "the view was not the one asked for"
         assert not session.game.is_playing
         assert not session.game.tasks
     return Film(1000 * float(np.percentile(durations, 99)), rate, 1000 * pause)

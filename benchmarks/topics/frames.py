@@ -8,7 +8,8 @@ from pylife.play.pace import Speed
 
 def zoom_in(session):
     """To where cells fill the window and each is drawn with a gap around it, which costs the most."""
-    session.camera.zoom = 4.0
+    camera = session.camera
+    camera.zoom_about(camera.view.centre, 4 / camera.zoom)
 
 
 def rows():
