@@ -4,7 +4,9 @@ import io
 from functools import lru_cache
 
 import font_source_sans_pro
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from pylife.resources import asset
 from pylife.ui.shapes import Rect, Spot
@@ -12,6 +14,7 @@ from pylife.ui.theme import RGB
 from pylife.ui.typography import Font
 
 _MEASURED_AT = 8  # times its size, so that widths do not depend on the scale of the window
+_TALL = 200  # points
 _HINTING_ALLOWANCE = 1.02  # small text is snapped to pixels, which can make it a little wider
 
 
@@ -51,6 +54,29 @@ def _disc(radius: int, colour: RGB) -> pygame.Surface:
     return svg(markup, 2 * radius, 2 * radius)
 
 
+def _plate(size: tuple[int, int], colour: RGB, radius: int, outline: RGB | None, line: int) -> pygame.Surface:
+    image = pygame.Surface(size, pygame.SRCALPHA)
+    _fill_rounded(image, image.get_rect(), outline or colour, radius)
+    if outline:
+        _fill_rounded(image, image.get_rect().inflate(-2 * line, -2 * line), colour, radius - line)
+    return image
+
+
+# SDL is slow to fill many short rows: the two rails would take a millisecond of every frame.
+_tall_plate = lru_cache(maxsize=8)(_plate)
+
+
+def _fill_rounded(image: pygame.Surface, box: pygame.Rect, colour: RGB, radius: int) -> None:
+    radius = max(0, min(radius, box.width // 2, box.height // 2))
+    image.fill(colour, box.inflate(0, -2 * radius))
+    if radius:
+        disc = _disc(radius, colour)
+        for y, disc_y in ((box.top, 0), (box.bottom - radius, radius)):
+            image.fill(colour, (box.left + radius, y, box.width - 2 * radius, radius))
+            for x, disc_x in ((box.left, 0), (box.right - radius, radius)):
+                image.blit(disc, (x, y), (disc_x, disc_y, radius, radius))
+
+
 class Ink:
     def __init__(self, surface: pygame.Surface, scale: float) -> None:
         self.surface, self.scale = surface, scale
@@ -64,23 +90,13 @@ class Ink:
     def clip_to(self, rect: Rect | None) -> None:
         self.surface.set_clip(self.pixels(rect) if rect else None)
 
-    def plate(self, rect: Rect, colour: RGB, radius: float = 0, outline: RGB | None = None, edge: float = 1) -> None:
-        box, corner = self.pixels(rect), round(radius * self.scale)
-        if outline:
-            line = max(1, round(edge * self.scale))
-            self._rounded(box, outline, corner)
-            box, corner = box.inflate(-2 * line, -2 * line), corner - line
-        self._rounded(box, colour, corner)
-
-    def _rounded(self, box: pygame.Rect, colour: RGB, radius: int) -> None:
-        radius = max(0, min(radius, box.width // 2, box.height // 2))
-        self.fill(box.inflate(0, -2 * radius), colour)
-        if radius:
-            disc = _disc(radius, colour)
-            for y, disc_y in ((box.top, 0), (box.bottom - radius, radius)):
-                self.fill(pygame.Rect(box.left + radius, y, box.width - 2 * radius, radius), colour)
-                for x, disc_x in ((box.left, 0), (box.right - radius, radius)):
-                    self.surface.blit(disc, (x, y), (disc_x, disc_y, radius, radius))
+    def plate(self, rect: Rect, colour: RGB, radius: float = 0, outline: RGB | None = None) -> None:
+        box = self.pixels(rect)
+        if radius or outline:
+            draw, line = _tall_plate if rect.height > _TALL else _plate, max(1, round(self.scale))
+            self.surface.blit(draw(box.size, colour, round(radius * self.scale), outline, line), box)
+        else:
+            self.fill(box, colour)
 
     def fill(self, box: pygame.Rect, colour: RGB) -> None:
         self.surface.fill(colour, box.clip(self.surface.get_clip()))
@@ -97,9 +113,9 @@ class Ink:
     def ring(self, rect: Rect, colour: RGB, radius: float) -> None:
         pygame.draw.rect(self.surface, colour, self.pixels(rect), round(2.5 * self.scale), round(radius * self.scale))
 
-    def curve(self, spots: list[Spot], colour: RGB, floor: float, under: RGB) -> None:
+    def curve(self, spots: NDArray[np.float64], colour: RGB, floor: float, under: RGB) -> None:
         """A line, with the space between it and the floor filled in."""
-        points = [(x * self.scale, y * self.scale) for x, y in spots]
+        points = (spots * self.scale).tolist()
         corners = [(points[end][0], floor * self.scale) for end in (-1, 0)]
         pygame.draw.polygon(self.surface, under, points + corners)
         for down in range(round(1.8 * self.scale)):
