@@ -221,6 +221,19 @@ def test_a_panel_scrolls_by_dragging_without_pressing_anything(open_window):
     assert pylife.from_rle(player.window.clipboard_text).population == 12
 
 
+@pytest.mark.parametrize("panel", ["Patterns", "Rule", "Colours"])
+def test_a_window_squeezed_below_its_smallest_size_comes_back_whole(open_window, panel):
+    """A tiling window manager pays no heed to the smallest size."""
+    player = open_window()
+    player.press(panel)
+    cells, text = player.cells, player.text
+    player.window.native.minimum_size = 1, 1
+    for size in (300, 300), (600, 150), (1, 1), (1280, 800):
+        player.resize(size)
+        assert player.window.surface.size == size
+    assert (player.cells, player.text) == (cells, text)
+
+
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("panel", [None, "Patterns", "Share", "Rule", "Colours", "Board", "More", "Help"])
 def test_controls_are_finger_sized_on_screen_and_apart(open_window, size, panel):

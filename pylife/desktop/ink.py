@@ -85,7 +85,7 @@ class Ink:
         # A rectangle on a zoomed board can reach far past what SDL's integers hold.
         edges = (rect.left, rect.top, rect.right, rect.bottom)
         left, top, right, bottom = (round(max(-1e6, min(edge * self.scale, 1e6))) for edge in edges)
-        return pygame.Rect(left, top, right - left, bottom - top)
+        return pygame.Rect(left, top, max(0, right - left), max(0, bottom - top))
 
     def clip_to(self, rect: Rect | None) -> None:
         self.surface.set_clip(self.pixels(rect) if rect else None)
