@@ -66,13 +66,15 @@ def _separate(surface: pygame.Surface, columns: Ints, rows: Ints, background: RG
     """Cells come in two widths and two heights, so a row's mask is made once for each height."""
     strips: dict[int, pygame.Surface] = {}
     left, size = int(columns[0]), int((columns[-1] - columns[0]) / (len(columns) - 1))
-    widths, places = np.diff(columns).tolist(), [(start - left, 0) for start in columns[:-1].tolist()]
     for top, bottom in pairwise(rows.tolist()):
         height = bottom - top
         if height not in strips:
             strips[height] = pygame.Surface((int(columns[-1]) - left, height), pygame.SRCALPHA)
-            masks = {width: _mask(width, height, size, background, grid) for width in set(widths)}
-            strips[height].fblits(zip(map(masks.__getitem__, widths), places, strict=True), pygame.BLEND_RGBA_MAX)
+            masks = [
+                (_mask(end - start, height, size, background, grid), (start - left, 0))
+                for start, end in pairwise(columns.tolist())
+            ]
+            strips[height].fblits(masks, pygame.BLEND_RGBA_MAX)
         surface.blit(strips[height], (left, top))
 
 

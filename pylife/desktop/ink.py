@@ -4,9 +4,7 @@ import io
 from functools import lru_cache
 
 import font_source_sans_pro
-import numpy as np
 import pygame
-from numpy.typing import NDArray
 
 from pylife.resources import asset
 from pylife.ui.shapes import Rect, Spot
@@ -93,7 +91,8 @@ class Ink:
     def plate(self, rect: Rect, colour: RGB, radius: float = 0, outline: RGB | None = None) -> None:
         box = self.pixels(rect)
         if radius or outline:
-            draw, line = _tall_plate if rect.height > _TALL else _plate, max(1, round(self.scale))
+            draw = _tall_plate if rect.height > _TALL else _plate
+            line = max(1, round(self.scale))
             self.surface.blit(draw(box.size, colour, round(radius * self.scale), outline, line), box)
         else:
             self.fill(box, colour)
@@ -113,9 +112,9 @@ class Ink:
     def ring(self, rect: Rect, colour: RGB, radius: float) -> None:
         pygame.draw.rect(self.surface, colour, self.pixels(rect), round(2.5 * self.scale), round(radius * self.scale))
 
-    def curve(self, spots: NDArray[np.float64], colour: RGB, floor: float, under: RGB) -> None:
+    def curve(self, spots: list[Spot], colour: RGB, floor: float, under: RGB) -> None:
         """A line, with the space between it and the floor filled in."""
-        points = (spots * self.scale).tolist()
+        points = [(x * self.scale, y * self.scale) for x, y in spots]
         corners = [(points[end][0], floor * self.scale) for end in (-1, 0)]
         pygame.draw.polygon(self.surface, under, points + corners)
         for down in range(round(1.8 * self.scale)):

@@ -80,7 +80,7 @@ class WidgetPainter:
 
     def _graph(self, graph: Graph) -> None:
         ink, theme, track = self._ink, self._theme, graph.track
-        spots = np.multiply(graph.points, (track.width, -track.height)) + np.array((track.left, track.bottom))
+        spots = [(track.left + x * track.width, track.bottom - y * track.height) for x, y in graph.points]
         knob = track.left + graph.value * track.width
         # What lies after the knob is a future that has been left, so it is grey.
         for colour, right in ((theme.quiet, graph.rect.right), (theme.accent, knob)):
@@ -89,7 +89,7 @@ class WidgetPainter:
                 ink.curve(spots, colour, track.bottom + 1, blend(theme.bar, colour, 0.17))
         ink.clip_to(None)
         size = 18 if graph.name in self._held else 14
-        height = float(np.interp(knob, spots[:, 0], spots[:, 1]))
+        height = float(np.interp(knob, [x for x, _ in spots], [y for _, y in spots]))
         ink.plate(Rect.around((knob, height), size, size), theme.text, size / 2)
 
     def _text_box(self, box: TextBox) -> None:
