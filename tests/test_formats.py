@@ -242,6 +242,12 @@ def test_a_pattern_past_a_limit_is_refused_before_memory_is_spent(text, limit):
     assert refused_cheaply(lambda: read_text(text), limit)
 
 
+@pytest.mark.parametrize(("heading", "live"), [("!Name: Full\n", "O"), ("!\n", "*"), ("#Life 1.05\n#P 0 0\n", "*")])
+def test_a_picture_of_too_many_cells_is_refused_before_memory_is_spent(heading, live):
+    text = heading + f".{live * 999}\n" * 100_101
+    assert refused_cheaply(lambda: read_text(text), "100 million")
+
+
 def test_cost_follows_the_live_cells_up_to_the_limit():
     bounds = read_text("x = 1, y = 1\no2147483647$2147483647bo!").cells.bounds
     assert bounds.width == bounds.height == 2**31

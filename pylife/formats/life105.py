@@ -6,8 +6,8 @@ from functools import reduce
 from pylife.engine.cells import Cells, Point, check_population, check_span
 from pylife.engine.geometry import NOWHERE, Box
 from pylife.formats import comments, rule_field, runs
-from pylife.formats.pattern import Pattern, broken, stray
-from pylife.formats.scanning import PIECE, Line, lines_from, place_of, reach
+from pylife.formats.pattern import Pattern, broken, check_picture, stray
+from pylife.formats.scanning import PIECE, Line, lines_from, pieces, place_of, reach
 
 # Older files have the blocks without the first line.
 _SIGN = re.compile(r"(?m)#(?:(?i:Life 1\.05)[ \t]*+$|P(?:[ \t]++-?[0-9]++){0,2}[ \t]*+\n[ \t]*+[.*]++[ \t]*+$)")
@@ -22,6 +22,7 @@ def find(text: str) -> int | None:
 
 
 def read(text: str, start: int) -> Pattern | None:
+    check_picture((re.sub("#.*", "", text[first:last]) for first, last in pieces(text, start)), "*")
     blocks: list[tuple[Point, bytearray]] = [((0, 0), bytearray())]
     end = start
     for line in lines_from(text, start):

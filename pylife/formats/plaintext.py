@@ -10,8 +10,8 @@ from pylife.engine.cells import check_population
 from pylife.engine.geometry import Box
 from pylife.formats import comments, rule_field, runs
 from pylife.formats.margins import shape_of
-from pylife.formats.pattern import MORE_PATTERNS, Pattern, broken, check_text_size, stray
-from pylife.formats.scanning import CLOSER, PIECE, Line, line_start, lines_above, lines_from
+from pylife.formats.pattern import MORE_PATTERNS, Pattern, broken, check_picture, check_text_size, stray
+from pylife.formats.scanning import CLOSER, PIECE, Line, line_start, lines_above, lines_from, pieces
 
 _LIVE = "O*oX"
 _MARK = f"[.{_LIVE}]"
@@ -77,6 +77,8 @@ def _is_convincing(rows: list[str]) -> bool:
 
 def read(text: str, start: int) -> Pattern | None:
     start = _top(text, start)
+    for live in _LIVE:
+        check_picture((text[first:last] for first, last in pieces(text, start)), live)
     body, end = bytearray(), start
     indents = set()
     for line, row in _rows(text, start):
