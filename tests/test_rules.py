@@ -108,7 +108,7 @@ def test_how_rules_are_written():
 
 
 def test_life_takes_19_gates():
-    assert len(circuit_for(LIFE.steps[0]).gates) == 19
+    assert len(circuit_for(LIFE.steps[0]).gates) == 17
 
 
 @given(soups(), cycles, st.integers(0, 5))

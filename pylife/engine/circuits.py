@@ -1,10 +1,10 @@
 """One step of any rule as a straight line of bitwise operations, which judge 64 cells or more at once.
 
 The circuit first counts neighbours with adders, in whichever way the step needs: the total, the sides
-and the corners, or not at all. The rest is synthesised from the step's table. Life takes 19 gates.
+and the corners, or not at all. The rest is synthesised from the step's table. Life takes 17 gates.
 
-Every rule that pylife reads is the same with x and y swapped, so an engine may lay the circuit's line of
-three cells along either axis.
+Every rule that pylife reads is the same with x and y swapped, so an engine may lay the circuit's "across"
+along either axis.
 """
 
 from __future__ import annotations
@@ -15,37 +15,53 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from pylife.engine.colours import ColourScheme
-from pylife.engine.synthesis import AFTER, AND, BEFORE, CENTRE, ONES, OR, XOR, Builder, Gate, Wire
+from pylife.engine.synthesis import ABOVE, AND, BELOW, CENTRE, ONES, OR, XOR, Builder, Gate, Wire
 from pylife.rules.tables import EVERYTHING, Table
 
 FIRST_OUTPUT = ONES.signal + 1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # hashing its gates would cost more than stepping a small board
 class Circuit:
-    """Gates over numbered slots: the four inputs, then one for each layer written, then scratch.
+    """Gates over numbered signals: the cells, ONES, the old value of each layer, then what each gate makes.
 
     Layer 0 is the next generation. The others are colour layers, which are changed in place.
     """
 
     gates: tuple[Gate, ...]
-    layers: int
-    scratch: int
+    outputs: tuple[int, ...]  # the signal that each layer becomes
+
+    @property
+    def layers(self) -> int:
+        return len(self.outputs)
+
+
+def _count_for_life(builder: Builder) -> list[Wire]:
+    """Whether the square of nine holds three cells, or four with the centre. Synthesis finds nothing this short.
+
+    Of the square's three columns, some have a one in their sum and some a two. What lives is three ones and no
+    twos, one or two ones and one two, or no ones and two twos; and with an even sum, only if it lived before.
+    """
+    gate = builder.gate
+    ones, twos = builder.add_line(CENTRE, 0, 1)
+    one_differs = gate(XOR, ones, ones.moved(1))
+    may_live = gate(OR, gate(XOR, one_differs.moved(-1), ones.moved(1)), CENTRE)
+    ones_alike = gate(XOR, gate(OR, one_differs.moved(-1), one_differs), may_live)  # may_live stands in for NOT
+    three_ones = gate(AND, ones.moved(-1), ones_alike)
+    odd_so_far = gate(XOR, ones_alike, twos.moved(1))
+    two_differs = gate(XOR, twos, twos.moved(1))
+    twos_have_right_parity = gate(XOR, odd_so_far, two_differs.moved(-1))
+    twos_are_in_range = gate(XOR, three_ones, gate(OR, two_differs.moved(-1), two_differs))
+    return [gate(AND, gate(AND, may_live, twos_are_in_range), twos_have_right_parity)]
 
 
 def _count_total(builder: Builder) -> list[Wire]:
-    pair = builder.half_adder(BEFORE, AFTER, wide=True)
-    line_ones, line_twos = builder.add_third(pair, CENTRE, wide=True)
-    ones, carry = builder.add_third(builder.half_adder(*line_ones.beside), pair[0])
-    # Four wires of weight two are left: the carry, the pair's, and one from the line on either side.
-    outer, inner = builder.half_adder(*line_twos.beside), builder.half_adder(pair[1], carry)
-    twos, crossed = builder.half_adder(outer[0], inner[0])
-    fours = builder.gate(OR, builder.gate(XOR, outer[1], inner[1]), crossed)
-    eights = builder.gate(AND, outer[1], inner[1])
-    # Two shortcuts for rules near Life. Like every gate, they are dropped if nothing uses them.
-    lopsided = builder.gate(XOR, builder.gate(OR, *line_twos.beside), builder.gate(OR, pair[1], carry))
-    builder.gate(AND, twos, lopsided)  # two or three neighbours
-    builder.gate(OR, ones, CENTRE)
+    """The centre is counted with its neighbours, which lets each line of three be shared."""
+    column_ones, column_twos = builder.add_line(CENTRE, 0, 1)
+    ones, carry = builder.add_line(column_ones, 1, 0)
+    odd_twos, many_twos = builder.add_line(column_twos, 1, 0)
+    twos, crossed = builder.half_adder(odd_twos, carry)
+    fours, eights = builder.half_adder(many_twos, crossed)
     return [eights, fours, twos, ones, CENTRE]
 
 
@@ -57,25 +73,26 @@ def _add_pairs(builder: Builder, a: Sequence[Wire], b: Sequence[Wire]) -> list[W
 
 
 def _count_sides_and_corners(builder: Builder) -> list[Wire]:
-    pair = builder.half_adder(BEFORE, AFTER, wide=True)
+    pair = builder.half_adder(ABOVE, BELOW)
     corners = _add_pairs(builder, *zip(pair[0].beside, pair[1].beside, strict=True))
     sides = _add_pairs(builder, pair, builder.half_adder(*CENTRE.beside))
     return [corners[0], sides[0], *corners[1:], *sides[1:], CENTRE]
 
 
 def _count_hexagon(builder: Builder) -> list[Wire]:
-    first = builder.add_third(builder.half_adder(BEFORE, BEFORE.beside[0]), CENTRE.beside[0])
-    second = builder.add_third(builder.half_adder(AFTER, AFTER.beside[1]), CENTRE.beside[1])
+    first = builder.add_third(builder.half_adder(ABOVE, ABOVE.beside[0]), CENTRE.beside[0])
+    second = builder.add_third(builder.half_adder(BELOW, BELOW.beside[1]), CENTRE.beside[1])
     ones, carry = builder.half_adder(first[0], second[0])
     twos, fours = builder.add_third(builder.half_adder(first[1], second[1]), carry)
     return [fours, twos, ones, CENTRE]
 
 
 def _count_nothing(builder: Builder) -> list[Wire]:
-    return [CENTRE, *BEFORE.beside, *AFTER.beside, BEFORE, AFTER, *CENTRE.beside]
+    return [CENTRE, *ABOVE.beside, *BELOW.beside, ABOVE, BELOW, *CENTRE.beside]
 
 
 _Counter = Callable[[Builder], list[Wire]]
+_COUNTERS = _count_for_life, _count_total, _count_sides_and_corners, _count_hexagon, _count_nothing
 
 
 @lru_cache(maxsize=4096)
@@ -97,7 +114,7 @@ def circuit_for(step: Table, scheme: ColourScheme | None = None, shaded: bool = 
         if shaded:
             outputs += [builder.synthesise(table, scheme.union, classes) for table in scheme.shade_tables]
             outputs.append(builder.synthesise(scheme.union ^ step, EVERYTHING, classes + _count_nothing(builder)))
-    return _allocate(builder, outputs)
+    return _finished(builder, outputs)
 
 
 def _synthesise(builder: Builder, step: Table, counter: _Counter, order: int) -> Wire:
@@ -115,7 +132,7 @@ def _best_plan(step: Table) -> tuple[_Counter, int]:
         builder = Builder(FIRST_OUTPUT)
         return builder.depends_only_on(step, EVERYTHING, counter(builder))
 
-    counter = next(filter(decides, (_count_total, _count_sides_and_corners, _count_hexagon, _count_nothing)))
+    counter = next(filter(decides, _COUNTERS))
 
     def size(order: int) -> int:
         builder = Builder(FIRST_OUTPUT)
@@ -134,28 +151,11 @@ def _needed(gates: list[Gate], outputs: list[Wire]) -> list[Gate]:
     return [gate for gate in gates if gate.output in wanted]
 
 
-def _allocate(builder: Builder, outputs: list[Wire]) -> Circuit:
-    """Give each signal a slot, reusing slots so that the working set stays in cache."""
-    slots = {signal: signal for signal in range(builder.inputs)}
-    for layer, wire in enumerate(outputs):
-        if wire.signal in slots or builder.gates[wire.signal - builder.inputs].wide:
-            outputs[layer] = wire = builder.gate(OR, wire, wire)  # a layer needs a gate of its own
-        slots[wire.signal] = FIRST_OUTPUT + layer
-    gates = _needed(builder.gates, outputs)
-    last_use = {wire.signal: gate for gate in gates for wire in (gate.left, gate.right)}
-    free: list[int] = []
-    next_slot = builder.inputs
-    placed = []
-    for gate in gates:
-        left, right = (Wire(slots[wire.signal], wire.shift) for wire in (gate.left, gate.right))
-        ended = {slots[wire.signal] for wire in (gate.left, gate.right) if last_use[wire.signal] is gate}
-        ended = {slot for slot in ended if slot >= builder.inputs}
-        # Writing over an operand is quickest, but not over one that is read shifted.
-        shifted = {wire.signal for wire in (left, right) if wire.shift}
-        free += ended - shifted
-        if gate.output not in slots:
-            slots[gate.output] = free.pop() if free else next_slot
-            next_slot = max(next_slot, slots[gate.output] + 1)
-        free += ended & shifted
-        placed.append(Gate(gate.operation, left, right, slots[gate.output], gate.wide))
-    return Circuit(tuple(placed), len(outputs), next_slot - builder.inputs)
+def _finished(builder: Builder, outputs: list[Wire]) -> Circuit:
+    """Each layer needs a gate of its own, which no cell reads from its neighbour."""
+    signals: list[int] = []
+    for wire in outputs:
+        is_shared = any(wire.moved(*move) in builder.tables for move in ((-1, 0), (1, 0), (0, -1), (0, 1)))
+        is_taken = is_shared or wire.signal < builder.inputs or wire.signal in signals
+        signals.append((builder.gate(OR, wire, wire) if is_taken else wire).signal)
+    return Circuit(tuple(_needed(builder.gates, [Wire(signal) for signal in signals])), tuple(signals))

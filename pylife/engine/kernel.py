@@ -1,17 +1,30 @@
-"""A circuit bound to numpy buffers, so that running it allocates nothing and looks nothing up."""
+"""A circuit bound to numpy buffers, so that running it allocates nothing and looks nothing up.
 
-from collections.abc import Sequence
-from typing import Any
+Cells lie one word apart across. Down, they lie `pitch` words apart, or with no pitch, one bit apart.
+Memory sets the pace, so each gate writes over an operand when it can: that is a third quicker.
+"""
+
+import operator
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from pylife.engine.arrays import ALL_BITS, Words
 from pylife.engine.circuits import FIRST_OUTPUT, Circuit
-from pylife.engine.synthesis import AND, ONES, OR, XOR, Wire
+from pylife.engine.synthesis import AND, CENTRE, ONES, OR, XOR, Gate, Operation, Wire
 
 Call = tuple[np.ufunc, Any, Any, Words]
 
-_UFUNCS = {AND: np.bitwise_and, OR: np.bitwise_or, XOR: np.bitwise_xor}
+_UFUNCS: dict[Operation, np.ufunc] = {
+    AND: np.bitwise_and,
+    OR: np.bitwise_or,
+    XOR: np.bitwise_xor,
+    operator.add: np.add,
+    operator.rshift: np.right_shift,
+}
+_ONE = Wire(-1)
 
 
 def constant(value: int | np.uint64) -> Words:
@@ -19,36 +32,111 @@ def constant(value: int | np.uint64) -> Words:
     return np.array(value, np.uint64)
 
 
-def bind(
-    circuit: Circuit,
-    line: Sequence[Words],
-    layers: Sequence[Words],
-    scratch: Sequence[Words],
-    *,
-    pitch: int,
-    margin: int,
-) -> list[Call]:
-    """The calls that write one step into `layers`.
+_CONSTANTS = {ONES.signal: constant(ALL_BITS), _ONE.signal: constant(1)}
 
-    `line` is the cells before, at and after each cell. The cell beside a cell is `pitch` words away.
-    `line` and `scratch` reach `margin` words past both ends of `layers`.
+
+class _Stretch(NamedTuple):
+    """Words of a buffer: as many as a layer has, and `extra`. Buffers are numbered as the inputs are, then scratch."""
+
+    buffer: int
+    start: int
+    extra: int
+
+
+def bind(
+    circuit: Circuit, cells: Words, first: int, layers: Sequence[Words], scratch: Mapping[int, Words], pitch: int = 0
+) -> list[Call]:
+    """The calls that write one step of the cells from word `first` on into `layers`.
+
+    `cells` reaches a neighbour further at both ends. Each scratch buffer must be as long as all that.
     """
     size = len(layers[0])
-    slots = [*line, constant(ALL_BITS), *layers[: circuit.layers], *scratch]
 
-    def view(wire: Wire, wide: bool) -> Words:
-        words = slots[wire.signal]
-        if wire == ONES or 0 <= wire.signal - FIRST_OUTPUT < circuit.layers:
-            return words
-        start = margin + wire.shift * pitch
-        return words[: size + 2 * margin] if wide else words[start : start + size]
+    @cache  # numpy checks for overlap unless the output is the very same view as the operand
+    def view(stretch: _Stretch) -> Words:
+        buffer, start, extra = stretch
+        if buffer in _CONSTANTS:
+            return _CONSTANTS[buffer]
+        if buffer == CENTRE.signal:
+            return cells[first + start : first + start + size + extra]
+        number = buffer - FIRST_OUTPUT
+        words = layers[number] if number < circuit.layers else scratch[number - circuit.layers]
+        return words[start : start + size + extra]
 
-    return [
-        (_UFUNCS[operation], view(left, wide), view(right, wide), view(Wire(output), wide))
-        for operation, left, right, output, wide in circuit.gates
-    ]
+    return [(ufunc, view(left), view(right), view(output)) for ufunc, left, right, output in _plan(circuit, pitch)]
 
 
 def run(calls: list[Call]) -> None:
     for ufunc, left, right, output in calls:
         ufunc(left, right, output)
+
+
+@lru_cache(maxsize=1024)
+def _plan(circuit: Circuit, pitch: int) -> list[tuple[np.ufunc, _Stretch, _Stretch, _Stretch]]:
+    gates = circuit.gates if pitch else _with_bit_shifts(circuit.gates)
+    reaches, last_uses = _reaches(gates, pitch), {wire.signal: gate for gate in gates for wire in gate.operands}
+    homes = {signal: FIRST_OUTPUT + layer for layer, signal in enumerate(circuit.outputs)}
+    for gate in reversed(gates):  # the next generation's buffer serves as scratch for the gates that lead to it
+        signal = gate.left.signal
+        if homes.get(gate.output) == FIRST_OUTPUT and last_uses[signal] is gate and reaches[signal] == (0, 0):
+            homes.setdefault(signal, FIRST_OUTPUT)
+    first_scratch = FIRST_OUTPUT + circuit.layers
+    places = {signal: (signal, 0) for signal in range(_ONE.signal, first_scratch)}  # buffer, and the first cell's word
+    free = list(range(first_scratch + len(gates), first_scratch - 1, -1))
+    plan = []
+    for gate in gates:
+        before, after = reaches[gate.output]
+        left, right = (
+            _Stretch(places[wire.signal][0], places[wire.signal][1] + before + _distance(wire, pitch), after - before)
+            for wire in gate.operands
+        )
+        spent = [
+            stretch
+            for wire, stretch in zip(gate.operands, (left, right), strict=True)
+            if last_uses[wire.signal] is gate and stretch.buffer >= first_scratch
+        ]
+        if gate.output in homes:
+            output = _Stretch(homes[gate.output], 0, 0)
+        elif spent:  # of two stretches of one buffer, only the earlier can be written without a copy
+            output = min(spent, key=lambda stretch: stretch.start)
+        else:
+            output = _Stretch(free.pop(), 0, after - before)
+        free += {stretch.buffer for stretch in spent} - {output.buffer}
+        places[gate.output] = output.buffer, output.start - before
+        plan.append((_UFUNCS[gate.operation], left, right, output))
+    return plan
+
+
+def _distance(wire: Wire, pitch: int) -> int:
+    return wire.across + wire.down * pitch
+
+
+def _reaches(gates: Sequence[Gate], pitch: int) -> dict[int, tuple[int, int]]:
+    """For each signal, the least and the greatest distance from a cell at which it is needed."""
+    reaches: dict[int, tuple[int, int]] = {}
+    for gate in reversed(gates):
+        before, after = reaches.setdefault(gate.output, (0, 0))
+        for wire in gate.operands:
+            least, greatest = before + _distance(wire, pitch), after + _distance(wire, pitch)
+            known = reaches.get(wire.signal, (least, greatest))
+            reaches[wire.signal] = min(least, known[0]), max(greatest, known[1])
+    return reaches
+
+
+def _with_bit_shifts(gates: Sequence[Gate]) -> list[Gate]:
+    """The same circuit, with a gate to shift each signal that is read from above or below."""
+    result: list[Gate] = []
+
+    @cache
+    def shifted(signal: int, down: int) -> int:
+        output, wire = gates[-1].output + 1 + len(result), Wire(signal)
+        # numpy adds quicker than it shifts.
+        result.append(Gate(operator.add, wire, wire, output) if down < 0 else Gate(operator.rshift, wire, _ONE, output))
+        return output
+
+    for gate in gates:
+        left, right = (
+            Wire(shifted(wire.signal, wire.down), wire.across) if wire.down else wire for wire in gate.operands
+        )
+        result.append(Gate(gate.operation, left, right, gate.output))
+    return result

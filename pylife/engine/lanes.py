@@ -6,8 +6,10 @@ bit of nearby words, and a step needs no shifts. Only the row above and below ea
 next bit; those two rows of words, and a column on each side, are the *halo*, refreshed before each step.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 import numpy as np
 
@@ -45,9 +47,9 @@ class Workspace:
         self.colours = [aligned_words(self.size) for _ in range(layers - 1)]
         bands = -(-self.size // _BAND)
         self.band = -(-self.size // (bands * CACHE_LINE)) * CACHE_LINE
-        self.scratch: list[Words] = []
+        self.scratch: defaultdict[int, Words] = defaultdict(partial(aligned_words, self.band + 2 * self.pitch + 2))
         self.on_board = on_board(self.height)
-        self.programs: dict[tuple[int, int], tuple[Circuit, list[Call]]] = {}
+        self.programs: dict[tuple[Circuit, int], list[Call]] = {}
 
     def leap(self, words: Words, rule: Rule, generation: int, count: int, interrupt: Interrupt) -> Words:
         for layer, source in zip(self._layers(0), words, strict=True):
@@ -74,23 +76,20 @@ class Workspace:
 
     def _program(self, circuit: Circuit, side: int) -> list[Call]:
         """The calls that step from one of the two cell buffers into the other."""
-        key = id(circuit), side  # hashing a circuit would cost more than stepping a small board
+        key = circuit, side
         if key not in self.programs:
             if len(self.programs) * self.size > _MOST_BOUND_BANDS * self.band:
                 self.programs.clear()
-            while len(self.scratch) < circuit.scratch:
-                self.scratch.append(aligned_words(self.band + 2 * CACHE_LINE))
             calls = self._refresh_halo(self._with_halo(side))
             for start in range(0, self.size, self.band):
                 calls += self._step_band(circuit, side, start, min(start + self.band, self.size))
-            self.programs[key] = circuit, calls
-        return self.programs[key][1]
+            self.programs[key] = calls
+        return self.programs[key]
 
     def _step_band(self, circuit: Circuit, side: int, start: int, stop: int) -> list[Call]:
         source, target = self.cells[side], self.cells[1 - side][CACHE_LINE + self.pitch :]
-        line = [source[start + row * self.pitch : stop + row * self.pitch + 2 * CACHE_LINE] for row in range(3)]
         layers = [layer[start:stop] for layer in (target, *self.colours)]
-        return kernel.bind(circuit, line, layers, self.scratch, pitch=1, margin=CACHE_LINE)
+        return kernel.bind(circuit, source, CACHE_LINE + self.pitch + start, layers, self.scratch, self.pitch)
 
     def _refresh_halo(self, words: Words) -> list[Call]:
         one = constant(1)

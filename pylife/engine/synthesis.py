@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 from pylife.rules.tables import EVERYTHING, Table, with_count
@@ -20,58 +20,70 @@ XOR: Operation = operator.xor
 
 
 class Wire(NamedTuple):
-    """A signal, read at this cell or (shift -1 or 1) at the one beside it."""
+    """A signal, read at this cell or at a neighbour: one step `across` and one step `down`, or back."""
 
     signal: int
-    shift: int = 0
+    across: int = 0
+    down: int = 0
+
+    def moved(self, across: int, down: int = 0) -> Wire:
+        return Wire(self.signal, self.across + across, self.down + down)
 
     @property
     def beside(self) -> tuple[Wire, Wire]:
-        return Wire(self.signal, -1), Wire(self.signal, 1)
+        return self.moved(-1), self.moved(1)
 
 
 class Gate(NamedTuple):
-    """A `wide` gate looks along one line of three cells only, so the cells beside it can share its result."""
-
     operation: Operation
     left: Wire
     right: Wire
     output: int
-    wide: bool = False
+
+    @property
+    def operands(self) -> tuple[Wire, Wire]:
+        return self.left, self.right
 
 
-# A line of three cells through the centre, and a constant.
-BEFORE, CENTRE, AFTER, ONES = (Wire(signal) for signal in range(4))
+ABOVE, CENTRE, BELOW = (Wire(0, 0, down) for down in (-1, 0, 1))
+ONES = Wire(1)
 
-_INPUT_TABLES = {
-    Wire(row, shift): with_count(1, 1 << (3 * row + 1 + shift)) for row in range(3) for shift in (0, -1, 1)
-} | {ONES: EVERYTHING}
+_MOVES = list(product((0, -1, 1), repeat=2))
+_INPUT_TABLES = {Wire(0, across, down): with_count(1, 1 << (4 + 3 * down + across)) for across, down in _MOVES}
 
 
 class Builder:
     def __init__(self, inputs: int) -> None:
-        """Signals are numbered in order. Inputs after the first four have values that no table gives."""
+        """Signals are numbered in order. Inputs after the cells and ONES have values that no table gives."""
         self.inputs = inputs
         self.gates: list[Gate] = []
-        self.tables = dict(_INPUT_TABLES)
+        self.tables = _INPUT_TABLES | {ONES: EVERYTHING}
 
-    def gate(self, operation: Operation, left: Wire, right: Wire, wide: bool = False) -> Wire:
-        output = self.inputs + len(self.gates)
-        self.gates.append(Gate(operation, left, right, output, wide))
-        if left in self.tables and right in self.tables:
-            self.tables[Wire(output)] = operation(self.tables[left], self.tables[right])
-        if wide:
-            for wire, a, b in zip(Wire(output).beside, left.beside, right.beside, strict=True):
-                self.tables[wire] = operation(self.tables[a], self.tables[b])
-        return Wire(output)
+    def gate(self, operation: Operation, left: Wire, right: Wire) -> Wire:
+        """A gate that looks at only part of the neighbourhood serves the cells around it too, for nothing."""
+        output = Wire(self.inputs + len(self.gates))
+        self.gates.append(Gate(operation, left, right, output.signal))
+        for move in _MOVES:
+            if (a := left.moved(*move)) in self.tables and (b := right.moved(*move)) in self.tables:
+                self.tables[output.moved(*move)] = operation(self.tables[a], self.tables[b])
+        return output
 
-    def half_adder(self, a: Wire, b: Wire, wide: bool = False) -> tuple[Wire, Wire]:
-        return self.gate(XOR, a, b, wide), self.gate(AND, a, b, wide)
+    def half_adder(self, a: Wire, b: Wire) -> tuple[Wire, Wire]:
+        return self.gate(XOR, a, b), self.gate(AND, a, b)
 
-    def add_third(self, pair: tuple[Wire, Wire], third: Wire, wide: bool = False) -> tuple[Wire, Wire]:
+    def add_third(self, pair: tuple[Wire, Wire], third: Wire) -> tuple[Wire, Wire]:
         """The sum and carry of a half adder's inputs and one more."""
-        ones, carry = self.half_adder(pair[0], third, wide)
-        return ones, self.gate(OR, pair[1], carry, wide)
+        ones, carry = self.half_adder(pair[0], third)
+        return ones, self.gate(OR, pair[1], carry)
+
+    def add_line(self, middle: Wire, across: int, down: int) -> tuple[Wire, Wire]:
+        """The sum and carry of a wire and the same on either side. One gate compares both pairs, so four do."""
+        last = middle.moved(across, down)
+        last_differs = self.gate(XOR, middle, last)
+        first_differs = last_differs.moved(-across, -down)
+        mixed = self.gate(OR, first_differs, last_differs)
+        ones = self.gate(XOR, first_differs, last)
+        return ones, self.gate(XOR, mixed, ones)
 
     def depends_only_on(self, target: Table, care: Table, wires: Sequence[Wire]) -> bool:
         if target & care in (0, care):

@@ -8,7 +8,9 @@ would come out of the next round just as it went in, so it sleeps: still lifes a
 """
 
 import os
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from queue import Empty, SimpleQueue
 
 import numpy as np
@@ -35,38 +37,31 @@ _EDGE = 2**HALO - 1
 _FACING = np.array([_EDGE << HALO, OWN_BITS, _EDGE << COLUMNS], np.uint64)  # the cells near the west, any, the east
 _PIECE_FROM = np.array([0, *[3] * _PIECES, 6]) + np.arange(3)[:, None]  # [west, middle or east; piece] -> neighbour
 _PIECE_WITHIN = np.array([_PIECES - 1, *range(_PIECES), 0])
-_ONE, _WIDTH, _OWN = constant(1), constant(COLUMNS), constant(OWN_BITS)
+_WIDTH, _OWN = constant(COLUMNS), constant(OWN_BITS)
 
 
 class _Bench:
     """The buffers in which a batch steps, and the calls bound to them."""
 
     def __init__(self) -> None:
-        self._buffers: dict[object, Words] = {}
-        self._programs: dict[tuple[int, int, int], tuple[Circuit, list[Call]]] = {}
-
-    def _buffer(self, name: object) -> Words:
-        if name not in self._buffers:
-            self._buffers[name] = aligned_words(max(_BATCH, _SHARED_BATCH) * _PADDED + 2 * CACHE_LINE)
-        return self._buffers[name]
+        words = max(_BATCH, _SHARED_BATCH) * _PADDED + 2 * CACHE_LINE
+        self._buffers: defaultdict[object, Words] = defaultdict(partial(aligned_words, words))
+        self._scratch: defaultdict[int, Words] = defaultdict(partial(aligned_words, words))
+        self._programs: dict[tuple[Circuit, int, int], list[Call]] = {}
 
     def tiles(self, name: object, count: int) -> Words:
-        return self._buffer(name)[CACHE_LINE : CACHE_LINE + count * _PADDED].reshape(count, _PADDED)
+        return self._buffers[name][CACHE_LINE : CACHE_LINE + count * _PADDED].reshape(count, _PADDED)
 
     def step(self, circuit: Circuit, side: int, count: int) -> None:
         """From buffer `side` (0 or 1) into the other. Layer n of the colours is in buffer n + 1."""
         count = count if count < 8 else -(-count // 4) * 4  # fewer sizes, so fewer bindings
-        key = id(circuit), side, count
+        key = circuit, side, count
         if key not in self._programs:
             if len(self._programs) > _MOST_PROGRAMS:
                 self._programs.clear()
-            west, cells, east = (self._buffer(name)[: count * _PADDED + 2 * CACHE_LINE] for name in ("w", side, "e"))
             layers = [self.tiles(name, count).ravel() for name in (1 - side, *range(2, circuit.layers + 1))]
-            scratch = [self._buffer(("scratch", slot)) for slot in range(circuit.scratch)]
-            calls: list[Call] = [(np.add, cells, cells, west), (np.right_shift, cells, _ONE, east)]
-            calls += kernel.bind(circuit, [west, cells, east], layers, scratch, pitch=1, margin=CACHE_LINE)
-            self._programs[key] = circuit, calls
-        kernel.run(self._programs[key][1])
+            self._programs[key] = kernel.bind(circuit, self._buffers[side], CACHE_LINE, layers, self._scratch)
+        kernel.run(self._programs[key])
 
 
 _idle_benches: SimpleQueue[_Bench] = SimpleQueue()
