@@ -33,7 +33,7 @@ def test_agrees_with_the_plain_stepper(soup, generations):
 
 @pytest.mark.parametrize("wrap", [False, True])
 def test_a_board_stepped_in_many_bands_agrees_too(monkeypatch, wrap):
-    monkeypatch.setattr(lanes, "_BAND", 24)
+    monkeypatch.setattr(lanes, "_WIDE_BAND", 24)
     board = Board((37, 203), wrap)
     cells = Cells.from_array(np.random.default_rng(1).random((203, 37)) < 0.4, board.box[:2])
     expected = oracle.history(set(cells), 3, box=board.box, wrap=wrap)[-1]

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pylife
-from pylife.engine import race, tile_stepper
+from pylife.engine import flat, race, tile_stepper
 from pylife.engine.cells import Cells, soup
 from pylife.engine.geometry import INFINITE, Board, Box
 from pylife.engine.grid import never
@@ -57,6 +57,11 @@ def usual_budget(monkeypatch):
     monkeypatch.setattr(BUDGET, "size", 2**31)
 
 
+@pytest.fixture
+def only_tiles(monkeypatch):
+    monkeypatch.setattr(flat, "_MOST_CELLS", 0)
+
+
 @given(blobs(), CYCLES, st.integers(0, 7), st.integers(1, 21))
 def test_all_three_engines_agree_with_the_plain_stepper(cells, steps, start, count):
     rule, expected = parse_rule(oracle.spelled(steps)), oracle.history(cells, count, steps, start=start)
@@ -70,12 +75,12 @@ def test_all_three_engines_agree_with_the_plain_stepper(cells, steps, start, cou
 @pytest.mark.parametrize(
     "rule", ["B3/S23", "B36/S23", "37/23 + 38/23", "3 * 3/23 + 36/23", "2 * 3/23 + 3/238", "B2-a/S12"]
 )
-def test_sleeping_tiles_wake_in_time(rule):
+def test_sleeping_tiles_wake_in_time(rule, only_tiles):
     world = World.of(soup(Box(-90, -70, 150, 130), np.random.default_rng(2)), INFINITE, parse_rule(rule))
     assert world.leapt(333).leapt(566).grid.cells() == world.on(Board((2000, 2000))).leapt(899).grid.cells()
 
 
-def test_tiles_shared_between_threads_come_out_the_same(monkeypatch):
+def test_tiles_shared_between_threads_come_out_the_same(monkeypatch, only_tiles):
     world = World.of(soup(Box(0, 0, 500, 400), np.random.default_rng(3)), INFINITE)
     alone = world.leapt(50).grid.cells()
     monkeypatch.setattr(tile_stepper, "_SHARED_BATCH", 8)

@@ -1,5 +1,6 @@
 """The infinite board, through the automatic choice of engine, with the checks for halting on."""
 
+import math
 import statistics
 import time
 
@@ -14,6 +15,7 @@ from pylife.engine.race import forget
 from pylife.engine.world import World
 from pylife.play.loading import open_source
 
+_SOUP_RACES = 5  # the median is reported: a busy machine can slow a run this short by half
 _REGULAR = {
     "acorn.lif": 20,
     "lidka-predecessor.rle": 20,
@@ -25,9 +27,11 @@ _REGULAR = {
 
 
 def rows():
-    for side, generations, target in (1024, 1000, 1), (4096, 400, 1.5):
+    for side, generations, target in (1024, 1000, 1), (4096, 400, 1.5), (1024, 5000, -math.inf):
         world = World.of(soup(Box(0, 0, side, side), np.random.default_rng(1)), INFINITE)
-        yield race(f"{side}² soup on the plane, {generations:,} generations", world, generations, at_least=target)
+        what = f"{side}² soup on the plane, {generations:,} generations"
+        races = [race(what, world, generations, at_least=target) for _ in range(_SOUP_RACES)]
+        yield sorted(races, key=lambda row: row.golly / row.value)[_SOUP_RACES // 2]
     slowdowns = []
     for name, power in _REGULAR.items():
         forget()

@@ -11,12 +11,12 @@ from pylife.rules.parsing import parse_rule
 from pylife.ui.pictures import View
 
 _GENERATIONS = 1000
-# The last of each family has the longest circuit among 1,500, 1,000 and 200 random rules: 32, 46 and 176 gates.
+# The last of each family has the longest circuit among 1,500, 1,000 and 200 random rules: 28, 47 and 174 gates.
 _FAMILIES = {
-    "B/S": (2, ["B36/S23", "B3678/S34678", "B246/S13678"]),
-    "side-count": (4, ["3abc/23", "2bc3b4bcd5bcde6e7e8e/0a2ac3abcd4acde5cde6cde"]),
+    "B/S": (2, ["B36/S23", "B3678/S34678", "B123678/S57"]),
+    "side-count": (4, ["3abc/23", "2abc3ab4bcde5b6c7e/1b2abc3abcd4acd5bcd6cde"]),
     "hexagonal": (None, ["B246/S1234H"]),
-    "Hensel": (None, ["B3/S2-i34q", "B1e2ckin3knqr4iqrtw5cekay6ekain7ce/S2cki3kinjr4ekinjtwz5r6k7c"]),
+    "Hensel": (None, ["B3/S2-i34q", "B2cekai3kj4ekanz5cekaiyqjr6cea/S1c2an3ayqjr4cekaiyqrz5kainyjr6ekain7ce"]),
 }
 
 

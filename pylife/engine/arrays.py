@@ -36,6 +36,20 @@ def words_of(bits: NDArray[Any]) -> Words:
     return packed.view(np.uint64)
 
 
+def transposed(words: Words) -> Words:
+    """Bit k of the words at [b] becomes bit b of those at [k], by swapping ever smaller blocks of the 64 × 64."""
+    result = words.copy()
+    for side in 32, 16, 8, 4, 2, 1:
+        first, second = result.reshape(32 // side, 2, -1).swapaxes(0, 1)
+        difference = first >> np.uint64(side)
+        difference ^= second
+        difference &= ALL_BITS // np.uint64(2**side + 1)  # the low half of each pair of blocks
+        second ^= difference
+        difference <<= np.uint64(side)
+        first ^= difference
+    return result
+
+
 def count_bits(words: Words) -> int:
     return int(np.bitwise_count(words).sum(dtype=np.int64))
 
@@ -50,6 +64,12 @@ def group_starts(keys: NDArray[Any]) -> Ints:
     is_start = np.ones(len(keys), np.bool_)
     is_start[1:] = keys[1:] != keys[:-1]
     return np.flatnonzero(is_start)
+
+
+def distinct(keys: Ints) -> Ints:
+    """In order. np.unique makes no use of keys that are nearly so already, and its first call takes 20 ms."""
+    keys = np.sort(keys, kind="stable")
+    return keys[group_starts(keys)]
 
 
 def counting_within(sizes: Ints) -> Ints:

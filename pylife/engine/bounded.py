@@ -29,6 +29,12 @@ class BoundedGrid:
     def empty(box: Box, wrap: bool) -> BoundedGrid:
         return BoundedGrid(box, wrap, np.zeros((1, lanes.depth_of(box.height), box.width), np.uint64))
 
+    @staticmethod
+    def from_rows(rows: Words, box: Box) -> BoundedGrid:
+        """With dead edges, from a picture whose height is a multiple of 64."""
+        words = arrays.transposed(rows.reshape(64, -1)).T.reshape(1, box.height // 64, -1)
+        return BoundedGrid(box, False, words[:, :, : box.width].copy())
+
     @property
     def board(self) -> Board:
         return Board((self.box.width, self.box.height), self.wrap)
@@ -51,23 +57,29 @@ class BoundedGrid:
 
     @cached_property
     def bounds(self) -> Box:
-        if not self.population:
+        columns = np.flatnonzero(np.bitwise_or.reduce(self.words[0], axis=0) != 0)
+        if not len(columns):
             return NOWHERE
-        columns = np.flatnonzero(np.bitwise_or.reduce(self.words[0], axis=0))
         rows = np.flatnonzero(arrays.bits_of(np.bitwise_or.reduce(self.words[0], axis=1, keepdims=True)).T)
         box = Box.between(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)
         return box.moved(self.box.left, self.box.top)
 
     def cells(self, box: Box | None = None) -> Cells:
         box = self.bounds if box is None else box.overlap(self.box)
-        if not box.area:
-            return EMPTY
-        rows, columns = box.within(self.box)
-        band, packed = 8 * self._depth, []  # the rows of one byte of the words
-        for octet in range(rows.start // band, (rows.stop - 1) // band + 1):
-            picture = _unpacked(self.words[:1, :, columns], slice(octet, octet + 1)).reshape(band, -1)
-            packed.append(arrays.words_of(picture[max(0, rows.start - octet * band) : rows.stop - octet * band]))
-        return Cells.from_rows(np.concatenate(packed), (box.left, box.top))
+        return Cells.from_rows(self.to_rows(box), (box.left, box.top)) if box.area else EMPTY
+
+    def to_rows(self, box: Box) -> Words:
+        """A box that touches the board, as a dense picture of words, indexed [y, x // 64]."""
+        part, across = box.overlap(self.box), -(-box.width // 64)
+        (our_rows, our_columns), (rows, columns) = part.within(self.box), part.within(box)
+        words = np.zeros((self._depth, across * 64), np.uint64)
+        words[:, columns] = self.words[0, :, our_columns]
+        picture = np.zeros((box.height, across), np.uint64)
+        picture[rows] = arrays.transposed(words.reshape(-1, 64).T).reshape(-1, across)[our_rows]
+        return picture
+
+    def reframed(self, box: Box) -> BoundedGrid:
+        return BoundedGrid.from_rows(self.to_rows(box), box)
 
     def same_cells(self, other: Grid) -> bool:
         return isinstance(other, BoundedGrid) and np.array_equal(self.words[0], other.words[0])

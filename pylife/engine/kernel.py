@@ -66,6 +66,10 @@ def bind(
     return [(ufunc, view(left), view(right), view(output)) for ufunc, left, right, output in _plan(circuit, pitch)]
 
 
+def count_buffers(circuit: Circuit, pitch: int) -> int:
+    return len({stretch.buffer for _, *stretches in _plan(circuit, pitch) for stretch in stretches})
+
+
 def run(calls: list[Call]) -> None:
     for ufunc, left, right, output in calls:
         ufunc(left, right, output)

@@ -21,7 +21,9 @@ from pylife.engine.grid import Interrupt
 from pylife.engine.kernel import Call, constant
 from pylife.rules.rule import Rule
 
-_BAND = 16_384  # words stepped at a time, so that a band and its scratch stay in cache
+# A band of words is stepped at a time, so that it and its scratch stay in cache. Narrow bands cost more calls.
+_NARROW_BAND, _WIDE_BAND = 12_000, 32_000
+_CACHE = 5 * _WIDE_BAND  # words; Life needs five buffers
 _MOST_BOUND_BANDS = 4096  # bounds the memory that a rule of many different steps can take
 
 Shape = tuple[int, int, bool, int]  # width, height, wrap, layers
@@ -45,9 +47,8 @@ class Workspace:
         self.size = self.depth * self.pitch
         self.cells = [aligned_words(self.size + 2 * (self.pitch + CACHE_LINE)) for _ in range(2)]
         self.colours = [aligned_words(self.size) for _ in range(layers - 1)]
-        bands = -(-self.size // _BAND)
-        self.band = -(-self.size // (bands * CACHE_LINE)) * CACHE_LINE
-        self.scratch: defaultdict[int, Words] = defaultdict(partial(aligned_words, self.band + 2 * self.pitch + 2))
+        scratch_size = min(self.size, _WIDE_BAND) + 2 * self.pitch + 2
+        self.scratch: defaultdict[int, Words] = defaultdict(partial(aligned_words, scratch_size))
         self.on_board = on_board(self.height)
         self.programs: dict[tuple[Circuit, int], list[Call]] = {}
 
@@ -78,13 +79,19 @@ class Workspace:
         """The calls that step from one of the two cell buffers into the other."""
         key = circuit, side
         if key not in self.programs:
-            if len(self.programs) * self.size > _MOST_BOUND_BANDS * self.band:
+            if len(self.programs) * self.size > _MOST_BOUND_BANDS * min(self.size, _NARROW_BAND):
                 self.programs.clear()
             calls = self._refresh_halo(self._with_halo(side))
-            for start in range(0, self.size, self.band):
-                calls += self._step_band(circuit, side, start, min(start + self.band, self.size))
+            band = self._band_for(circuit)
+            for start in range(0, self.size, band):
+                calls += self._step_band(circuit, side, start, min(start + band, self.size))
             self.programs[key] = calls
         return self.programs[key]
+
+    def _band_for(self, circuit: Circuit) -> int:
+        widest = min(_WIDE_BAND, max(_NARROW_BAND, _CACHE // kernel.count_buffers(circuit, self.pitch)))
+        bands = -(-self.size // widest)
+        return -(-self.size // (bands * CACHE_LINE)) * CACHE_LINE
 
     def _step_band(self, circuit: Circuit, side: int, start: int, stop: int) -> list[Call]:
         source, target = self.cells[side], self.cells[1 - side][CACHE_LINE + self.pitch :]

@@ -16,12 +16,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
+from pylife.engine.flat import FlatStepper
 from pylife.engine.grid import Interrupt
 from pylife.engine.hashlife import HashLife
 from pylife.engine.memory import BUDGET
 from pylife.engine.nodes import Root
 from pylife.engine.quadtree import Quadtree
-from pylife.engine.tile_stepper import TileStepper
 from pylife.engine.tiles import REACH, Tiles
 from pylife.errors import LifeError
 from pylife.rules.rule import Rule
@@ -92,7 +92,7 @@ class Race:
         return min(time_left * _SHARE_OF_TIME_LEFT, max(_LONGEST_ALLOWANCE, self.record.tile_time))
 
     def _tile_turn(self, tiles: Tiles, only_tiles: bool) -> Tiles:
-        record, stepper = self.record, TileStepper(tiles, self._rule, self._generation)
+        record, stepper = self.record, FlatStepper(tiles, self._rule, self._generation, self._interrupt)
         began, start = time.perf_counter(), self._generation
         while stepper.generation < self._goal:
             self._interrupt(stepper.generation)

@@ -16,7 +16,7 @@ from queue import Empty, SimpleQueue
 import numpy as np
 
 from pylife.engine import kernel
-from pylife.engine.arrays import CACHE_LINE, Ints, Words, aligned_words, count_bits
+from pylife.engine.arrays import CACHE_LINE, Ints, Words, aligned_words, count_bits, distinct
 from pylife.engine.circuits import Circuit, circuit_for
 from pylife.engine.colours import scheme_for
 from pylife.engine.kernel import Call, constant
@@ -173,7 +173,7 @@ class TileStepper:
         reaches = (stirring[:, :, None] & _FACING).reshape(-1, 9) != 0
         woken = self._neighbours[slots][reaches]
         if not woken.all():
-            self._add(np.unique((self._keys[slots, None] + _AROUND)[reaches][woken == 0]))
+            self._add(distinct((self._keys[slots, None] + _AROUND)[reaches][woken == 0]))
             woken = self._neighbours[slots][reaches]
         return np.flatnonzero(np.bincount(woken) > 0)
 

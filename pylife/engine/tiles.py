@@ -32,6 +32,12 @@ def check_memory(tiles: int, layers: int) -> None:
     BUDGET.check(tiles * layers * ROWS * 8 * _COPIES)
 
 
+def whole_tiles(box: Box) -> Box:
+    """The cells of all the tiles that the box touches."""
+    left, top = box.left - box.left % COLUMNS, box.top - box.top % ROWS
+    return Box.between(left, top, box.right + -box.right % COLUMNS, box.bottom + -box.bottom % ROWS)
+
+
 @dataclass(frozen=True, eq=False)
 class Tiles:
     keys: Ints  # row * KEY_PER_ROW + column, counted in tiles, ascending
@@ -49,13 +55,23 @@ class Tiles:
             used = np.flatnonzero(part != 0)
             parts.append((first_keys[used] + across, ys[used] & ROWS - 1, part[used] << np.uint64(HALO)))
         wanted, rows, words = map(np.concatenate, zip(*parts, strict=True))
-        keys = np.sort(wanted, kind="stable")  # they are nearly in order, which np.unique would not make use of
-        keys = keys[arrays.group_starts(keys)]
+        keys = arrays.distinct(wanted)
         slots = np.searchsorted(keys, wanted)
         check_memory(len(keys), 1)
         tiles = np.zeros((1, len(keys), ROWS), np.uint64)
         np.add.at(tiles.reshape(-1), slots * ROWS + rows, words)  # strips never overlap, and numpy's OR is slower
         return Tiles(keys, tiles)
+
+    @staticmethod
+    def from_rows(rows: Words, box: Box) -> Tiles:
+        """From a dense picture of whole tiles, indexed [y, x // 64]."""
+        down, across = box.height // ROWS, box.width // COLUMNS
+        # A word is read at every seventh byte, and so takes a byte of the next tile with it.
+        octets = np.append(rows, np.uint64(0))
+        strides = ROWS * rows.shape[1] * 8, COLUMNS // 8, rows.shape[1] * 8
+        words = np.ndarray((down, across, ROWS), np.uint64, octets, strides=strides).reshape(1, -1, ROWS)
+        keys = (np.arange(down)[:, None] + box.top // ROWS) * KEY_PER_ROW + np.arange(across) + box.left // COLUMNS
+        return Tiles.tidied(keys.ravel(), words << np.uint64(HALO) & np.uint64(OWN_BITS))
 
     @staticmethod
     def tidied(keys: Ints, words: Words) -> Tiles:
@@ -85,6 +101,24 @@ class Tiles:
         outermost = (xs == xs.min()) | (xs == xs.max()) | (ys == ys.min()) | (ys == ys.max())
         return self._cells_of(live[outermost]).bounds
 
+    @cached_property
+    def box(self) -> Box:
+        """The smallest box around the tiles themselves."""
+        if not len(self.keys):
+            return NOWHERE
+        xs, ys = self._places
+        return Box.between(
+            int(xs.min()) * COLUMNS, int(ys[0]) * ROWS, (int(xs.max()) + 1) * COLUMNS, (int(ys[-1]) + 1) * ROWS
+        )
+
+    def to_rows(self) -> Words:
+        """Their `box` as a dense picture of words, indexed [y, x // 64]."""
+        box, (columns, rows) = self.box, self._places
+        octets = np.zeros((box.height // ROWS, ROWS, box.width // COLUMNS, COLUMNS // 8), np.uint8)
+        own = self._own_bytes(np.arange(len(self.keys)), COLUMNS // 8)
+        octets[rows - box.top // ROWS, :, columns - box.left // COLUMNS] = own
+        return np.pad(octets.reshape(box.height, -1), [(0, 0), (0, -box.width // 8 % 8)]).view(np.uint64)
+
     @property
     def size(self) -> int:
         return self.keys.nbytes + self.words.nbytes
@@ -112,7 +146,7 @@ class Tiles:
 
     def edited(self, cells: Cells, alive: bool) -> Tiles:
         change = Tiles.of(cells)
-        keys = np.union1d(self.keys, change.keys)
+        keys = arrays.distinct(np.concatenate([self.keys, change.keys]))
         words = np.zeros((len(self.words), len(keys), ROWS), np.uint64)
         words[:, np.searchsorted(keys, self.keys)] = self.words
         slots = np.searchsorted(keys, change.keys)
