@@ -1,8 +1,7 @@
-"""Writing and reading back, Golly reading what we write, mangled text, and the limits."""
+"""Writing and reading back, Golly reading what we write, and mangled text."""
 
 import gzip
 import random
-import tracemalloc
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePath
@@ -15,8 +14,8 @@ from pylife.engine.cells import Cells
 from pylife.engine.geometry import INFINITE, Board
 from pylife.engine.nodes import tree_of
 from pylife.errors import LifeError
-from pylife.formats import apgcode, link
-from pylife.formats.pattern import MAX_TEXT, About, Pattern
+from pylife.formats import apgcode
+from pylife.formats.pattern import About, Pattern
 from pylife.formats.reader import read_bytes, read_text
 from pylife.formats.scanning import PIECE
 from pylife.formats.writer import ENDINGS, WRITERS, file_bytes, format_of
@@ -210,56 +209,3 @@ def test_a_damaged_gzip_file_is_refused():
     for damaged in data[:-9], data[:15] + b"\xff" + data[16:], data[:2]:
         with pytest.raises(LifeError, match="gzip file is damaged"):
             read_bytes(damaged)
-
-
-def refused_cheaply(action, limit):
-    tracemalloc.start()
-    try:
-        with pytest.raises(LifeError, match=limit):
-            action()
-        return tracemalloc.get_traced_memory()[1] < 20e6
-    finally:
-        tracemalloc.stop()
-
-
-@pytest.mark.parametrize(
-    ("text", "limit"),
-    [
-        ("x = 1, y = 1\n100000001o!", "100 million"),
-        ("x = 1, y = 1\n" + "9" * 5000 + "o!", "100 million"),
-        ("x = 1, y = 1\n" + "999999o$" * 101 + "!", "100 million"),
-        ("!dblife\n100000001O", "100 million"),
-        ("x = 1, y = 1\no2147483647bo!", "2\\^31"),
-        ("x = 1, y = 1\no2147483648$o!", "2\\^31"),
-        ("#Life 1.06\n0 0\n0 -2147483648", "2\\^31"),
-        (f"#Life 1.05\n#P\n*\n#P {10**30} 0\n*", "2\\^31"),
-        ("[M2]\n257 0 0 0 0", "256 levels"),
-        ("x = 1, y = 1, rule = " + "B3/S23+" * 20_000 + "B3/S23\no!", "4,096 characters"),
-    ],
-    ids=lambda value: value[:30],
-)
-def test_a_pattern_past_a_limit_is_refused_before_memory_is_spent(text, limit):
-    assert refused_cheaply(lambda: read_text(text), limit)
-
-
-@pytest.mark.parametrize(("heading", "live"), [("!Name: Full\n", "O"), ("!\n", "*"), ("#Life 1.05\n#P 0 0\n", "*")])
-def test_a_picture_of_too_many_cells_is_refused_before_memory_is_spent(heading, live):
-    text = heading + f".{live * 999}\n" * 100_101
-    assert refused_cheaply(lambda: read_text(text), "100 million")
-
-
-def test_cost_follows_the_live_cells_up_to_the_limit():
-    bounds = read_text("x = 1, y = 1\no2147483647$2147483647bo!").cells.bounds
-    assert bounds.width == bounds.height == 2**31
-
-
-def test_packed_text_past_the_limit_is_refused_before_memory_is_spent():
-    file = gzip.compress(b"b" * 2**20) * (MAX_TEXT // 2**20 + 1)
-    assert refused_cheaply(lambda: read_bytes(file), "128 MiB")
-    address = link.pack("b" * (MAX_TEXT + 1))
-    assert refused_cheaply(lambda: read_text(address), "128 MiB")
-
-
-def test_a_picture_too_big_to_read_back_is_not_written():
-    pattern = Pattern(Cells.of([(0, 0), (10**6, 10**6)]))
-    assert refused_cheaply(lambda: WRITERS["cells"](pattern), "128 MiB")

@@ -1,14 +1,16 @@
-"""Loading a large RLE: against bgolly, in memory, as the text grows, and how long it keeps other threads waiting.
+"""Loading a large RLE: against bgolly, in memory, as the text grows, beside other threads; and refusing a huge one.
 
 The file is LifeWiki's caterloopillar31c240.rle, looked for under the folder that PYLIFE_PATTERNS names. Without that
 folder a made-up pattern of the same population and height stands in for it.
 """
 
+import gzip
 import multiprocessing
 import os
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -16,11 +18,12 @@ import psutil
 
 from benchmarks.golly import run_golly
 from benchmarks.report import Row
-from pylife.engine.cells import Cells
-from pylife.engine.geometry import INFINITE
-from pylife.formats import rle
-from pylife.formats.pattern import Pattern
-from pylife.formats.reader import read_text
+from pylife.engine.cells import Cells, soup
+from pylife.engine.geometry import INFINITE, Box
+from pylife.errors import LifeError
+from pylife.formats import rle, runs
+from pylife.formats.pattern import MAX_TEXT, Pattern
+from pylife.formats.reader import read_bytes, read_text
 from pylife.play.loading import open_source
 
 _NAME = "caterloopillar31c240.rle"
@@ -40,6 +43,33 @@ def rows():
     growth = fastest(read_text, tenfold) / fastest(read_text, once)
     yield Row("time for ten times the text", growth, "times", at_most=13)
     yield Row("longest wait of another thread meanwhile", 1000 * longest_wait(read_text, tenfold), "ms", at_most=50)
+    yield from _refusals()
+
+
+def _refusals():
+    """Texts of nearly 128 MiB. In most, only the last line passes a limit."""
+    random = np.random.default_rng(0)
+    cells = runs.encode(soup(Box(0, 0, 1500, 1500), random)).replace("!", "$\n")
+    points = "".join(f"{x} {y}\n" for x, y in random.integers(5000, size=(20_000, 2)).tolist())
+    for name, heading, rows, ending, pack in (
+        ("RLE", "x = 1, y = 1\n", cells, f"{2**31}$o!", bytes),
+        ("RLE from Windows", "x = 1, y = 1\r\n", cells.replace("\n", "\r\n"), f"{2**31}$o!", bytes),
+        ("gzipped RLE", "x = 1, y = 1\n", cells, f"{2**31}$o!", partial(gzip.compress, compresslevel=1)),
+        ("plaintext", "!Name: Full\n", ".OOOOOOOOO\n", "", bytes),
+        ("Life 1.05", "#Life 1.05\n", "#P 0 0\n" + ".*..*.**\n" * 8, f"#P {2**31} 0\n.*", bytes),
+        ("Life 1.06", "#Life 1.06\n", points, f"{2**31} 0", bytes),
+    ):
+        data = pack((heading + rows * ((MAX_TEXT - 100) // len(rows)) + ending).encode())
+        yield Row(f"refuse 128 MiB of {name}, best of 3", fastest(refuse, data), "s", at_most=1)
+
+
+def refuse(data):
+    try:
+        read_bytes(data)
+    except LifeError as error:
+        if "passes the limit" in str(error):
+            return
+    raise SystemExit("A pattern past a limit was not refused for that.")
 
 
 def load(file):

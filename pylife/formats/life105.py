@@ -5,16 +5,19 @@ from functools import reduce
 
 from pylife.engine.cells import Cells, Point, check_population, check_span
 from pylife.engine.geometry import NOWHERE, Box
-from pylife.formats import comments, rule_field, runs
-from pylife.formats.pattern import Pattern, broken, check_picture, stray
-from pylife.formats.scanning import PIECE, Line, lines_from, pieces, place_of, reach
+from pylife.formats import comments, rule_field, runs, survey
+from pylife.formats.pattern import Pattern, broken, stray
+from pylife.formats.scanning import PIECE, Line, alphabet, lines_from, place_of, reach
 
 # Older files have the blocks without the first line.
 _SIGN = re.compile(r"(?m)#(?:(?i:Life 1\.05)[ \t]*+$|P(?:[ \t]++-?[0-9]++){0,2}[ \t]*+\n[ \t]*+[.*]++[ \t]*+$)")
 _BLOCK = re.compile(r"#P(?:\s*+([-+]?[0-9]{1,99})\s++([-+]?[0-9]{1,99}))?")
 _ROW = re.compile(r"[ \t]*+(?:[0-9]*+[.*Oo])*+")
 _MORE_ROWS = re.compile(r"(?m)^[ \t]*+(?:#P|\.*+\*[.*]*+[ \t]*+$)")
-_TO_RUNS = bytes.maketrans(b".*O", b"boo")
+_FIRST_CELL = re.compile(_BLOCK.pattern + r"\s++(\.*+)\*")
+_TO_RUNS = alphabet(".*Oo\n \t", "booo$  ")
+_BARE_ROWS = survey.Bare(_TO_RUNS, comment="#.*")
+_BARE_BLOCKS = survey.Bare(alphabet(".*Oo\n \t#P+-", " " * 11), comment="#(?!P).*")
 
 
 def find(text: str) -> int | None:
@@ -22,7 +25,8 @@ def find(text: str) -> int | None:
 
 
 def read(text: str, start: int) -> Pattern | None:
-    check_picture((re.sub("#.*", "", text[first:last]) for first, last in pieces(text, start)), "*")
+    survey.check_places(text, start, _BARE_BLOCKS, _bounds_of_first_cells)
+    survey.check_rows(text, start, _BARE_ROWS)
     blocks: list[tuple[Point, bytearray]] = [((0, 0), bytearray())]
     end = start
     for line in lines_from(text, start):
@@ -50,6 +54,13 @@ def _corner(text: str, line: Line) -> Point:
     if block is None:
         raise broken(text, line.start, "#P is followed by two whole numbers, x and y")
     return int(block[1] or 0), int(block[2] or 0)
+
+
+def _bounds_of_first_cells(lines: str) -> Box:
+    """Of the blocks with a live cell in their first row."""
+    found = _FIRST_CELL.findall(lines)
+    xs, ys = [int(x or 0) + len(dots) for x, _, dots in found], [int(y or 0) for _, y, _ in found]
+    return Box.between(min(xs), min(ys), max(xs) + 1, max(ys) + 1) if found else NOWHERE
 
 
 def _joined(blocks: list[tuple[Point, bytearray]]) -> Cells:

@@ -4,11 +4,12 @@ import re
 
 import numpy as np
 
+from pylife.engine.arrays import Ints
 from pylife.engine.cells import MAX_SPAN, Cells, check_population, check_span
-from pylife.engine.geometry import NOWHERE
-from pylife.formats import comments, rule_field
+from pylife.engine.geometry import NOWHERE, Box
+from pylife.formats import comments, rule_field, survey
 from pylife.formats.pattern import Pattern, broken, check_text_size
-from pylife.formats.scanning import CLOSER, PIECE, line_end, pieces, place_of, reach
+from pylife.formats.scanning import CLOSER, PIECE, alphabet, line_end, pieces, place_of, reach
 from pylife.rules.rule import LIFE
 from pylife.text import quoted
 
@@ -17,6 +18,7 @@ _POINT = r"[-+]?[0-9]{1,18}+[ \t,]++[-+]?[0-9]{1,18}+[ \t]*+"
 _LINES = re.compile(rf"(?:[ \t]*+(?:{_POINT}(?:{CLOSER}.*+)?|#.*+)?(?:\n|\Z))*+")
 _MORE_POINTS = re.compile(rf"(?m)^[ \t]*+{_POINT}$")
 _NEARLY_A_POINT = re.compile(rf"{_POINT}|(?=.*[0-9])(?!.*[A-Za-z]{{2}}).{{1,99}}$")
+_BARE = survey.Bare(alphabet("+-, \t\n", " " * 6), comment="#.*")
 _STRIPS_AT_A_TIME = 1 << 12
 
 
@@ -25,6 +27,7 @@ def find(text: str) -> int | None:
 
 
 def read(text: str, start: int) -> Pattern | None:
+    survey.check_places(text, start, _BARE, _bounds_of)
     parts, bounds, end = [], NOWHERE, start
     for first, last in pieces(text, start):
         piece = text[first:last]
@@ -43,13 +46,26 @@ def read(text: str, start: int) -> Pattern | None:
 
 
 def _cells_of(lines: str) -> Cells:
-    numbers = re.sub(f"(?:#|{CLOSER}).*", "", lines).replace(",", " ").split()
-    if not numbers:
-        return Cells.of([])
-    xs, ys = np.array(numbers, np.int64).reshape(-1, 2).T
-    left, top = int(xs.min()), int(ys.min())
-    check_span(int(xs.max()) - left + 1, int(ys.max()) - top + 1)
+    xs, ys = _points(re.sub(f"(?:#|{CLOSER}).*", "", lines))
+    left, top, width, height = _around(xs, ys)
+    check_span(width, height)
     return Cells.from_points(xs - left, ys - top, (left, top))
+
+
+def _bounds_of(lines: str) -> Box:
+    try:
+        return _around(*_points(lines))
+    except ValueError:
+        return NOWHERE  # a broken line, which reading will name
+
+
+def _points(lines: str) -> Ints:
+    """A row of xs and a row of ys."""
+    return np.fromstring(lines.replace(",", " ").strip(), np.int64, sep=" ").reshape(-1, 2).T
+
+
+def _around(xs: Ints, ys: Ints) -> Box:
+    return Box.between(int(xs.min()), int(ys.min()), int(xs.max()) + 1, int(ys.max()) + 1) if len(xs) else NOWHERE
 
 
 def _check_is_over(text: str, stop: int) -> None:

@@ -4,12 +4,12 @@ import gzip
 import io
 import zlib
 from collections.abc import Callable, Iterator
-from itertools import accumulate
 
 from pylife.errors import LifeError
 from pylife.formats.pattern import check_text_size
 
 GZIP_MARK = b"\x1f\x8b"
+_USUAL_SWELLING = 10
 
 
 def gunzipped(data: bytes) -> bytes:
@@ -25,10 +25,13 @@ def inflated(data: bytes) -> bytes:
 
 
 def _within_limit(chunks_of: Callable[[bytes], Iterator[bytes]], data: bytes) -> bytes:
-    """Unpacks twice, first only to measure, so that a few bytes cannot claim a lot of memory and then be refused."""
-    for size in accumulate(map(len, chunks_of(data))):
-        check_text_size(size)
-    return b"".join(chunks_of(data))
+    """Data that swells a lot is first only measured, so that a few bytes cannot claim memory and then be refused."""
+    kept, size, most_kept = io.BytesIO(), 0, _USUAL_SWELLING * len(data)
+    for chunk in chunks_of(data):
+        check_text_size(size := size + len(chunk))
+        if size <= most_kept:
+            kept.write(chunk)
+    return kept.getvalue() if size <= most_kept else b"".join(chunks_of(data))
 
 
 def _gzip_chunks(data: bytes) -> Iterator[bytes]:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pylife.engine.cells import Cells, check_population
+from pylife.engine.cells import Cells
 from pylife.engine.geometry import Board
 from pylife.engine.quadtree import Quadtree
 from pylife.errors import LifeError
@@ -21,16 +20,6 @@ MORE_PATTERNS = "The text holds more patterns: this is the first."
 def check_text_size(size: int) -> None:
     if size > MAX_TEXT:
         raise LifeError("The pattern’s text passes the limit of 128 MiB.")
-
-
-def check_picture(pieces: Iterable[str], live: str) -> None:
-    """Count the cells for as long as the pieces are bare rows, since reading too many row by row would take seconds."""
-    population = 0
-    for piece in pieces:
-        marks = piece.encode("ascii", "replace").translate(None, b".\n")
-        if marks != live.encode() * len(marks):
-            return
-        check_population(population := population + len(marks))
 
 
 def broken(text: str, position: int, cause: str) -> LifeError:

@@ -8,10 +8,10 @@ import numpy as np
 
 from pylife.engine.cells import check_population
 from pylife.engine.geometry import Box
-from pylife.formats import comments, rule_field, runs
+from pylife.formats import comments, rule_field, runs, survey
 from pylife.formats.margins import shape_of
-from pylife.formats.pattern import MORE_PATTERNS, Pattern, broken, check_picture, check_text_size, stray
-from pylife.formats.scanning import CLOSER, PIECE, Line, line_start, lines_above, lines_from, pieces
+from pylife.formats.pattern import MORE_PATTERNS, Pattern, broken, check_text_size, stray
+from pylife.formats.scanning import CLOSER, PIECE, Line, alphabet, line_start, lines_above, lines_from
 
 _LIVE = "O*oX"
 _MARK = f"[.{_LIVE}]"
@@ -20,7 +20,8 @@ _END = rf"[ \t]*+(?:$|{CLOSER})"
 _ROW_AT_END = re.compile(rf"(?m)(?<![\w.*])(?:{_ROW})(?={_END})")
 _WHOLE_ROW = re.compile(rf"[ \t]*+({_ROW}){_END}")
 _OPENER = re.compile(r"""(?:(?<![.O*])[`\]"']|: )\Z""")
-_TO_RUNS = bytes.maketrans(f".{_LIVE}".encode(), b"boooo")
+_TO_RUNS = alphabet(f".{_LIVE}\n \t", "boooo$  ")
+_BARE = survey.Bare(_TO_RUNS, comment=r"!(?<!\n\n!)(?!Name).*")
 _ENOUGH_ROWS = 12  # to judge a picture by
 
 
@@ -77,8 +78,7 @@ def _is_convincing(rows: list[str]) -> bool:
 
 def read(text: str, start: int) -> Pattern | None:
     start = _top(text, start)
-    for live in _LIVE:
-        check_picture((text[first:last] for first, last in pieces(text, start)), live)
+    survey.check_rows(text, start, _BARE)
     body, end = bytearray(), start
     indents = set()
     for line, row in _rows(text, start):

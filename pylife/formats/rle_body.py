@@ -6,29 +6,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pylife.engine.cells import Cells
-from pylife.formats import bare_rle, rule_field, runs
+from pylife.formats import bare_rle, rule_field, runs, survey
 from pylife.formats.pattern import broken, stray
-from pylife.formats.scanning import CLOSER, PIECE, blanked, line_end, line_start, pieces
+from pylife.formats.scanning import CLOSER, PIECE, STRAY, alphabet, blanked, line_end, line_start, pieces
 
 _STATES = string.ascii_uppercase[:24]
-_STRAY = b"?"
-_COMMENT_LINE = re.compile(r"(?m)^[ \t]*+(?:#|\[\[).*")  # LifeViewer's [[ scripts ]] are comments too
+# LifeViewer's [[ scripts ]] are comments too. A line break is far quicker to look for than the start of a line.
+_COMMENT_LINE = re.compile(r"\n[ \t]*+(?:#|\[\[).*")
 # A prefix adds 24 to a state, so it keeps odd states odd and can be ignored.
 _PREFIX = re.compile(r"[p-y](?=\s*+[A-X])|[p-w](?=\s*+\Z)")
-
-
-def _alphabet(letters: str, meanings: str) -> bytes:
-    """A table from each byte to the space, digit, `b`, `o` or `$` that it means, or else to _STRAY."""
-    table = bytearray(_STRAY * 256)
-    common = f"{string.whitespace}{string.digits}$"
-    for letter, meaning in zip((common + letters).encode(), (common + meanings).encode(), strict=True):
-        table[letter] = meaning
-    return bytes(table)
-
-
-_TWO_STATE = _alphabet("b.oAxy", "bboooo")
-_CAPITALS = _alphabet("BO", "bo")
-_MULTI_STATE = _alphabet("b.oxy" + _STATES, "bbooo" + "ob" * 12)
+_SIGNS = f"{string.whitespace}$"
+_TWO_STATE = alphabet(_SIGNS + "b.oAxy", _SIGNS + "bboooo")
+_CAPITALS = alphabet(_SIGNS + "BO", _SIGNS + "bo")
+_MULTI_STATE = alphabet(_SIGNS + "b.oxy" + _STATES, _SIGNS + "bbooo" + "ob" * 12)
 
 
 class Body(NamedTuple):
@@ -37,15 +27,22 @@ class Body(NamedTuple):
     notices: tuple[str, ...]
 
 
+class _Part(NamedTuple):
+    letters: bytes
+    end: int
+    is_all_cells: bool  # or else its last line may prove to be words
+
+
 def read(text: str, start: int, has_marks: bool, expects_cells: bool) -> Body:
     is_in_capitals = re.match(r"[0-9B$\s]*+O", text[start : start + PIECE])
-    alphabet = _MULTI_STATE if has_marks else _CAPITALS if is_in_capitals else _TWO_STATE
-    letters, end = _letters(text, start, len(text), alphabet)
+    table = _MULTI_STATE if has_marks else _CAPITALS if is_in_capitals else _TWO_STATE
+    survey.check_runs(text, (part.letters for part in _parts(text, start, len(text), table) if part.is_all_cells))
+    letters, end = _letters(text, start, len(text), table)
     notices: tuple[str, ...] = ()
     if text.startswith("!", end):
         letters = letters.rstrip(string.digits.encode())  # some programs write "2!" for two last empty rows
     else:
-        letters, end = _letters(text, start, _end_without_mark(text, start, end), alphabet)
+        letters, end = _letters(text, start, _end_without_mark(text, start, end), table)
         if letters[-1:].isdigit():
             raise broken(text, end, "it stops in the middle of a count, so it has been cut short")
         if expects_cells and not letters:
@@ -56,29 +53,32 @@ def read(text: str, start: int, has_marks: bool, expects_cells: bool) -> Body:
     return Body(runs.decode(letters), end, notices)
 
 
-def _letters(text: str, start: int, end: int, alphabet: bytes) -> tuple[bytes, int]:
+def _letters(text: str, start: int, end: int, table: bytes) -> tuple[bytes, int]:
     """The cells as far as they go, in two states and without spaces or comments, and where they stop."""
-    parts, stop = [], start
+    parts = list(_parts(text, start, end, table))
+    return b"".join(part.letters for part in parts), parts[-1].end if parts else start
+
+
+def _parts(text: str, start: int, end: int, table: bytes) -> Iterator[_Part]:
     for first, piece in _uncommented_pieces(text, start, end):
-        symbols = (_PREFIX.sub(" ", piece) if alphabet is _MULTI_STATE else piece).encode("ascii", "replace")
-        part = symbols.translate(alphabet, string.whitespace.encode())
+        has_prefixes = table is _MULTI_STATE and any(letter in piece for letter in "pqrstuvwxy")
+        symbols = (_PREFIX.sub(" ", piece) if has_prefixes else piece).encode("ascii", "replace")
+        letters = symbols.translate(table, string.whitespace.encode())
         length = len(piece)
-        if _STRAY in part:
-            part = part.partition(_STRAY)[0]
-            length = symbols.translate(alphabet).index(_STRAY)
+        if STRAY in letters:
+            letters = letters.partition(STRAY)[0]
+            length = symbols.translate(table).index(STRAY)
         if "." in piece and "b" in piece[:length] and (dots := piece.find("...", 0, length - 1)) >= 0:
             raise broken(text, first + dots, "“...” stands where some of its cells were left out")
-        parts.append(part)
-        stop = first + length
+        yield _Part(letters, first + length, is_all_cells=piece[length : length + 1] in ("", "!"))
         if length < len(piece):
             break
-    return b"".join(parts), stop
 
 
 def _uncommented_pieces(text: str, start: int, end: int) -> Iterator[tuple[int, str]]:
     for first, last in pieces(text, start, end):
         piece = text[first:last]
-        yield first, _COMMENT_LINE.sub(blanked, piece) if "#" in piece or "[" in piece else piece
+        yield first, _COMMENT_LINE.sub(blanked, "\n" + piece)[1:] if "#" in piece or "[" in piece else piece
 
 
 def _end_without_mark(text: str, start: int, stop: int) -> int:

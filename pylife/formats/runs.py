@@ -4,54 +4,33 @@ Both directions work on arrays, a piece at a time, so time and memory grow in st
 """
 
 import re
-from collections.abc import Iterator
 
 import numpy as np
 
 from pylife.engine import arrays
 from pylife.engine.arrays import ALL_BITS, Bytes, Ints, Words
-from pylife.engine.cells import MAX_CELLS, MAX_SPAN, Cells, check_population, check_span
+from pylife.engine.cells import Cells, check_population, check_span
 from pylife.formats.pattern import check_text_size
+from pylife.formats.pen import ALIVE, DEAD, NEXT_ROW, ZERO, Pen
 
 _PIECE = 1 << 16
 _STRIPS = 1 << 15
 _WHOLE_TOKENS = re.compile(rb"[0-9]*[^0-9]")
 _LINE = re.compile(r".{0,68}\D!?")
 _POWERS_OF_TEN = 10 ** np.arange(11)
-_DEAD, _ALIVE, _NEXT_ROW, _ZERO = b"bo$0"
 
 
 def decode(body: bytes) -> Cells:
     """The cells of a body made only of digits, `b`, `o` and `$`, with its top-left corner at (0, 0)."""
-    if len(body) > MAX_CELLS // 30:  # a shorter body is decoded, and so refused, soon enough
-        check_population(_fewest_cells(body))
-    pieces = []
-    x = y = population = 0
-    for counts, tags in _tokens(body):
-        is_break = tags == _NEXT_ROW
-        rows = y + np.cumsum(counts * is_break)
-        travelled = x + np.cumsum(counts * ~is_break)
-        ends = travelled - np.maximum.accumulate(travelled * is_break)
-        x, y = int(ends[-1]), int(rows[-1])
-        live = np.flatnonzero((tags == _ALIVE) & (counts > 0))
-        if len(live):
-            population += int(counts[live].sum())
-            check_population(population)
-            check_span(int(ends[live].max()), int(rows[live[-1]]) + 1)
-            pieces.append(_strips(ends[live] - counts[live], ends[live], rows[live]))
+    pen, pieces, start = Pen(), [], 0
+    while start < len(body):
+        last = _WHOLE_TOKENS.match(body, min(start + _PIECE, len(body) - 1))
+        assert last is not None  # the reader refuses a body that ends in a count
+        starts, ends, rows = pen.draw(body[start : last.end()])
+        if len(rows):
+            pieces.append(_strips(starts, ends, rows))
+        start = last.end()
     return _joined(pieces)
-
-
-def _fewest_cells(body: bytes) -> int:
-    """A lower bound that is far quicker than decoding, from only the last two digits of each count."""
-    symbols, total = np.frombuffer(body, np.uint8), 0
-    for start in range(0, len(body), _PIECE):
-        piece = symbols[start : start + _PIECE + 2]
-        digits = piece - np.uint8(_ZERO)
-        tens, units = digits[:-2], digits[1:-1]
-        counts = (units + tens * (tens < 10) * np.uint8(10)) * (units < 10) + (units >= 10)
-        total += int((counts * (piece[2:] == _ALIVE)).sum(dtype=np.uint32))
-    return total
 
 
 def _strips(starts: Ints, ends: Ints, rows: Ints) -> Cells:
@@ -78,24 +57,6 @@ def _merged(xs: Ints, ys: Ints, words: Words) -> Cells:
     return Cells(xs[firsts], ys[firsts], np.bitwise_or.reduceat(words, firsts))
 
 
-def _tokens(body: bytes) -> Iterator[tuple[Ints, Bytes]]:
-    start = 0
-    while start < len(body):
-        last = _WHOLE_TOKENS.match(body, min(start + _PIECE, len(body) - 1))
-        assert last is not None  # the reader refuses a body that ends in a count
-        piece = np.frombuffer(body, np.uint8, last.end() - start, start)
-        start = last.end()
-        is_digit = piece - np.uint8(_ZERO) < 10
-        places = np.flatnonzero(~is_digit)
-        lengths = np.diff(places, prepend=-1) - 1
-        counts = (lengths == 0).astype(np.int64)
-        for power, weight in enumerate(_POWERS_OF_TEN[: lengths.max()]):
-            longer = np.flatnonzero(lengths > power)
-            counts[longer] += (piece[places[longer] - 1 - power] - _ZERO) * weight
-        counts[lengths > len(_POWERS_OF_TEN)] = MAX_SPAN + 1  # past every limit, without overflowing
-        yield counts, piece[places]
-
-
 def encode(cells: Cells) -> str:
     """A body from the top-left corner of the cells, in lines of at most 70 characters, ending in `!`."""
     bounds = cells.bounds
@@ -111,7 +72,7 @@ def encode(cells: Cells) -> str:
         gaps = starts - np.where(breaks, 0, np.concatenate([[x], ends[:-1]]))
         x, y = int(ends[-1]), int(rows[-1])
         counts = np.stack([breaks, gaps, ends - starts], axis=1).ravel()
-        tags = np.tile(np.array([_NEXT_ROW, _DEAD, _ALIVE], np.uint8), len(rows))
+        tags = np.tile(np.array([NEXT_ROW, DEAD, ALIVE], np.uint8), len(rows))
         text = _spelled(counts[counts > 0], tags[counts > 0])
         check_text_size(size := size + len(text) + len(text) // 60)
         lines += _LINE.findall(text)
@@ -136,5 +97,5 @@ def _spelled(counts: Ints, tags: Bytes) -> str:
     text = np.empty(places[-1] + 1, np.uint8)
     text[places] = tags
     powers = arrays.counting_within(digits)
-    text[np.repeat(places, digits) - 1 - powers] = np.repeat(counts, digits) // _POWERS_OF_TEN[powers] % 10 + _ZERO
+    text[np.repeat(places, digits) - 1 - powers] = np.repeat(counts, digits) // _POWERS_OF_TEN[powers] % 10 + ZERO
     return text.tobytes().decode("ascii")

@@ -4,10 +4,12 @@ A regular expression holds the interpreter's lock for as long as it runs, so eac
 """
 
 import re
+import string
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 PIECE = 1 << 17
+STRAY = b"?"
 # What ends the code block, forum tag or string that holds a pattern. It may follow the last cells on their line.
 CLOSER = r"""(?:\[/|(?<!\S)\*/|(?:`|["'”’](?!\w))(?![0-9O*$]|\.[.O*$]))"""
 _CLOSER = re.compile(CLOSER)
@@ -48,6 +50,14 @@ def changed(text: str, change: Callable[[str], str], start: int = 0) -> str:
             parts += [text[done:first], new]
             done = last
     return "".join([*parts, text[done:]])
+
+
+def alphabet(letters: str, meanings: str) -> bytes:
+    """A table from each of these letters to its meaning, from each digit to itself, and from all else to STRAY."""
+    table = bytearray(STRAY * 256)
+    for letter, meaning in zip((string.digits + letters).encode(), (string.digits + meanings).encode(), strict=True):
+        table[letter] = meaning
+    return bytes(table)
 
 
 def lines_from(text: str, start: int) -> Iterator[Line]:

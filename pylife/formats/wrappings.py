@@ -1,6 +1,7 @@
 """Undoing what happens to a text on its way through web pages, mail, chat, terminals and source code."""
 
 import html
+import io
 import re
 from collections.abc import Callable
 from typing import NamedTuple
@@ -64,7 +65,7 @@ def unwrapped(text: str) -> str:
 
 
 def _with_plain_line_ends(piece: str) -> str:
-    return piece.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return io.IncrementalNewlineDecoder(None, translate=True).decode(piece.replace("\r\r\n", "\n"), final=True)
 
 
 def _end_of_intact_comments(text: str) -> int:
