@@ -198,8 +198,17 @@ def test_a_picture_lights_exactly_the_blocks_with_cells(cells, level, form):
 @given(blobs(), CYCLES, st.integers(1, 30))
 def test_colours_on_the_plane_are_those_on_a_board(cells, steps, count):
     world, box = on_plane(cells, parse_rule(oracle.spelled(steps))).coloured(True), Box(-150, -150, 260, 260)
-    bounded = world.on(Board((400, 400))).leapt(count)
-    assert np.array_equal(world.leapt(count).grid.colour_codes(box, 0), bounded.grid.colour_codes(box, 0))
+    bounded = world.on(Board((400, 400)))
+    for _ in range(2):  # the second leap starts with ghosts
+        world, bounded = world.leapt(count), bounded.leapt(count)
+        assert np.array_equal(world.grid.colour_codes(box, 0), bounded.grid.colour_codes(box, 0))
+
+
+@pytest.mark.parametrize("count", [1, 2, 9])
+def test_ghosts_fade_where_nothing_lives_any_more(count):
+    world = on_plane({(10, 10), (11, 10)}, parse_rule("3/23 + 2/")).coloured(True).leapt(1)
+    assert world.grid.colour_codes(Box(0, 0, 20, 20), 0).any()
+    assert not world.leapt(count).grid.colour_codes(Box(0, 0, 20, 20), 0).any()
 
 
 def test_birth_on_zero_is_refused_or_given_a_wrapped_board():

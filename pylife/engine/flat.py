@@ -19,9 +19,11 @@ from pylife.rules.rule import Rule
 _CELLS_PER_TILE = 3 * ROWS * COLUMNS  # of a box, that step in the time of one tile
 _SHORTEST_RUN = 32  # generations that repay a change of form
 _PATIENCE = 256  # generations between looks at whether a box would pay
-_ROOM, _LEAST_ROOM = 40, 8  # cells between the pattern and the edge: when it is fitted, and when it must be again
+# Cells between the pattern and the edge: when it is fitted, give or take 16, and when it must be fitted again.
+# Each must allow a whole round, or no step would be taken.
+_ROOM, _LEAST_ROOM = 40, 2 * HALO
 _MOST_CELLS = 10**8  # a larger box is so far out of cache that tiles are quicker
-_BYTES_PER_CELL = 1  # eight copies of a box exist at once
+_BYTES_PER_CELL = 3  # up to twenty copies of a box exist at once
 
 
 class FlatStepper:

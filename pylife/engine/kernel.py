@@ -91,8 +91,9 @@ def _plan(circuit: Circuit, pitch: int) -> list[tuple[np.ufunc, _Stretch, _Stret
     for gate in gates:
         before, after = reaches[gate.output]
         left, right = (
-            _Stretch(places[wire.signal][0], places[wire.signal][1] + before + _distance(wire, pitch), after - before)
+            _Stretch(buffer, first_cell + before + _distance(wire, pitch), after - before)
             for wire in gate.operands
+            for buffer, first_cell in [places[wire.signal]]
         )
         spent = [
             stretch

@@ -165,8 +165,9 @@ class TileStepper:
         return populations
 
     def _near_live_cells(self) -> Ints:
-        """The tiles to step when nothing is known to repeat: all with anything in them or beside them."""
-        cells = _by_band(self._words[0, 1 : self._count])
+        """The tiles to step when nothing is known to repeat: all with anything in them or beside them, ghosts too."""
+        words = self._words[:, 1 : self._count]
+        cells = _by_band(words[0] | words[-1] if self._scheme else words[0])
         return self._woken_by(np.arange(1, self._count), cells)
 
     def _woken_by(self, slots: Ints, stirring: Words) -> Ints:
