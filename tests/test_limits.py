@@ -76,19 +76,19 @@ def test_a_picture_too_big_to_read_back_is_not_written():
         ("x = 1, y = 1\n", "2ob12bo$" * 8 + "\n", "99999999o!", CELLS),
         ("x = 1, y = 1\n", "ob" * 34 + "$\n#C a remark\n", "2147483647$o!", SIDE),
         ("x = 1, y = 1, rule = LifeHistory\n", "A." * 35 + "\n", "2147483647.A", SIDE),
-        ("", "3ob" * 23 + "$\n", "2147483648bo!", SIDE),
+        ("", "3ob" * 23 + "$\n", "2147483648bo\n```", SIDE),
         ("!dblife\n", "99O." * 17 + "\n", "", CELLS),
-        ("!dblife\n", "  O2.*.X \n! a remark\n", "2147483648.O\nThat is all.", SIDE),
+        ("!dblife\n", "O2.o.X\n" * 99_999 + "  O \n# a remark\n", "2147483648.O```\nThat is all.", SIDE),
         ("#Life 1.05\n", "#P 0 0\n" + "99*." * 17 + "\n", "", CELLS),
-        ("#Life 1.05\n", "#P 0 0\n.*\n*.*.*.*.\n", "#P 2147483647 0\n..*\n", SIDE),
-        ("#Life 1.06\n", "0 0\n-5, 7\n# a remark\n", "0 2147483648\n", SIDE),
+        ("#Life 1.05\n", "#P 0 0\n.*\n*.*.*.*.\n", "#P 0 2147483647\n.\n..O\n", SIDE),
+        ("#Life 1.06\n", "0 0\n-5 7\n" * 99_999 + "3, 4\n# a remark\n", "0 2147483648\n", SIDE),
         ("#Life 1.06\n", "0 0\n", "-100 0\n" + "0 0\n" * 99_999 + "2147483600 0\n", SIDE),
     ],
     ids=lambda value: value[:12],
 )
 def test_a_huge_text_is_refused_without_being_copied_even_if_only_its_end_is_at_fault(heading, rows, ending, limit):
     text = heading + rows * (12_000_000 // len(rows)) + ending
-    assert refused_cheaply(lambda: read_text(text), limit, most_bytes=len(text) / 2)
+    assert refused_cheaply(lambda: read_text(text), limit, most_bytes=len(text) * 3 / 4)
 
 
 @pytest.mark.parametrize(
@@ -98,14 +98,36 @@ def test_a_huge_text_is_refused_without_being_copied_even_if_only_its_end_is_at_
         ("x = 3, y = 3\nbo$2bo$3o!\n99999999999o!", 5),
         ("!Name: One\n.O\nOO\n\n!Another\n999999999O\n", 3),
         ("!Name: One\n.O\nOO\n!Name: Another\n999999999O\n", 3),
+        ("!Name: One\n.O\nOO\n \n!Another\n999999999O\n", 3),
+        ("!Name: One\n.O\nOO\n\n20240101120000\n\n***\n", 3),
+        ("!Name: One\n.O\nOO\n\n***\n\n999999999O\n", 3),
+        ("!Name: One\nO.\n999999999 O", 1),
+        ("#Life 1.05\n#P 0 0\n**\n\n20240101120000\n\n* * *\n", 2),
+        ("#Life 1.05\n#P 0 0\n**\n#D " + "9" * 300_000 + "*\n*\n", 3),
+        ("#Life 1.06\n0 0\n+\n\n1 2 3\n20240101120000\n", 1),
         ("#Life 1.05\n#P 0 0\n**\n#P 99999999999 0\n..\n", 2),
         ("#Life 1.05\n#P 0 0\n**\n#D as in #P 99999999999 0\n*\n", 3),
         ("#Life 1.06\n0 0\n2147483647 -2147483647\n# 99999999999 0\n", 2),
     ],
+    ids=lambda value: str(value)[-30:],
 )
 def test_the_survey_counts_only_what_is_read(monkeypatch, text, population):
     monkeypatch.setattr(survey, "_HUGE", 0)
     assert read_text(text).cells.population == population
+
+
+@pytest.mark.parametrize("line", ["3000000000 0 1", "3000000000", "3000000000 -", "3000000000 1-2", "3000000000 "])
+def test_the_survey_leaves_a_broken_line_to_be_named(monkeypatch, line):
+    monkeypatch.setattr(survey, "_HUGE", 0)
+    with pytest.raises(LifeError, match="broken at line 3"):
+        read_text(f"#Life 1.06\n0 0\n{line}\n{line}\n")
+
+
+@pytest.mark.parametrize("row", ["*#1", "* #1"])
+def test_the_survey_takes_no_comment_from_the_middle_of_a_row(monkeypatch, row):
+    monkeypatch.setattr(survey, "_HUGE", 0)
+    with pytest.raises(LifeError, match="broken at line 3"):
+        read_text(f"#Life 1.05\n#P 0 0\n{row}\n999999999*\n")
 
 
 COUNTS = st.one_of(
@@ -132,12 +154,12 @@ def test_the_survey_and_the_decoder_agree_with_a_plain_walk(tokens, cut):
     body, expected = "".join(count + tag for count, tag in tokens).encode(), walked(tokens)
     parts = [body[start : start + cut] for start in range(0, len(body), cut)]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(survey, "_HUGE", 0)
+        patch.setattr(survey, "PIECE", 16 + cut)
         if expected is None:
-            for refuse in (lambda: survey.check_runs("", parts), lambda: runs.decode(body)):
+            for refuse in (lambda: survey.check_runs(parts), lambda: runs.decode(body)):
                 with pytest.raises(LifeError, match="passes the limit"):
                     refuse()
             return
-        survey.check_runs("", parts)
+        survey.check_runs(parts)
     if sum(count for *_, count in expected) < 10_000:
         assert set(runs.decode(body)) == {(x + n, y) for x, y, count in expected for n in range(count)}

@@ -1,23 +1,24 @@
 """Life 1.05: blocks of `.` and `*` rows, each placed by a `#P x y` line."""
 
 import re
+from collections.abc import Iterator
 from functools import reduce
 
 from pylife.engine.cells import Cells, Point, check_population, check_span
 from pylife.engine.geometry import NOWHERE, Box
 from pylife.formats import comments, rule_field, runs, survey
 from pylife.formats.pattern import Pattern, broken, stray
-from pylife.formats.scanning import PIECE, Line, alphabet, lines_from, place_of, reach
+from pylife.formats.scanning import PIECE, Line, alphabet, lines_from, pieces_of_lines, place_of, reach
 
 # Older files have the blocks without the first line.
 _SIGN = re.compile(r"(?m)#(?:(?i:Life 1\.05)[ \t]*+$|P(?:[ \t]++-?[0-9]++){0,2}[ \t]*+\n[ \t]*+[.*]++[ \t]*+$)")
 _BLOCK = re.compile(r"#P(?:\s*+([-+]?[0-9]{1,99})\s++([-+]?[0-9]{1,99}))?")
 _ROW = re.compile(r"[ \t]*+(?:[0-9]*+[.*Oo])*+")
 _MORE_ROWS = re.compile(r"(?m)^[ \t]*+(?:#P|\.*+\*[.*]*+[ \t]*+$)")
-_FIRST_CELL = re.compile(_BLOCK.pattern + r"\s++(\.*+)\*")
+_LINES = re.compile(rf"(?:(?:[ \t]*+#.*+|{_ROW.pattern}[ \t]*+)(?:\n|\Z))*+")
+_FIRST_CELL = re.compile(r"#P(?<![^\n]#P) ++(-?[0-9]{1,99}) ++(-?[0-9]{1,99})\n((?:\.++\n)*+)(\.*+)[*Oo]")
+_COMMENT = re.compile(r"#(?<![^\n \t]#).*")  # a "#" straight after a cell is a fault
 _TO_RUNS = alphabet(".*Oo\n \t", "booo$  ")
-_BARE_ROWS = survey.Bare(_TO_RUNS, comment="#.*")
-_BARE_BLOCKS = survey.Bare(alphabet(".*Oo\n \t#P+-", " " * 11), comment="#(?!P).*")
 
 
 def find(text: str) -> int | None:
@@ -25,8 +26,8 @@ def find(text: str) -> int | None:
 
 
 def read(text: str, start: int) -> Pattern | None:
-    survey.check_places(text, start, _BARE_BLOCKS, _bounds_of_first_cells)
-    survey.check_rows(text, start, _BARE_ROWS)
+    if survey.is_due(text):
+        _survey(text, start)
     blocks: list[tuple[Point, bytearray]] = [((0, 0), bytearray())]
     end = start
     for line in lines_from(text, start):
@@ -56,13 +57,6 @@ def _corner(text: str, line: Line) -> Point:
     return int(block[1] or 0), int(block[2] or 0)
 
 
-def _bounds_of_first_cells(lines: str) -> Box:
-    """Of the blocks with a live cell in their first row."""
-    found = _FIRST_CELL.findall(lines)
-    xs, ys = [int(x or 0) + len(dots) for x, _, dots in found], [int(y or 0) for _, y, _ in found]
-    return Box.between(min(xs), min(ys), max(xs) + 1, max(ys) + 1) if found else NOWHERE
-
-
 def _joined(blocks: list[tuple[Point, bytearray]]) -> Cells:
     parts, population = [], 0
     for corner, rows in blocks:
@@ -71,3 +65,30 @@ def _joined(blocks: list[tuple[Point, bytearray]]) -> Cells:
     bounds = reduce(Box.joined, (part.bounds for part in parts), NOWHERE)
     check_span(bounds.width, bounds.height)
     return Cells.union(parts)
+
+
+def _survey(text: str, start: int) -> None:
+    if any(survey.has_ten_digits(piece.text) for piece in pieces_of_lines(text, start)):
+        survey.check_places(lambda: (lines for lines, _ in _sound_lines(text, start)), _bounds_of_first_cells)
+    survey.check_runs(letters.replace(b" ", b"") + b"$" for _, letters in _sound_lines(text, start))
+
+
+def _sound_lines(text: str, start: int) -> Iterator[tuple[str, bytes]]:
+    """Many lines at a time, and the runs that spell them, for as long as they are rows and comments."""
+    for _, lines in pieces_of_lines(text, start):
+        letters = _spelled(lines)
+        if not survey.are_plain_rows(letters) and (length := reach(_LINES, lines)) < len(lines):
+            yield lines[:length], _spelled(lines[:length])
+            return
+        yield lines, letters
+
+
+def _spelled(lines: str) -> bytes:
+    return _COMMENT.sub("", lines).encode("ascii", "replace").translate(_TO_RUNS)
+
+
+def _bounds_of_first_cells(lines: str) -> Box:
+    found = _FIRST_CELL.findall(lines)
+    xs = [int(x) + len(dots) for x, _, _, dots in found]
+    ys = [int(y) + empty_rows.count("\n") for _, y, empty_rows, _ in found]
+    return Box.between(min(xs), min(ys), max(xs) + 1, max(ys) + 1) if found else NOWHERE

@@ -1,6 +1,8 @@
 """Life 1.06: the x and y of one live cell on each line."""
 
 import re
+from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -9,7 +11,7 @@ from pylife.engine.cells import MAX_SPAN, Cells, check_population, check_span
 from pylife.engine.geometry import NOWHERE, Box
 from pylife.formats import comments, rule_field, survey
 from pylife.formats.pattern import Pattern, broken, check_text_size
-from pylife.formats.scanning import CLOSER, PIECE, alphabet, line_end, pieces, place_of, reach
+from pylife.formats.scanning import CLOSER, PIECE, line_end, pieces, pieces_of_lines, place_of, reach
 from pylife.rules.rule import LIFE
 from pylife.text import quoted
 
@@ -18,7 +20,6 @@ _POINT = r"[-+]?[0-9]{1,18}+[ \t,]++[-+]?[0-9]{1,18}+[ \t]*+"
 _LINES = re.compile(rf"(?:[ \t]*+(?:{_POINT}(?:{CLOSER}.*+)?|#.*+)?(?:\n|\Z))*+")
 _MORE_POINTS = re.compile(rf"(?m)^[ \t]*+{_POINT}$")
 _NEARLY_A_POINT = re.compile(rf"{_POINT}|(?=.*[0-9])(?!.*[A-Za-z]{{2}}).{{1,99}}$")
-_BARE = survey.Bare(alphabet("+-, \t\n", " " * 6), comment="#.*")
 _STRIPS_AT_A_TIME = 1 << 12
 
 
@@ -27,7 +28,8 @@ def find(text: str) -> int | None:
 
 
 def read(text: str, start: int) -> Pattern | None:
-    survey.check_places(text, start, _BARE, _bounds_of)
+    if survey.is_due(text):
+        survey.check_places(partial(_sound_lines, text, start), lambda lines: _around(*_points(lines)))
     parts, bounds, end = [], NOWHERE, start
     for first, last in pieces(text, start):
         piece = text[first:last]
@@ -46,17 +48,26 @@ def read(text: str, start: int) -> Pattern | None:
 
 
 def _cells_of(lines: str) -> Cells:
-    xs, ys = _points(re.sub(f"(?:#|{CLOSER}).*", "", lines))
+    xs, ys = _points(_without_remarks(lines))
     left, top, width, height = _around(xs, ys)
     check_span(width, height)
     return Cells.from_points(xs - left, ys - top, (left, top))
 
 
-def _bounds_of(lines: str) -> Box:
-    try:
-        return _around(*_points(lines))
-    except ValueError:
-        return NOWHERE  # a broken line, which reading will name
+def _sound_lines(text: str, start: int) -> Iterator[str]:
+    """Many lines of points at a time, for as long as the list goes on."""
+    for _, lines in pieces_of_lines(text, start):
+        if survey.are_plain_points(lines):
+            yield lines
+            continue
+        length = reach(_LINES, lines)
+        yield _without_remarks(lines[:length])
+        if length < len(lines):
+            return
+
+
+def _without_remarks(lines: str) -> str:
+    return re.sub(f"(?:#|{CLOSER}).*", "", lines)
 
 
 def _points(lines: str) -> Ints:

@@ -23,9 +23,8 @@ class Pen:
     def pass_over(self, tokens: bytes) -> None:
         """The same checks several times as fast, from totals alone unless a side may pass its limit."""
         counts, symbols = _counted(tokens)
-        dead = _total(counts, symbols, DEAD)
-        may_be_too_wide = self._x + dead + MAX_CELLS > MAX_SPAN
-        if may_be_too_wide or self._y + (rows := _total(counts, symbols, NEXT_ROW)) >= MAX_SPAN:
+        dead, rows = _total(counts, symbols, DEAD), _total(counts, symbols, NEXT_ROW)
+        if self._x + dead + MAX_CELLS > MAX_SPAN or self._y + rows >= MAX_SPAN:
             self._draw(counts, symbols)
             return
         self._population += (alive := _total(counts, symbols, ALIVE))
@@ -75,7 +74,7 @@ def _counted(tokens: bytes) -> tuple[Pixels, Bytes]:
         counts = counts.astype(kind, copy=False)
         counts[width:] += counts[:-width] * is_longer.view(np.uint8) * kind(10**width)
         is_full[width:] = is_longer & is_full[:-width]
-    else:
+    else:  # a few may be longer still; from TOO_MANY_DIGITS on, the value is not worked out
         higher = np.flatnonzero(is_full[8:] & is_digit[:-8])
         whole = counts[higher].astype(np.int64) * 10**8 + counts[higher + 8]
         counts[higher + 8] = np.where(is_full[higher] | (whole > MAX_SPAN), MAX_SPAN + 1, whole)  # past every limit

@@ -11,7 +11,7 @@ from pylife.engine.geometry import Box
 from pylife.formats import comments, rule_field, runs, survey
 from pylife.formats.margins import shape_of
 from pylife.formats.pattern import MORE_PATTERNS, Pattern, broken, check_text_size, stray
-from pylife.formats.scanning import CLOSER, PIECE, Line, alphabet, line_start, lines_above, lines_from
+from pylife.formats.scanning import CLOSER, PIECE, Line, alphabet, line_start, lines_above, lines_from, pieces_of_lines
 
 _LIVE = "O*oX"
 _MARK = f"[.{_LIVE}]"
@@ -20,8 +20,7 @@ _END = rf"[ \t]*+(?:$|{CLOSER})"
 _ROW_AT_END = re.compile(rf"(?m)(?<![\w.*])(?:{_ROW})(?={_END})")
 _WHOLE_ROW = re.compile(rf"[ \t]*+({_ROW}){_END}")
 _OPENER = re.compile(r"""(?:(?<![.O*])[`\]"']|: )\Z""")
-_TO_RUNS = alphabet(f".{_LIVE}\n \t", "boooo$  ")
-_BARE = survey.Bare(_TO_RUNS, comment=r"!(?<!\n\n!)(?!Name).*")
+_TO_RUNS = alphabet(f".{_LIVE}\n", "boooo$")
 _ENOUGH_ROWS = 12  # to judge a picture by
 
 
@@ -78,14 +77,15 @@ def _is_convincing(rows: list[str]) -> bool:
 
 def read(text: str, start: int) -> Pattern | None:
     start = _top(text, start)
-    survey.check_rows(text, start, _BARE)
+    if survey.is_due(text):
+        survey.check_runs(letters + b"$" for _, letters in _rows(text, start))
     body, end = bytearray(), start
     indents = set()
-    for line, row in _rows(text, start):
-        body += row.replace(" ", "").encode().translate(_TO_RUNS) + b"$"
-        if row:
+    for line, letters in _rows(text, start):
+        body += letters + b"$"
+        if letters:
             end = line.end
-            indents.add(len(line.text) - len(line.text.lstrip()) + (line.start - line_start(text, line.start)))
+            indents.add(len(line.text) - len(line.text.lstrip(" \t")) + (line.start - line_start(text, line.start)))
     if len(indents) > 1 and b"b" not in body and text[line_start(text, start) : start].strip() == "":
         raise broken(text, start, "its rows are indented unevenly; dead cells are written as dots")
     notes = comments.read(comments.between(text, 0, end, marks="!#"))
@@ -119,23 +119,34 @@ def _top(text: str, start: int) -> int:
     return start
 
 
-def _rows(text: str, start: int) -> Iterator[tuple[Line, str]]:
-    """Each line of the picture, and its row. A blank line is an empty row."""
+def _rows(text: str, start: int) -> Iterator[tuple[Line, bytes]]:
+    """Each line of the picture, or many at once, and the runs that spell it. A blank line is an empty row."""
     is_after_gap = is_in_letters = False
-    lines = lines_from(text, start)
-    for line in lines:
-        content = line.text.strip()
-        if not content:
-            is_after_gap = True
-            yield line, ""
-        elif row := _row_of(line, is_after_gap and is_in_letters):
-            is_after_gap, is_in_letters = False, is_in_letters or "O" in row
-            yield line, row
-        elif not content.startswith(("!", "#")):
-            _check_is_no_row(text, line, beyond=next(lines, None), is_after_gap=is_after_gap)
-            return
-        elif is_after_gap or content.startswith("!Name"):  # the comments of another picture
-            return
+    for piece in pieces_of_lines(text, start):
+        rows, letters = Line(piece.start, piece.text.rstrip("\n")), _spelled(piece.text)
+        may_have_divider = "*" in rows.text and (is_in_letters or "O" in rows.text)
+        is_indented = piece.start > line_start(text, piece.start)
+        if rows.text and survey.are_plain_rows(letters) and not (is_indented or may_have_divider):
+            is_after_gap, is_in_letters = rows.end < piece.end, is_in_letters or "O" in rows.text
+            yield rows, letters
+            continue
+        for line in lines_from(text, piece.start, piece.end + 1):
+            content = line.text.strip()
+            if not content:
+                is_after_gap = True
+                yield line, b""
+            elif row := _row_of(line, is_after_gap and is_in_letters):
+                is_after_gap, is_in_letters = False, is_in_letters or "O" in row
+                yield line, _spelled(row.replace(" ", ""))
+            elif not content.startswith(("!", "#")):
+                _check_is_no_row(text, line, next(lines_from(text, line.end + 1), None), is_after_gap)
+                return
+            elif is_after_gap or content.startswith("!Name"):  # the comments of another picture
+                return
+
+
+def _spelled(rows: str) -> bytes:
+    return rows.encode("ascii", "replace").translate(_TO_RUNS)
 
 
 def _row_of(line: Line, stars_are_a_divider: bool = False) -> str | None:

@@ -30,13 +30,14 @@ class Body(NamedTuple):
 class _Part(NamedTuple):
     letters: bytes
     end: int
-    is_all_cells: bool  # or else its last line may prove to be words
+    is_certain: bool = True  # a line that stops short of “!” may prove to be words
 
 
 def read(text: str, start: int, has_marks: bool, expects_cells: bool) -> Body:
     is_in_capitals = re.match(r"[0-9B$\s]*+O", text[start : start + PIECE])
     table = _MULTI_STATE if has_marks else _CAPITALS if is_in_capitals else _TWO_STATE
-    survey.check_runs(text, (part.letters for part in _parts(text, start, len(text), table) if part.is_all_cells))
+    if survey.is_due(text):
+        survey.check_runs(part.letters for part in _parts(text, start, len(text), table) if part.is_certain)
     letters, end = _letters(text, start, len(text), table)
     notices: tuple[str, ...] = ()
     if text.startswith("!", end):
@@ -70,9 +71,14 @@ def _parts(text: str, start: int, end: int, table: bytes) -> Iterator[_Part]:
             length = symbols.translate(table).index(STRAY)
         if "." in piece and "b" in piece[:length] and (dots := piece.find("...", 0, length - 1)) >= 0:
             raise broken(text, first + dots, "“...” stands where some of its cells were left out")
-        yield _Part(letters, first + length, is_all_cells=piece[length : length + 1] in ("", "!"))
-        if length < len(piece):
-            break
+        if length == len(piece):
+            yield _Part(letters, first + length)
+            continue
+        last_line = line_start(piece, length)
+        above = symbols[:last_line].translate(table, string.whitespace.encode())
+        yield _Part(above, first + last_line)
+        yield _Part(letters[len(above) :], first + length, is_certain=piece[length] == "!")
+        return
 
 
 def _uncommented_pieces(text: str, start: int, end: int) -> Iterator[tuple[int, str]]:

@@ -41,6 +41,14 @@ def pieces(text: str, start: int = 0, end: int | None = None) -> Iterator[tuple[
         start = cut
 
 
+def pieces_of_lines(text: str, start: int) -> Iterator[Line]:
+    """Many whole lines at a time, however long they are, without the last line break."""
+    while start < len(text):
+        end = line_end(text, min(start + PIECE, len(text) - 1))
+        yield Line(start, text[start:end])
+        start = end + 1
+
+
 def changed(text: str, change: Callable[[str], str], start: int = 0) -> str:
     """The text after a change to each piece from `start`. If that changes nothing, the text is not copied."""
     parts, done = [], 0
@@ -60,9 +68,10 @@ def alphabet(letters: str, meanings: str) -> bytes:
     return bytes(table)
 
 
-def lines_from(text: str, start: int) -> Iterator[Line]:
-    """The rest of the line that `start` is in, and each line after it."""
-    while start < len(text):
+def lines_from(text: str, start: int, stop: int | None = None) -> Iterator[Line]:
+    """The rest of the line that `start` is in, and each line after it that begins before `stop`."""
+    stop = len(text) if stop is None else min(stop, len(text))
+    while start < stop:
         end = line_end(text, start)
         yield Line(start, text[start:end])
         start = end + 1

@@ -1,67 +1,55 @@
 """A quick look over a huge text, so that one past a limit is refused before its cells are read.
 
-Reading 128 MiB takes seconds and gigabytes. A survey keeps nothing, and stops where the text is anything but bare
-cells and comments. It need not see everything, because the readers check the limits too.
+Reading 128 MiB takes seconds and gigabytes, and a survey keeps nothing. It must be shown only what the reader would
+take for cells. It need not be shown all of them, because the readers check the limits too.
 """
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from string import digits
-from typing import NamedTuple
 
 import numpy as np
 
+from pylife.engine.arrays import Flags
 from pylife.engine.cells import check_span
 from pylife.engine.geometry import NOWHERE, Box
-from pylife.formats.pen import TOO_MANY_DIGITS, ZERO, Pen
-from pylife.formats.scanning import STRAY, pieces
+from pylife.formats.pen import NEXT_ROW, TOO_MANY_DIGITS, ZERO, Pen
+from pylife.formats.scanning import PIECE, STRAY
 
 _HUGE = 1 << 22  # characters; a shorter text is read, and so refused, soon enough
 
 
-class Bare(NamedTuple):
-    """What a format's cells may be made of, with nothing to end them."""
-
-    alphabet: bytes
-    comment: str  # an expression
-
-    def pieces(self, text: str, start: int) -> Iterator[tuple[str, bytes]]:
-        """Each without its comments, and its translation, up to the first line with a stray character."""
-        for first, last in pieces(text, start):
-            piece = re.sub(self.comment, "", text[first:last])
-            letters = piece.encode("ascii", "replace").translate(self.alphabet)
-            if STRAY in letters:
-                end = piece.rfind("\n", 0, letters.index(STRAY)) + 1
-                yield piece[:end], letters[:end]
-                return
-            yield piece, letters
+def is_due(text: str) -> bool:
+    return len(text) >= _HUGE
 
 
-def check_runs(text: str, body: Iterable[bytes]) -> None:
-    """`body` is the text's cells as `runs.decode` would get them, but cut into parts anywhere."""
-    if len(text) < _HUGE:
-        return
+def check_runs(body: Iterable[bytes]) -> None:
+    """The body that `runs.decode` would get, in parts of any length, cut anywhere."""
     pen, count = Pen(), b""
-    for part in body:
-        tokens = (joined := count + part).rstrip(digits.encode())
-        count = joined[len(tokens) :][:TOO_MANY_DIGITS]
+    for piece in _evened(body):
+        tokens = (piece := count + piece).rstrip(digits.encode())
+        count = piece[len(tokens) :][:TOO_MANY_DIGITS]
         if tokens:
             pen.pass_over(tokens)
 
 
-def check_rows(text: str, start: int, bare: Bare) -> None:
-    """For a picture, whose alphabet turns it into runs and spaces."""
-    check_runs(text, (letters.replace(b" ", b"") for _, letters in bare.pieces(text, start)))
+def _evened(parts: Iterable[bytes]) -> Iterator[bytes]:
+    """The same bytes, about a piece's worth at a time."""
+    waiting = bytearray()
+    for part in parts:
+        for start in range(0, len(part), PIECE):
+            waiting += part[start : start + PIECE]
+            if len(waiting) >= PIECE // 2:
+                yield bytes(waiting)
+                waiting.clear()
+    yield bytes(waiting)
 
 
-def check_places(text: str, start: int, bare: Bare, bounds_of: Callable[[str], Box]) -> None:
+def check_places(pieces: Callable[[], Iterable[str]], bounds_of: Callable[[str], Box]) -> None:
     """For cells that are placed by coordinates. `bounds_of` gives the box around some or all of those in a piece."""
-    if len(text) < _HUGE:
-        return
     bounds, reaches_far = NOWHERE, False
     for is_thorough in False, True:  # the first piece and the far ones nearly always settle it
-        for piece, letters in bare.pieces(text, start):
-            reaches_far |= (is_far := _has_ten_digits(letters))
+        for piece in pieces():
+            reaches_far |= (is_far := has_ten_digits(piece))
             if is_far or is_thorough or not bounds.area:
                 bounds = bounds.joined(bounds_of(piece))
                 check_span(bounds.width, bounds.height)
@@ -69,9 +57,31 @@ def check_places(text: str, start: int, bare: Bare, bounds_of: Callable[[str], B
             return
 
 
-def _has_ten_digits(letters: bytes) -> bool:
+def has_ten_digits(piece: str) -> bool:
     """In a row. Shorter numbers cannot be 2^31 apart."""
-    is_run = np.frombuffer(letters, np.uint8) - np.uint8(ZERO) < 10
+    is_run = _are_digits(piece.encode("ascii", "replace"))
     for more in 1, 2, 4, 2:
         is_run = is_run[more:] & is_run[:-more]
     return bool(is_run.any())
+
+
+def are_plain_rows(letters: bytes) -> bool:
+    """Whether lines of a picture, spelled as runs, have no stray character, no space and no count at an end."""
+    if STRAY in letters or b" " in letters or letters[-1:].isdigit():
+        return False
+    symbols = np.frombuffer(letters, np.uint8)
+    return not (symbols[np.flatnonzero(symbols[1:] == NEXT_ROW)] - np.uint8(ZERO) < 10).any()
+
+
+def are_plain_points(lines: str) -> bool:
+    """Whether each line is two whole numbers with one space between them."""
+    symbols = f"\n{lines}\n".encode("ascii", "replace")
+    gaps = symbols.translate(None, b"-" + digits.encode())
+    is_digit, is_minus = _are_digits(symbols), np.frombuffer(symbols, np.uint8) == ord("-")
+    is_gap = ~(is_digit | is_minus)
+    is_misplaced = (is_gap[1:] & ~is_digit[:-1]) | (is_minus[1:] & ~is_gap[:-1])
+    return gaps == b"\n" + b" \n" * (len(gaps) // 2) and not is_misplaced.any()
+
+
+def _are_digits(symbols: bytes) -> Flags:
+    return np.frombuffer(symbols, np.uint8) - np.uint8(ZERO) < 10
