@@ -107,7 +107,7 @@ def test_how_rules_are_written():
     )
 
 
-def test_life_takes_19_gates():
+def test_life_takes_17_gates():
     assert len(circuit_for(LIFE.steps[0]).gates) == 17
 
 

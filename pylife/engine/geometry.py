@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from pylife.engine.arrays import Ints
 from pylife.errors import LifeError
 from pylife.text import quoted
 
@@ -24,6 +25,10 @@ class Box(NamedTuple):
     @staticmethod
     def between(left: int, top: int, right: int, bottom: int) -> Box:
         return Box(left, top, max(0, right - left), max(0, bottom - top))
+
+    @staticmethod
+    def around(xs: Ints, ys: Ints) -> Box:
+        return Box.between(int(xs.min()), int(ys.min()), int(xs.max()) + 1, int(ys.max()) + 1) if len(xs) else NOWHERE
 
     @property
     def right(self) -> int:

@@ -55,7 +55,7 @@ def mosaic(
     if not len(pictures):
         return np.zeros((frame.height, frame.width), pictures.dtype)
     _, height, width = pictures.shape
-    places = Box.between(int(columns.min()), int(rows.min()), int(columns.max()) + 1, int(rows.max()) + 1)
+    places = Box.around(columns, rows)
     whole = np.zeros((places.height, height, places.width, width), pictures.dtype)
     whole[rows - places.top, :, columns - places.left] = pictures
     covers = Box(places.left * width, places.top * height, places.width * width, places.height * height)

@@ -104,12 +104,8 @@ class Tiles:
     @cached_property
     def box(self) -> Box:
         """The smallest box around the tiles themselves."""
-        if not len(self.keys):
-            return NOWHERE
-        xs, ys = self._places
-        return Box.between(
-            int(xs.min()) * COLUMNS, int(ys[0]) * ROWS, (int(xs.max()) + 1) * COLUMNS, (int(ys[-1]) + 1) * ROWS
-        )
+        left, top, across, down = Box.around(*self._places)
+        return Box(left * COLUMNS, top * ROWS, across * COLUMNS, down * ROWS)
 
     def to_rows(self) -> Words:
         """Their `box` as a dense picture of words, indexed [y, x // 64]."""

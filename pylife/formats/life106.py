@@ -29,7 +29,7 @@ def find(text: str) -> int | None:
 
 def read(text: str, start: int) -> Pattern | None:
     if survey.is_due(text):
-        survey.check_places(partial(_sound_lines, text, start), lambda lines: _around(*_points(lines)))
+        survey.check_places(partial(_sound_lines, text, start), lambda lines: Box.around(*_points(lines)))
     parts, bounds, end = [], NOWHERE, start
     for first, last in pieces(text, start):
         piece = text[first:last]
@@ -49,7 +49,7 @@ def read(text: str, start: int) -> Pattern | None:
 
 def _cells_of(lines: str) -> Cells:
     xs, ys = _points(_without_remarks(lines))
-    left, top, width, height = _around(xs, ys)
+    left, top, width, height = Box.around(xs, ys)
     check_span(width, height)
     return Cells.from_points(xs - left, ys - top, (left, top))
 
@@ -73,10 +73,6 @@ def _without_remarks(lines: str) -> str:
 def _points(lines: str) -> Ints:
     """A row of xs and a row of ys."""
     return np.fromstring(lines.replace(",", " ").strip(), np.int64, sep=" ").reshape(-1, 2).T
-
-
-def _around(xs: Ints, ys: Ints) -> Box:
-    return Box.between(int(xs.min()), int(ys.min()), int(xs.max()) + 1, int(ys.max()) + 1) if len(xs) else NOWHERE
 
 
 def _check_is_over(text: str, stop: int) -> None:

@@ -5,11 +5,15 @@ A *token* is a count, which may be left out, and a tag: `b`, `o` or `$`.
 
 import numpy as np
 
-from pylife.engine.arrays import Bytes, Ints, Pixels
+from pylife.engine.arrays import Bytes, Flags, Ints, Pixels
 from pylife.engine.cells import MAX_CELLS, MAX_SPAN, check_population, check_span
 
 DEAD, ALIVE, NEXT_ROW, ZERO = b"bo$0"
 TOO_MANY_DIGITS = 16
+
+
+def are_digits(symbols: Bytes) -> Flags:
+    return symbols - np.uint8(ZERO) < 10
 
 
 class Pen:
@@ -36,7 +40,7 @@ class Pen:
             self._x += dead + alive
 
     def _draw(self, every_count: Pixels, symbols: Bytes) -> tuple[Ints, Ints, Ints]:
-        places = np.flatnonzero(symbols - np.uint8(ZERO) >= 10)
+        places = np.flatnonzero(~are_digits(symbols))
         counts, tags = every_count.take(places).astype(np.int64), symbols.take(places)
         is_break = tags == NEXT_ROW
         rows = self._y + np.cumsum(counts * is_break)

@@ -9,10 +9,9 @@ from string import digits
 
 import numpy as np
 
-from pylife.engine.arrays import Flags
 from pylife.engine.cells import check_span
 from pylife.engine.geometry import NOWHERE, Box
-from pylife.formats.pen import NEXT_ROW, TOO_MANY_DIGITS, ZERO, Pen
+from pylife.formats.pen import NEXT_ROW, TOO_MANY_DIGITS, Pen, are_digits
 from pylife.formats.scanning import PIECE, STRAY
 
 _HUGE = 1 << 22  # characters; a shorter text is read, and so refused, soon enough
@@ -59,7 +58,7 @@ def check_places(pieces: Callable[[], Iterable[str]], bounds_of: Callable[[str],
 
 def has_ten_digits(piece: str) -> bool:
     """In a row. Shorter numbers cannot be 2^31 apart."""
-    is_run = _are_digits(piece.encode("ascii", "replace"))
+    is_run = are_digits(np.frombuffer(piece.encode("ascii", "replace"), np.uint8))
     for more in 1, 2, 4, 2:
         is_run = is_run[more:] & is_run[:-more]
     return bool(is_run.any())
@@ -70,18 +69,14 @@ def are_plain_rows(letters: bytes) -> bool:
     if STRAY in letters or b" " in letters or letters[-1:].isdigit():
         return False
     symbols = np.frombuffer(letters, np.uint8)
-    return not (symbols[np.flatnonzero(symbols[1:] == NEXT_ROW)] - np.uint8(ZERO) < 10).any()
+    return not are_digits(symbols[np.flatnonzero(symbols[1:] == NEXT_ROW)]).any()
 
 
 def are_plain_points(lines: str) -> bool:
     """Whether each line is two whole numbers with one space between them."""
-    symbols = f"\n{lines}\n".encode("ascii", "replace")
-    gaps = symbols.translate(None, b"-" + digits.encode())
-    is_digit, is_minus = _are_digits(symbols), np.frombuffer(symbols, np.uint8) == ord("-")
+    letters = f"\n{lines}\n".encode("ascii", "replace")
+    gaps, symbols = letters.translate(None, b"-" + digits.encode()), np.frombuffer(letters, np.uint8)
+    is_digit, is_minus = are_digits(symbols), symbols == ord("-")
     is_gap = ~(is_digit | is_minus)
     is_misplaced = (is_gap[1:] & ~is_digit[:-1]) | (is_minus[1:] & ~is_gap[:-1])
     return gaps == b"\n" + b" \n" * (len(gaps) // 2) and not is_misplaced.any()
-
-
-def _are_digits(symbols: bytes) -> Flags:
-    return np.frombuffer(symbols, np.uint8) - np.uint8(ZERO) < 10
