@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pylife
-from pylife.engine import lanes
+from pylife.engine.bounded import lanes
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import Board, Box
 from pylife.engine.world import World

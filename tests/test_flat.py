@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pylife.engine import flat
-from pylife.engine.bounded import BoundedGrid
+from pylife.engine.bounded.grid import BoundedGrid
 from pylife.engine.cells import Cells, soup
 from pylife.engine.geometry import Board, Box
 from pylife.engine.grid import never
 from pylife.engine.memory import BUDGET
-from pylife.engine.tiles import Tiles, whole_tiles
+from pylife.engine.plane import box_stepper
+from pylife.engine.plane.tiles import Tiles, whole_tiles
 from pylife.engine.world import World
 from pylife.rules.parsing import parse_rule
 from pylife.rules.rule import LIFE
@@ -25,9 +25,9 @@ SOUP = soup(Box(-100, -90, 170, 150), np.random.default_rng(6))
 
 def run(cells, rule, count, start=0):
     """The cells so many generations later, and the forms that they took on the way."""
-    stepper, forms = flat.FlatStepper(Tiles.of(cells), rule, start, never), []
+    stepper, forms = box_stepper.FlatStepper(Tiles.of(cells), rule, start, never), []
     while stepper.generation < start + count:
-        forms.append("box" if isinstance(stepper._stepper, flat._BoxStepper) else "tiles")
+        forms.append("box" if isinstance(stepper._stepper, box_stepper._BoxStepper) else "tiles")
         stepper.step_towards(start + count)
     assert stepper.generation == start + count
     return stepper.tiles().cells(), [form for form, _ in itertools.groupby(forms)]
@@ -39,7 +39,7 @@ def on_a_large_board(cells, rule, count):
 
 
 def tightly(bounds):
-    box = bounds.grown(flat._LEAST_ROOM)
+    box = bounds.grown(box_stepper._LEAST_ROOM)
     return box._replace(height=box.height + -box.height % 64)
 
 
@@ -77,7 +77,7 @@ def test_a_box_stays_within_the_memory_budget(monkeypatch):
     monkeypatch.setattr(BUDGET, "size", 2**30)
     assert run(SOUP, LIFE, 40)[1] == ["tiles", "box"]
     BUDGET.size = 70_000
-    monkeypatch.setattr("pylife.engine.tile_stepper.check_memory", lambda tiles, layers: None)
+    monkeypatch.setattr("pylife.engine.plane.grid.tile_stepper.check_memory", lambda tiles, layers: None)
     assert run(SOUP, LIFE, 40)[1] == ["tiles"]
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import INFINITE, Board
-from pylife.engine.nodes import tree_of
+from pylife.engine.hashlife.nodes import tree_of
 from pylife.errors import LifeError
 from pylife.formats import apgcode
 from pylife.formats.pattern import About, Pattern

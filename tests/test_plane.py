@@ -9,17 +9,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pylife
-from pylife.engine import flat, race, tile_stepper
 from pylife.engine.cells import Cells, soup
 from pylife.engine.geometry import INFINITE, Board, Box
 from pylife.engine.grid import never
-from pylife.engine.hashlife import HashLife
+from pylife.engine.hashlife.algorithm import HashLife
+from pylife.engine.hashlife.nodes import tree_of
+from pylife.engine.hashlife.quadtree import Quadtree
 from pylife.engine.memory import BUDGET
-from pylife.engine.nodes import tree_of
-from pylife.engine.peak import peak_population
-from pylife.engine.plane import Plane
-from pylife.engine.quadtree import Quadtree
-from pylife.engine.tiles import Tiles
+from pylife.engine.plane import box_stepper, scheduler, tile_stepper
+from pylife.engine.plane.grid import Plane
+from pylife.engine.plane.peak import peak_population
+from pylife.engine.plane.tiles import Tiles
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.play.loading import open_source
@@ -59,7 +59,7 @@ def usual_budget(monkeypatch):
 
 @pytest.fixture
 def only_tiles(monkeypatch):
-    monkeypatch.setattr(flat, "_MOST_CELLS", 0)
+    monkeypatch.setattr(box_stepper, "_MOST_CELLS", 0)
 
 
 @given(blobs(), CYCLES, st.integers(0, 7), st.integers(1, 21))
@@ -92,14 +92,16 @@ def test_tiles_shared_between_threads_come_out_the_same(monkeypatch, only_tiles)
 def test_the_engine_can_switch_back_and_forth_in_mid_run(monkeypatch, rule):
     # Under this clock every look costs a millisecond, and HashLife looks far more often than the tiles.
     clock, turns = itertools.count(0, 0.001), []
-    monkeypatch.setattr(race, "time", type("Clock", (), {"perf_counter": staticmethod(lambda: next(clock))}))
+    monkeypatch.setattr(scheduler, "time", type("Clock", (), {"perf_counter": staticmethod(lambda: next(clock))}))
     for name in ("_tile_turn", "_hashlife_turn"):
-        real = getattr(race.Race, name)
-        monkeypatch.setattr(race.Race, name, lambda *a, real=real, name=name, **k: turns.append(name) or real(*a, **k))
-    monkeypatch.setattr(race, "_TILE_TURN_PER_SECOND_LOST", 0.2)
+        real = getattr(scheduler.Race, name)
+        monkeypatch.setattr(
+            scheduler.Race, name, lambda *a, real=real, name=name, **k: turns.append(name) or real(*a, **k)
+        )
+    monkeypatch.setattr(scheduler, "_TILE_TURN_PER_SECOND_LOST", 0.2)
     for name in ("_BATCH", "_CHECK_EVERY"):
-        monkeypatch.setattr(f"pylife.engine.hashlife.{name}", 4)
-    race.forget()
+        monkeypatch.setattr(f"pylife.engine.hashlife.algorithm.{name}", 4)
+    scheduler.forget()
     world = World.of(soup(Box(-60, -60, 120, 120), np.random.default_rng(4)), INFINITE, parse_rule(rule))
     later = world.leapt(2000)
     assert turns[:4] == ["_tile_turn", "_hashlife_turn"] * 2
@@ -107,10 +109,10 @@ def test_the_engine_can_switch_back_and_forth_in_mid_run(monkeypatch, rule):
 
 
 def test_collecting_the_cache_changes_nothing(monkeypatch):
-    collections, real = [], race.Race._collected
-    monkeypatch.setattr(race.Race, "_collected", lambda *arguments: collections.append(1) or real(*arguments))
+    collections, real = [], scheduler.Race._collected
+    monkeypatch.setattr(scheduler.Race, "_collected", lambda *arguments: collections.append(1) or real(*arguments))
     acorn, far = open_source("acorn", INFINITE).world, 2**50  # where only HashLife can go
-    race.forget()
+    scheduler.forget()
     BUDGET.size = 2_000_000
     later = World.of(acorn.grid.cells().moved(far, -far), INFINITE).advance(5206)
     assert len(collections) > 2
@@ -121,7 +123,7 @@ def test_collecting_the_cache_changes_nothing(monkeypatch):
 @pytest.mark.parametrize("place", [0, 2**50])
 def test_a_pattern_that_outgrows_the_budget_is_refused(place):
     world = World.of(soup(Box(place, 0, 30, 30), np.random.default_rng(5)), INFINITE, parse_rule("B2/S"))
-    race.forget()
+    scheduler.forget()
     BUDGET.size = 300_000
     with pytest.raises(LifeError, match="outgrown the memory budget"):
         world.advance(10**6)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import pylife
 from pylife.engine.cells import Cells
-from pylife.engine.circuits import circuit_for
+from pylife.engine.circuit.circuits import circuit_for
 from pylife.engine.world import World
 from pylife.rules.parsing import RuleError, parse_rule
 from pylife.rules.rule import LIFE

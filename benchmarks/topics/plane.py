@@ -11,7 +11,7 @@ from benchmarks.report import Row
 from benchmarks.worlds import from_golly, golly_file
 from pylife.engine.cells import soup
 from pylife.engine.geometry import INFINITE, Box
-from pylife.engine.race import forget
+from pylife.engine.plane.scheduler import forget
 from pylife.engine.world import World
 from pylife.play.loading import open_source
 

@@ -13,7 +13,7 @@ from pylife.engine.arrays import Ints
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import NOWHERE, Board, Box
 from pylife.engine.grid import Grid, Interrupt, never
-from pylife.engine.plane import Plane
+from pylife.engine.plane.grid import Plane
 from pylife.engine.turns import orientations
 from pylife.engine.world import World
 from pylife.formats import apgcode

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from pylife.analysis.identify import Identity, identify
 from pylife.engine.cells import Cells, Point
+from pylife.engine.circuit.int_stepper import stepper_for
 from pylife.engine.grid import Interrupt
-from pylife.engine.leaves import stepper_for
-from pylife.engine.plane import Plane
+from pylife.engine.plane.grid import Plane
 from pylife.rules.rule import Rule
 
 Shape = frozenset[Point]  # with its top-left corner at (0, 0)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pylife.cli.arguments import headless_parser, open_headless, whole_number
 from pylife.cli.progress import progress_to
-from pylife.engine.peak import peak_population
+from pylife.engine.plane.peak import peak_population
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.formats.writer import WRITERS, file_bytes, format_of

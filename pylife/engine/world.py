@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from pylife.engine.bounded import BoundedGrid
+from pylife.engine.bounded.grid import BoundedGrid
 from pylife.engine.cells import Cells
 from pylife.engine.colours import ColourScheme, scheme_for
 from pylife.engine.fate import Fate, Verdict, destiny, find_verdict, is_extinct
 from pylife.engine.geometry import Board, Box
 from pylife.engine.grid import Grid, Interrupt, never
-from pylife.engine.plane import Plane
-from pylife.engine.quadtree import Quadtree
+from pylife.engine.hashlife.quadtree import Quadtree
+from pylife.engine.plane.grid import Plane
 from pylife.errors import LifeError
 from pylife.rules.rule import LIFE, Rule
 

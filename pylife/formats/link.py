@@ -11,7 +11,7 @@ import zlib
 from contextlib import suppress
 
 from pylife.engine.cells import MAX_CELLS, MAX_SPAN
-from pylife.engine.quadtree import Quadtree
+from pylife.engine.hashlife.quadtree import Quadtree
 from pylife.errors import LifeError
 from pylife.formats import macrocell, rle
 from pylife.formats.packing import inflated

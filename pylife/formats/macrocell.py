@@ -9,8 +9,8 @@ import numpy as np
 
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import INFINITE
-from pylife.engine.nodes import Nodes, tree_of
-from pylife.engine.quadtree import LEAF, LEAF_SIDE, TOP_OFFSET, Quadtree
+from pylife.engine.hashlife.nodes import Nodes, tree_of
+from pylife.engine.hashlife.quadtree import LEAF, LEAF_SIDE, TOP_OFFSET, Quadtree
 from pylife.errors import LifeError
 from pylife.formats import comments, rule_field
 from pylife.formats.pattern import Pattern, broken, check_text_size

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import Board
-from pylife.engine.quadtree import Quadtree
+from pylife.engine.hashlife.quadtree import Quadtree
 from pylife.errors import LifeError
 from pylife.rules.rule import LIFE, Rule
 from pylife.text import printable, quoted

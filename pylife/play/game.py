@@ -8,7 +8,7 @@ from typing import TypeVar
 from pylife.engine.cells import Cells
 from pylife.engine.fate import Fate
 from pylife.engine.grid import Interrupt
-from pylife.engine.race import SHORT_LEAP
+from pylife.engine.plane.scheduler import SHORT_LEAP
 from pylife.engine.world import World
 from pylife.formats.pattern import About
 from pylife.play.history import History, State

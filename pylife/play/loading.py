@@ -12,7 +12,7 @@ import numpy as np
 from pylife import library
 from pylife.engine.cells import soup
 from pylife.engine.geometry import INFINITE, MAX_SIDE, MEDIUM, NAMED_SIZES, Board, Box
-from pylife.engine.quadtree import listed_cells
+from pylife.engine.hashlife.quadtree import listed_cells
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.formats.pattern import About, Pattern

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from pylife.engine.geometry import Board
-from pylife.engine.race import SHORT_LEAP
+from pylife.engine.plane.scheduler import SHORT_LEAP
 
 
 class Speed(NamedTuple):

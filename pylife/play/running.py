@@ -1,7 +1,7 @@
 """Advancing a world on behalf of a window, in whichever process suits it."""
 
 from pylife.engine.grid import Interrupt
-from pylife.engine.plane import Plane
+from pylife.engine.plane.grid import Plane
 from pylife.engine.world import World
 from pylife.play.timeline import MOST_BYTES
 from pylife.play.worker import WORKER

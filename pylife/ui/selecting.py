@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pylife.engine.cells import EMPTY, Cells, soup
 from pylife.engine.geometry import MAX_SIDE, Box
-from pylife.engine.plane import Plane
+from pylife.engine.plane.grid import Plane
 from pylife.engine.turns import Turn
 from pylife.engine.world import World
 from pylife.errors import LifeError

@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 from pylife.engine.cells import Cells, Point
 from pylife.engine.geometry import Box
-from pylife.engine.plane import Plane
-from pylife.engine.quadtree import listed_cells
+from pylife.engine.hashlife.quadtree import listed_cells
+from pylife.engine.plane.grid import Plane
 from pylife.engine.turns import Turn
 from pylife.engine.world import World
 from pylife.errors import LifeError

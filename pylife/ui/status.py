@@ -3,7 +3,7 @@
 import re
 
 from pylife.engine.fate import Fate
-from pylife.engine.plane import Plane
+from pylife.engine.plane.grid import Plane
 from pylife.engine.world import World
 from pylife.rules.spelling import titled
 from pylife.text import compact

@@ -10,7 +10,7 @@ from pylife.analysis.identify import Finding, identify_board
 from pylife.engine.cells import Cells, Point
 from pylife.engine.geometry import Box
 from pylife.engine.grid import Interrupt
-from pylife.engine.plane import Plane
+from pylife.engine.plane.grid import Plane
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.text import compact, printable

@@ -1,9 +1,9 @@
 """The greatest population of a run. Every generation must be seen, so HashLife is of no help."""
 
 from pylife.engine.grid import Interrupt
-from pylife.engine.plane import Plane
-from pylife.engine.race import as_tiles, suits_tiles
-from pylife.engine.tile_stepper import TileStepper
+from pylife.engine.plane.grid import Plane
+from pylife.engine.plane.scheduler import as_tiles, suits_tiles
+from pylife.engine.plane.tile_stepper import TileStepper
 from pylife.engine.world import World
 
 _STRETCH = 512  # generations between sweeps of the empty tiles that spaceships leave behind

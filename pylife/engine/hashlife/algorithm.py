@@ -15,10 +15,10 @@ from functools import cached_property
 
 import numpy as np
 
-from pylife.engine.leaves import Stepper, stepper_for
-from pylife.engine.nodes import INNERMOST, Nodes, Root
-from pylife.engine.numbering import Numbering, Numbers
-from pylife.engine.quadtree import LEAF, LEAF_SIDE
+from pylife.engine.circuit.int_stepper import Stepper, stepper_for
+from pylife.engine.hashlife.interning import Numbering, Numbers
+from pylife.engine.hashlife.nodes import INNERMOST, Nodes, Root
+from pylife.engine.hashlife.quadtree import LEAF, LEAF_SIDE
 from pylife.rules.rule import Rule
 
 _BATCH = 1024  # new squares worked out at a time, so that their arrays stay in cache

@@ -12,8 +12,8 @@ import numpy as np
 
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import Box
-from pylife.engine.numbering import Numbering, Numbers
-from pylife.engine.quadtree import LEAF, LEAF_SIDE, TOP_OFFSET, Quadtree
+from pylife.engine.hashlife.interning import Numbering, Numbers
+from pylife.engine.hashlife.quadtree import LEAF, LEAF_SIDE, TOP_OFFSET, Quadtree
 
 INNERMOST = [3, 6, 9, 12]  # of the quarters of a square's quarters, those that meet at its centre
 _AROUND_ORIGIN = Box(-1, -1, 2, 2)

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pylife.engine.arrays import ALL_BITS, Words
-from pylife.engine.circuits import FIRST_OUTPUT, Circuit
-from pylife.engine.synthesis import AND, CENTRE, ONES, OR, XOR, Gate, Operation, Wire
+from pylife.engine.circuit.circuits import FIRST_OUTPUT, Circuit
+from pylife.engine.circuit.synthesis import AND, CENTRE, ONES, OR, XOR, Gate, Operation, Wire
 
 Call = tuple[np.ufunc, Any, Any, Words]
 

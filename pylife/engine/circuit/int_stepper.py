@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from pylife.engine.circuits import circuit_for
-from pylife.engine.synthesis import AND, CENTRE, ONES, OR, XOR, Wire
+from pylife.engine.circuit.circuits import circuit_for
+from pylife.engine.circuit.synthesis import AND, CENTRE, ONES, OR, XOR, Wire
 from pylife.rules.tables import Table
 
 Stepper = Callable[[int], int]

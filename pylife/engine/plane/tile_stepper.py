@@ -15,12 +15,12 @@ from queue import Empty, SimpleQueue
 
 import numpy as np
 
-from pylife.engine import kernel
 from pylife.engine.arrays import CACHE_LINE, Ints, Words, aligned_words, count_bits, distinct
-from pylife.engine.circuits import Circuit, circuit_for
+from pylife.engine.circuit import kernel
+from pylife.engine.circuit.circuits import Circuit, circuit_for
+from pylife.engine.circuit.kernel import Call, constant
 from pylife.engine.colours import scheme_for
-from pylife.engine.kernel import Call, constant
-from pylife.engine.tiles import COLUMNS, HALO, KEY_PER_ROW, OWN_BITS, ROWS, Tiles, check_memory
+from pylife.engine.plane.tiles import COLUMNS, HALO, KEY_PER_ROW, OWN_BITS, ROWS, Tiles, check_memory
 from pylife.rules.rule import Rule
 
 _PADDED = ROWS + 2 * HALO

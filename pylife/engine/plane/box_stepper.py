@@ -8,12 +8,12 @@ cannot matter for as many generations as they are cells away, and it is fitted a
 import numpy as np
 
 from pylife.engine.arrays import count_bits
-from pylife.engine.bounded import BoundedGrid
+from pylife.engine.bounded.grid import BoundedGrid
 from pylife.engine.geometry import MAX_SIDE, Box
 from pylife.engine.grid import Interrupt
 from pylife.engine.memory import BUDGET
-from pylife.engine.tile_stepper import TileStepper
-from pylife.engine.tiles import COLUMNS, HALO, ROWS, Tiles, whole_tiles
+from pylife.engine.plane.tile_stepper import TileStepper
+from pylife.engine.plane.tiles import COLUMNS, HALO, ROWS, Tiles, whole_tiles
 from pylife.rules.rule import Rule
 
 _CELLS_PER_TILE = 3 * ROWS * COLUMNS  # of a box, that step in the time of one tile

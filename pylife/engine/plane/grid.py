@@ -10,10 +10,10 @@ from pylife.engine.arrays import Bytes, Pixels
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import INFINITE, Board, Box
 from pylife.engine.grid import Grid, Interrupt, never
-from pylife.engine.nodes import Nodes, Root, tree_of
-from pylife.engine.quadtree import LEAF_SIDE, Quadtree
-from pylife.engine.race import SHORT_LEAP, Form, Race, Record, as_tiles, suits_tiles
-from pylife.engine.tiles import HALO, KEY_PER_ROW, REACH, ROWS, Tiles
+from pylife.engine.hashlife.nodes import Nodes, Root, tree_of
+from pylife.engine.hashlife.quadtree import LEAF_SIDE, Quadtree
+from pylife.engine.plane.scheduler import SHORT_LEAP, Form, Race, Record, as_tiles, suits_tiles
+from pylife.engine.plane.tiles import HALO, KEY_PER_ROW, REACH, ROWS, Tiles
 from pylife.rules.rule import Rule
 
 _SAMPLE_SIZE = 256  # patches

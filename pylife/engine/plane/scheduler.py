@@ -16,13 +16,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from pylife.engine.flat import FlatStepper
 from pylife.engine.grid import Interrupt
-from pylife.engine.hashlife import HashLife
+from pylife.engine.hashlife.algorithm import HashLife
+from pylife.engine.hashlife.nodes import Root
+from pylife.engine.hashlife.quadtree import Quadtree
 from pylife.engine.memory import BUDGET
-from pylife.engine.nodes import Root
-from pylife.engine.quadtree import Quadtree
-from pylife.engine.tiles import REACH, Tiles
+from pylife.engine.plane.box_stepper import FlatStepper
+from pylife.engine.plane.tiles import REACH, Tiles
 from pylife.errors import LifeError
 from pylife.rules.rule import Rule
 

@@ -14,8 +14,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from pylife.engine.circuit.synthesis import ABOVE, AND, BELOW, CENTRE, ONES, OR, XOR, Builder, Gate, Wire
 from pylife.engine.colours import ColourScheme
-from pylife.engine.synthesis import ABOVE, AND, BELOW, CENTRE, ONES, OR, XOR, Builder, Gate, Wire
 from pylife.rules.tables import EVERYTHING, Table
 
 FIRST_OUTPUT = ONES.signal + 1

@@ -8,8 +8,9 @@ from functools import cached_property
 
 import numpy as np
 
-from pylife.engine import arrays, lanes, rasters
+from pylife.engine import arrays, rasters
 from pylife.engine.arrays import Bytes, Pixels, Words
+from pylife.engine.bounded import lanes
 from pylife.engine.cells import EMPTY, Cells
 from pylife.engine.geometry import NOWHERE, Board, Box
 from pylife.engine.grid import Grid, Interrupt, never

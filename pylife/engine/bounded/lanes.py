@@ -13,12 +13,12 @@ from functools import partial
 
 import numpy as np
 
-from pylife.engine import kernel
 from pylife.engine.arrays import ALL_BITS, CACHE_LINE, Words, aligned_words
-from pylife.engine.circuits import Circuit, circuit_for
+from pylife.engine.circuit import kernel
+from pylife.engine.circuit.circuits import Circuit, circuit_for
+from pylife.engine.circuit.kernel import Call, constant
 from pylife.engine.colours import scheme_for
 from pylife.engine.grid import Interrupt
-from pylife.engine.kernel import Call, constant
 from pylife.rules.rule import Rule
 
 # A band of words is stepped at a time, so that it and its scratch stay in cache. Narrow bands cost more calls.
