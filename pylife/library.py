@@ -9,8 +9,8 @@ from typing import Any
 
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import Board
-from pylife.formats import rle_body
 from pylife.formats.pattern import About, Pattern
+from pylife.formats.rle.body import read_body
 from pylife.resources import asset
 from pylife.rules.parsing import parse_rule
 
@@ -39,7 +39,7 @@ class Entry:
 
     @cached_property
     def cells(self) -> Cells:
-        return rle_body.read(self.rle, 0, has_marks=False, expects_cells=True).cells
+        return read_body(self.rle, 0, has_marks=False, expects_cells=True).cells
 
     @cached_property
     def pattern(self) -> Pattern:

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 
 from pylife.engine.cells import Cells
 from pylife.errors import LifeError
-from pylife.formats import link, runs, survey
+from pylife.formats import link, survey
 from pylife.formats.pattern import MAX_TEXT, Pattern
 from pylife.formats.reader import read_bytes, read_text
+from pylife.formats.rle import runs
 from pylife.formats.writer import WRITERS
 
 CELLS, SIDE = "100 million", "2\\^31"

@@ -21,9 +21,10 @@ from benchmarks.report import Row
 from pylife.engine.cells import Cells, soup
 from pylife.engine.geometry import INFINITE, Box
 from pylife.errors import LifeError
-from pylife.formats import rle, runs
+from pylife.formats import rle
 from pylife.formats.pattern import MAX_TEXT, Pattern
 from pylife.formats.reader import read_bytes, read_text
+from pylife.formats.rle import runs
 from pylife.play.loading import open_source
 
 _NAME = "caterloopillar31c240.rle"

@@ -6,8 +6,9 @@ from functools import reduce
 
 from pylife.engine.cells import Cells, Point, check_population, check_span
 from pylife.engine.geometry import NOWHERE, Box
-from pylife.formats import comments, rule_field, runs, survey
+from pylife.formats import comments, rule_field, survey
 from pylife.formats.pattern import Pattern, broken, stray
+from pylife.formats.rle import runs
 from pylife.formats.scanning import PIECE, Line, alphabet, lines_from, pieces_of_lines, place_of, reach
 
 # Older files have the blocks without the first line.

@@ -8,9 +8,10 @@ import numpy as np
 
 from pylife.engine.cells import check_population
 from pylife.engine.geometry import Box
-from pylife.formats import comments, rule_field, runs, survey
-from pylife.formats.margins import shape_of
+from pylife.formats import comments, rule_field, survey
+from pylife.formats.pasted.margins import shape_of
 from pylife.formats.pattern import MORE_PATTERNS, Pattern, broken, check_text_size, stray
+from pylife.formats.rle import runs
 from pylife.formats.scanning import CLOSER, PIECE, Line, alphabet, line_start, lines_above, lines_from, pieces_of_lines
 
 _LIVE = "O*oX"

@@ -11,14 +11,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from pylife.errors import LifeError
-from pylife.formats import addresses, apgcode, bare_rle, life105, life106, link, macrocell, plaintext, rle
-from pylife.formats.addresses import FindNamed
-from pylife.formats.flattened import with_lines_restored
-from pylife.formats.margins import without_margin
+from pylife.formats import apgcode, life105, life106, link, macrocell, plaintext, rle, urls
 from pylife.formats.packing import GZIP_MARK, gunzipped
+from pylife.formats.pasted.margins import without_margin
+from pylife.formats.pasted.one_line import with_lines_restored
+from pylife.formats.pasted.wrappings import unwrapped
 from pylife.formats.pattern import Pattern, check_text_size
+from pylife.formats.rle import headerless
 from pylife.formats.scanning import PIECE, pieces
-from pylife.formats.wrappings import unwrapped
+from pylife.formats.urls import FindNamed
 
 
 class _Format(NamedTuple):
@@ -32,10 +33,10 @@ _DECLARED = (
     _Format(life105.find, life105.read),
     _Format(life106.find, life106.read),
     _Format(link.find, link.read),
-    _Format(addresses.find_cells, addresses.read_cells),
+    _Format(urls.find_cells, urls.read_cells),
 )
 _RUN_ON = (_Format(rle.find_in_comment, rle.read),)
-_BARE = (_Format(bare_rle.find, rle.read_bare), _Format(plaintext.find, plaintext.read))
+_BARE = (_Format(headerless.find, rle.read_bare), _Format(plaintext.find, plaintext.read))
 _CODES = (_Format(apgcode.find, apgcode.read),)
 
 _COMMENT = re.compile(r"(?m)^([^\w\n#!]{0,20}+(?:#(?![Ll]ife 1|P\b)|!))(.*)")
@@ -62,7 +63,7 @@ def read_text(text: str, find_named: FindNamed | None = None) -> Pattern:
             return pattern
     if "\0" in text[:PIECE]:
         raise LifeError("No pattern found: this is not plain text. Unzip it, or save it as UTF-8.")
-    if pattern := addresses.read_named(text[:PIECE], find_named):
+    if pattern := urls.read_named(text[:PIECE], find_named):
         return pattern
     raise LifeError("No pattern found in the text. A glider in RLE looks like bo$2bo$3o!")
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from pylife.engine.cells import check_span
 from pylife.engine.geometry import NOWHERE, Box
-from pylife.formats.pen import NEXT_ROW, TOO_MANY_DIGITS, Pen, are_digits
+from pylife.formats.rle.run_decoder import NEXT_ROW, TOO_MANY_DIGITS, Pen, are_digits
 from pylife.formats.scanning import PIECE, STRAY
 
 _HUGE = 1 << 22  # characters; a shorter text is read, and so refused, soon enough

@@ -11,7 +11,7 @@ from pylife.engine import arrays
 from pylife.engine.arrays import ALL_BITS, Bytes, Ints, Words
 from pylife.engine.cells import Cells, check_population, check_span
 from pylife.formats.pattern import check_text_size
-from pylife.formats.pen import ALIVE, DEAD, NEXT_ROW, ZERO, Pen
+from pylife.formats.rle.run_decoder import ALIVE, DEAD, NEXT_ROW, ZERO, Pen
 
 _PIECE = 1 << 16
 _STRIPS = 1 << 15

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pylife.engine.cells import Cells
-from pylife.formats import bare_rle, rule_field, runs, survey
+from pylife.formats import rule_field, survey
 from pylife.formats.pattern import broken, stray
+from pylife.formats.rle import headerless, runs
 from pylife.formats.scanning import CLOSER, PIECE, STRAY, alphabet, blanked, line_end, line_start, pieces
 
 _STATES = string.ascii_uppercase[:24]
@@ -33,7 +34,7 @@ class _Part(NamedTuple):
     is_certain: bool = True  # a line that stops short of “!” may prove to be words
 
 
-def read(text: str, start: int, has_marks: bool, expects_cells: bool) -> Body:
+def read_body(text: str, start: int, has_marks: bool, expects_cells: bool) -> Body:
     is_in_capitals = re.match(r"[0-9B$\s]*+O", text[start : start + PIECE])
     table = _MULTI_STATE if has_marks else _CAPITALS if is_in_capitals else _TWO_STATE
     if survey.is_due(text):
@@ -94,9 +95,9 @@ def _end_without_mark(text: str, start: int, stop: int) -> int:
     start_of_line = max(start, line_start(text, stop))
     line = text[start_of_line : line_end(text, stop)][-PIECE:].strip()
     rest = text[stop : stop + PIECE]
-    if re.match(rf"{CLOSER}(?![0-9bo$]*+[$!])", rest) and bare_rle.find(rest) is None:
+    if re.match(rf"{CLOSER}(?![0-9bo$]*+[$!])", rest) and headerless.find(rest) is None:
         return stop
-    more_cells = bare_rle.find(rest) is not None or re.search(r"(?m)^[ \t]*+[0-9bo$]++!", rest)
+    more_cells = headerless.find(rest) is not None or re.search(r"(?m)^[ \t]*+[0-9bo$]++!", rest)
     is_first_line = not text[start:start_of_line].strip()
     is_mostly_cells = 2 * len(re.findall("[0-9bo$]", line)) >= len(line.strip("! "))
     is_damaged_line = is_mostly_cells and re.search(r"[$!]|[0-9][bo]|[bo][0-9]", line)

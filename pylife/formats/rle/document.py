@@ -6,8 +6,10 @@ from itertools import chain, pairwise
 
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import NOWHERE, Board, Box
-from pylife.formats import bare_rle, comments, rle_body, rule_field, runs
+from pylife.formats import comments, rule_field
 from pylife.formats.pattern import MORE_PATTERNS, Pattern, broken
+from pylife.formats.rle import headerless, runs
+from pylife.formats.rle.body import read_body
 from pylife.formats.scanning import PIECE, line_end
 from pylife.text import compact
 
@@ -59,7 +61,7 @@ def read(text: str, start: int) -> Pattern | None:
 
 def read_bare(text: str, start: int) -> Pattern:
     """Cells with no header are Life. So that a damaged header does not make them so, what is above is checked."""
-    start = bare_rle.first_line(text, start)
+    start = headerless.first_line(text, start)
     above = text[max(0, start - 300) : start].rstrip()
     line = above.rpartition("\n")[2].lstrip()
     if line.startswith("#"):
@@ -76,14 +78,14 @@ def read_bare(text: str, start: int) -> Pattern:
 def _read(text: str, start: int, cells_start: int, rule: str, declared: Box) -> Pattern:
     notes = comments.read(comments.between(text, 0, start))
     field = rule_field.read(rule or notes.rule)
-    body = rle_body.read(text, cells_start, field.has_marks, expects_cells=declared.width > 0 < declared.height)
+    body = read_body(text, cells_start, field.has_marks, expects_cells=declared.width > 0 < declared.height)
     cells, notices = body.cells, body.notices
     after = text[body.end : body.end + PIECE]
     notes.remarks += comments.read(_closing_comments(after)).remarks
     if declared.width > 0 < declared.height and not declared.holds(cells.bounds):
         size = f"{compact(declared.width)} × {compact(declared.height)}"
         notices += (f"Its cells reach past the {size} that its header gives; all of them were read.",)
-    if find(after) is not None or bare_rle.find(after) is not None:
+    if find(after) is not None or headerless.find(after) is not None:
         notices += (MORE_PATTERNS,)
     if field.board and not notes.position:
         cells = _placed_as_golly_does(cells, declared, field.board)
