@@ -18,10 +18,10 @@ from pylife.formats import rle
 from pylife.formats.pattern import About, Pattern
 from pylife.formats.reader import read_text
 from pylife.formats.writer import WRITERS
-from pylife.play.files import read_pattern
 from pylife.play.loading import Choices, Loaded, open_source, pattern_of, place
 from pylife.rules.parsing import parse_rule
 from pylife.rules.spelling import for_files
+from pylife.storage.files import read_pattern
 
 _LARGEST_ARRAY = 2**30
 

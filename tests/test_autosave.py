@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from pylife.engine.geometry import Board
-from pylife.play.store import Store
 from pylife.rules.parsing import parse_rule
+from pylife.storage.store import Store
 from tests import oracle
 
 FROZEN = Path(__file__).parent / "frozen"

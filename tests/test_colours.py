@@ -13,9 +13,9 @@ from pylife.engine.colours import Colour, scheme_for
 from pylife.engine.grid import never
 from pylife.engine.world import World
 from pylife.play.surprise import surprising_rule
+from pylife.render.palette import colour_palette
 from pylife.rules.parsing import parse_rule
 from pylife.rules.rule import LIFE
-from pylife.ui.palette import colour_palette
 from pylife.ui.panels.presets import presets
 from tests import oracle
 from tests.strategies import cycles, soups

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from pylife.engine.colours import scheme_for
+from pylife.render.palette import colour_palette
+from pylife.render.theme import DARK, LIGHT
 from pylife.rules.rule import LIFE
 from pylife.ui.commands import commands
-from pylife.ui.palette import colour_palette
-from pylife.ui.theme import DARK, LIGHT
 
 # In linear RGB, from Machado, Oliveira and Fernandes (2009), at full severity.
 COLOUR_BLINDNESS = {

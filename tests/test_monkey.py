@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from pylife.errors import LifeError
-from pylife.play import folders
-from pylife.play.store import Store
+from pylife.storage import folders
+from pylife.storage.store import Store
 from tests.monkey import Monkey
 
 _ROUND = 2000  # events between checks; they make fewer changes than Undo remembers

@@ -7,8 +7,8 @@ from benchmarks.golly import race
 from benchmarks.report import Row
 from benchmarks.worlds import torus_soup
 from pylife.play.pace import Speed
+from pylife.render.pictures import View
 from pylife.rules.parsing import parse_rule
-from pylife.ui.pictures import View
 
 _GENERATIONS = 1000
 # The last of each family has the longest circuit among 1,500, 1,000 and 200 random rules: 28, 47 and 174 gates.

@@ -7,8 +7,8 @@ import numpy as np
 
 from benchmarks.report import Row
 from pylife.engine.geometry import Board
+from pylife.jobs.threads import Jobs
 from pylife.play.game import Game
-from pylife.play.jobs import Jobs
 from pylife.play.loading import Loaded, random_world
 from pylife.play.pace import FLAT_OUT
 from pylife.rules.parsing import parse_rule

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pylife.analysis.identify import Finding, Identity, Kind, identify, unwrapped
+from pylife.analysis.recognition import Recognised, Shape, recognise
 from pylife.analysis.separation import merged_labels
-from pylife.analysis.shapes import Recognised, Shape, recognise
 from pylife.engine import arrays
 from pylife.engine.arrays import Ints
 from pylife.engine.cells import MAX_SPAN, Cells, Point

@@ -5,9 +5,9 @@ from pathlib import Path
 from pylife.cli.arguments import headless_parser, open_headless, whole_number
 from pylife.cli.progress import progress_to
 from pylife.errors import LifeError
-from pylife.play.files import write_atomically
+from pylife.render.pictures import View
+from pylife.storage.files import write_atomically
 from pylife.text import quoted
-from pylife.ui.pictures import View
 
 
 def main(argv: list[str]) -> None:
@@ -32,7 +32,7 @@ def main(argv: list[str]) -> None:
     view = View(arguments.view or View.usual_on(world.board))
     world = world.coloured(view is View.COLOUR)
 
-    from pylife.ui import export  # only now, as Pillow would slow the start of every other command
+    from pylife.render import export  # only now, as Pillow would slow the start of every other command
 
     style = export.Style(view, arguments.cell)
     with progress_to(world.generation + count) as progress:

@@ -10,9 +10,9 @@ from pylife.engine.plane.peak import peak_population
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.formats.writer import WRITERS, file_bytes, format_of
-from pylife.play.files import write_atomically
 from pylife.play.loading import pattern_of
 from pylife.rules.spelling import for_files
+from pylife.storage.files import write_atomically
 
 _PATIENCE = 100_000  # generations after which --until-settled gives up
 

@@ -6,13 +6,13 @@ from itertools import pairwise
 import numpy as np
 import pygame
 
-from pylife.desktop.ink import Ink
+from pylife.desktop.canvas import Ink
 from pylife.engine.arrays import Ints
+from pylife.render.pictures import Layer
+from pylife.render.theme import RGB, blend
 from pylife.ui.board_view import BoardPicture, BoardView
-from pylife.ui.pictures import Layer
 from pylife.ui.session import Session
 from pylife.ui.shapes import Rect
-from pylife.ui.theme import RGB, blend
 
 _GAPS_FROM = 4.5  # pixels to a cell
 _GRID_FROM, _GRID_FULL = 9.5, 15.0  # points to a cell

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import pygame
 
-from pylife.desktop.ink import Ink
+from pylife.desktop.canvas import Ink
+from pylife.render.theme import Theme, blend
 from pylife.ui.shapes import Rect
-from pylife.ui.theme import Theme, blend
 from pylife.ui.typography import CAPTION, STRONG
 from pylife.ui.widgets import Button, Look
 

@@ -13,7 +13,7 @@ import pygame
 import pyperclip
 
 from pylife.errors import LifeError
-from pylife.play.jobs import in_thread
+from pylife.jobs.threads import in_thread
 
 T = TypeVar("T")
 

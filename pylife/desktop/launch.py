@@ -12,9 +12,9 @@ import pygame
 
 from pylife.desktop.loop import Loop, start
 from pylife.desktop.window import Window
-from pylife.play.folders import data_folder
 from pylife.play.loading import Loaded
-from pylife.play.store import Store
+from pylife.storage.folders import data_folder
+from pylife.storage.store import Store
 
 
 def play(loaded: Loaded, is_welcome: bool, fullscreen: bool, complaint: str) -> None:

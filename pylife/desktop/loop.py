@@ -6,13 +6,13 @@ import time
 import numpy as np
 
 from pylife.desktop.board_painter import paint_board
+from pylife.desktop.canvas import Ink
 from pylife.desktop.events import Events
-from pylife.desktop.ink import Ink
 from pylife.desktop.widget_painter import WidgetPainter
 from pylife.desktop.window import Window
-from pylife.play.jobs import prepare_for_threads
+from pylife.jobs.threads import prepare_for_threads
 from pylife.play.loading import Loaded
-from pylife.play.store import Store
+from pylife.storage.store import Store
 from pylife.ui.app import App
 from pylife.ui.autosave import Autosave
 from pylife.ui.board_view import BoardView

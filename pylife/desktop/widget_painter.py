@@ -6,12 +6,12 @@ import numpy as np
 import pygame
 
 from pylife.desktop.button_painter import ICON_SIZE, paint_button
-from pylife.desktop.ink import Ink, hex_of, svg
+from pylife.desktop.canvas import Ink, hex_of, svg
 from pylife.engine.cells import Cells
+from pylife.render.pictures import thumbnail
+from pylife.render.theme import RGB, Theme, blend
 from pylife.rules.tables import SideClass
-from pylife.ui.pictures import thumbnail
 from pylife.ui.shapes import Rect
-from pylife.ui.theme import RGB, Theme, blend
 from pylife.ui.widgets import (
     Button,
     Control,

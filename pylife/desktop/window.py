@@ -4,8 +4,8 @@ import os
 
 import pygame
 
+from pylife.desktop.canvas import text_width
 from pylife.desktop.clipboard import Clipboard
-from pylife.desktop.ink import text_width
 from pylife.errors import LifeError
 from pylife.resources import asset
 from pylife.ui.typography import Font

@@ -11,12 +11,12 @@ from pylife.engine.grid import Interrupt
 from pylife.engine.plane.scheduler import SHORT_LEAP
 from pylife.engine.world import World
 from pylife.formats.pattern import About
+from pylife.jobs.tasks import Kind, Task, Tasks
+from pylife.jobs.threads import Jobs
 from pylife.play.history import History, State
-from pylife.play.jobs import Jobs
 from pylife.play.loading import Loaded
 from pylife.play.pace import Pace
 from pylife.play.running import advanced, stretch_for, stretches
-from pylife.play.tasks import Kind, Task, Tasks
 from pylife.play.timeline import Timeline
 
 T = TypeVar("T")

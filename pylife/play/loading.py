@@ -17,8 +17,8 @@ from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.formats.pattern import About, Pattern
 from pylife.formats.reader import read_text
-from pylife.play.files import read_pattern
 from pylife.rules.rule import LIFE, Rule
+from pylife.storage.files import read_pattern
 from pylife.text import compact, quoted
 
 _SOUP_ON_THE_PLANE = Board(NAMED_SIZES["large"])

@@ -3,8 +3,8 @@
 from pylife.engine.grid import Interrupt
 from pylife.engine.plane.grid import Plane
 from pylife.engine.world import World
+from pylife.jobs.worker import WORKER
 from pylife.play.timeline import MOST_BYTES
-from pylife.play.worker import WORKER
 
 _SHORTEST_STRETCH = 256  # generations
 _MOST_STRETCHES = 512

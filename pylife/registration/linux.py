@@ -8,9 +8,9 @@ from pathlib import Path
 import platformdirs
 
 from pylife.errors import LifeError
-from pylife.play.files import write_atomically
 from pylife.registration.common import ENDINGS, KIND_OF_FILE, SCHEME, open_command, run_tool
 from pylife.resources import asset
+from pylife.storage.files import write_atomically
 
 _ENTRY = "pylife.desktop"
 _PATTERN_TYPE = "application/x-life-pattern"

@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 from pylife.errors import LifeError
-from pylife.play.folders import data_folder
 from pylife.registration.common import IS_EXECUTABLE, run_tool
+from pylife.storage.folders import data_folder
 
 _LSREGISTER = "/System/Library/Frameworks/CoreServices.framework/Frameworks/LaunchServices.framework/Support/lsregister"
 

@@ -3,12 +3,12 @@
 from collections.abc import Hashable
 
 from pylife.engine.memory import BUDGET, GIGABYTE
+from pylife.render.pictures import View
 from pylife.ui import keyboard
 from pylife.ui.board_input import drag_uses_tool, obey
 from pylife.ui.focus import Focus
 from pylife.ui.gestures import Gestures, Intent, Pointer
 from pylife.ui.layout import Layout, lay_out
-from pylife.ui.pictures import View
 from pylife.ui.presses import Presses, widget_at
 from pylife.ui.session import Session
 from pylife.ui.shapes import Spot

@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pylife.errors import LifeError
-from pylife.play.files import failure
-from pylife.play.jobs import Jobs
+from pylife.jobs.threads import Jobs
 from pylife.play.loading import Loaded
-from pylife.play.store import NewerError, Store
-from pylife.ui.keepsake import Keepsake, board_in, link_to
+from pylife.storage.files import failure
+from pylife.storage.saved_state import Keepsake, board_in, link_to
+from pylife.storage.store import NewerError, Store
 from pylife.ui.session import Session
 
 _EVERY = 1.5  # seconds, at most, while anything changes

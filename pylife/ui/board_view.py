@@ -11,14 +11,14 @@ from pylife.engine.arrays import Bytes
 from pylife.engine.geometry import Box
 from pylife.engine.rasters import framed
 from pylife.engine.world import World
+from pylife.render.palette import trail_palette
+from pylife.render.pictures import Layer, View, colour_layer, plain_layer
+from pylife.render.theme import RGB, blend
+from pylife.render.trails import Trails
 from pylife.ui.drags import Move, Stroke
-from pylife.ui.palette import trail_palette
-from pylife.ui.pictures import Layer, View, colour_layer, plain_layer
 from pylife.ui.session import Session
 from pylife.ui.shapes import Rect
-from pylife.ui.theme import RGB, blend
 from pylife.ui.tools import Floating
-from pylife.ui.trails import Trails
 
 _CALM_PICTURE_LASTS = 1 / 3  # seconds
 _MOST_OUTLINES = 300

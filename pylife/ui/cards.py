@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from pylife.analysis.explain import colour_in_words, explain
 from pylife.engine.geometry import Box
-from pylife.play.tasks import Kind
+from pylife.jobs.tasks import Kind
+from pylife.render.pictures import View
 from pylife.text import compact
 from pylife.ui.commands import Command
-from pylife.ui.pictures import View
 from pylife.ui.session import Session
 from pylife.ui.sheet import Choice
 from pylife.ui.widgets import Look

@@ -1,6 +1,6 @@
 """What keys do. A key is a name such as `space` or `ctrl+shift+z`; Cmd counts as Ctrl."""
 
-from pylife.play.tasks import Kind
+from pylife.jobs.tasks import Kind
 from pylife.ui import stamping, transfer
 from pylife.ui.commands import commands
 from pylife.ui.field import Field

@@ -10,18 +10,18 @@ import numpy as np
 from pylife.engine.geometry import Box
 from pylife.engine.grid import Interrupt
 from pylife.engine.world import World
+from pylife.jobs.threads import Job, Jobs
 from pylife.play.game import Game
-from pylife.play.jobs import Job, Jobs
 from pylife.play.loading import Loaded
+from pylife.render.pictures import View
+from pylife.render.theme import Theme, board_theme_for, theme_for
 from pylife.rules.spelling import titled
+from pylife.storage.settings import Settings
 from pylife.text import compact, printable
 from pylife.ui.camera import Camera
 from pylife.ui.field import Field
 from pylife.ui.host import Host
-from pylife.ui.pictures import View
-from pylife.ui.settings import Settings
 from pylife.ui.sheet import Panel
-from pylife.ui.theme import Theme, board_theme_for, theme_for
 from pylife.ui.tools import Hand
 
 T = TypeVar("T")

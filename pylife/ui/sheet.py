@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
+from pylife.render.theme import RGB, Theme
 from pylife.ui.field import Field
 from pylife.ui.shapes import Rect
-from pylife.ui.theme import RGB, Theme
 from pylife.ui.typography import BODY, SMALL, STRONG, Font, Measure, shortened, wrapped
 from pylife.ui.widgets import FINGER, Action, Button, Label, Look, Plate, TextBox, Widget
 

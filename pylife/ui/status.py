@@ -5,9 +5,9 @@ import re
 from pylife.engine.fate import Fate
 from pylife.engine.plane.grid import Plane
 from pylife.engine.world import World
+from pylife.render.pictures import View
 from pylife.rules.spelling import titled
 from pylife.text import compact
-from pylife.ui.pictures import View
 from pylife.ui.session import Session
 from pylife.ui.shapes import Rect
 from pylife.ui.typography import BODY, SMALL, STRONG, TITLE, Font, shortened

@@ -12,9 +12,9 @@ from pylife.formats import rle
 from pylife.formats.pattern import Pattern, check_text_size
 from pylife.formats.reader import read_text
 from pylife.formats.writer import WRITERS
-from pylife.play import folders
-from pylife.play.files import write_atomically
 from pylife.play.loading import handed_over, pattern_of, place
+from pylife.storage import folders
+from pylife.storage.files import write_atomically
 from pylife.text import counted
 from pylife.ui.field import Field
 from pylife.ui.session import Session
@@ -106,7 +106,7 @@ def save_picture(session: Session, is_animated: bool) -> None:
     look = session.view, None, session.board_theme, session.settings.shows_ghosts
 
     def save(interrupt: Interrupt) -> Path:
-        from pylife.ui import export  # only now, as Pillow would slow the start
+        from pylife.render import export  # only now, as Pillow would slow the start
 
         style = export.Style(*look)
         data = export.gif(world, style, interrupt) if is_animated else export.png(world, style)

@@ -6,10 +6,10 @@ from enum import Enum, auto
 from typing import Protocol
 
 from pylife.engine.cells import Cells
+from pylife.render.theme import RGB
 from pylife.rules.tables import SideClass
 from pylife.ui.field import Field
 from pylife.ui.shapes import Rect, Spot
-from pylife.ui.theme import RGB
 from pylife.ui.typography import BODY, Font
 
 FINGER = 48  # the least side of anything that is pressed

@@ -3,10 +3,10 @@
 from functools import partial
 
 from pylife.engine.colours import Colour
+from pylife.render.palette import colour_palette
+from pylife.render.pictures import View
 from pylife.rules.tables import SideClass
 from pylife.text import counted
-from pylife.ui.palette import colour_palette
-from pylife.ui.pictures import View
 from pylife.ui.session import Session
 from pylife.ui.shapes import Rect
 from pylife.ui.sheet import Panel, Sheet, option

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from pylife.formats.writer import ENDINGS, file_bytes, format_of
-from pylife.play import folders
-from pylife.play.files import write_atomically
-from pylife.play.folders import Item
 from pylife.play.loading import pattern_of
+from pylife.storage import folders
+from pylife.storage.files import write_atomically
+from pylife.storage.folders import Item
 from pylife.text import printable, quoted
 from pylife.ui import transfer
 from pylife.ui.keypad import Words

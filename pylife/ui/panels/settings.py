@@ -3,8 +3,8 @@
 from functools import partial
 
 from pylife import registration
+from pylife.storage.settings import MEMORY_CHOICES
 from pylife.ui.session import Session
-from pylife.ui.settings import MEMORY_CHOICES
 from pylife.ui.sheet import Panel, Sheet, option
 
 

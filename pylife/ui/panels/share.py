@@ -1,7 +1,7 @@
 """The pattern code box, and the ways to take a board elsewhere."""
 
 from pylife.formats import rle
-from pylife.play.jobs import Job
+from pylife.jobs.threads import Job
 from pylife.play.loading import pattern_of
 from pylife.text import counted
 from pylife.ui import transfer

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import Any
 
 from pylife.engine.grid import Interrupt
-from pylife.play.jobs import Job, Jobs
+from pylife.jobs.threads import Job, Jobs
 
 _PATIENCE = 0.003  # seconds that a frame waits for a change, so that a quick one shows at once
 _NOTICEABLE = 0.25

@@ -6,9 +6,9 @@ from functools import lru_cache
 import font_source_sans_pro
 import pygame
 
+from pylife.render.theme import RGB
 from pylife.resources import asset
 from pylife.ui.shapes import Rect, Spot
-from pylife.ui.theme import RGB
 from pylife.ui.typography import Font
 
 _MEASURED_AT = 8  # times its size, so that widths do not depend on the scale of the window

@@ -10,8 +10,8 @@ from pylife.engine.cells import Cells
 from pylife.engine.colours import Colour
 from pylife.engine.geometry import Board, Box
 from pylife.engine.world import World
-from pylife.ui.palette import colour_palette, density_palette
-from pylife.ui.theme import Theme
+from pylife.render.palette import colour_palette, density_palette
+from pylife.render.theme import Theme
 
 _FARTHEST_COLOUR = 1  # the level beyond which a pixel is so many cells that only their density means anything
 

@@ -12,9 +12,9 @@ from pylife.engine.geometry import Box
 from pylife.engine.grid import Interrupt
 from pylife.engine.world import World
 from pylife.errors import LifeError
+from pylife.render.pictures import View, colour_layer, level_to_fit, plain_layer
+from pylife.render.theme import DARK, Theme
 from pylife.text import compact
-from pylife.ui.pictures import View, colour_layer, level_to_fit, plain_layer
-from pylife.ui.theme import DARK, Theme
 
 _LARGEST_USUAL_CELL = 16
 _MOST_PIXELS = 2**28  # in all frames together

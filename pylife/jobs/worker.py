@@ -18,7 +18,7 @@ from pylife.engine.grid import Interrupt
 from pylife.engine.memory import BUDGET
 from pylife.engine.world import World
 from pylife.errors import LifeError
-from pylife.play.jobs import CancelledError
+from pylife.jobs.threads import CancelledError
 
 _LOOK_EVERY = 0.02  # seconds between looks for a cancellation, and reports of progress
 

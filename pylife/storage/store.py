@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pylife.play.files import DRAFTS, failure, write_atomically
-from pylife.play.folders import unused_path
+from pylife.storage.files import DRAFTS, failure, write_atomically
+from pylife.storage.folders import unused_path
 
 VERSION = 1
 _ABANDONED_AFTER = 3600  # seconds; a younger draft may be another window's

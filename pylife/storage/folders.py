@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import platformdirs
 
-from pylife.play.files import failure
+from pylife.storage.files import failure
 
 
 class Item(NamedTuple):

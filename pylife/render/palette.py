@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from pylife.engine.arrays import Bytes
 from pylife.engine.colours import ColourScheme
-from pylife.ui.theme import Theme, blend
+from pylife.render.theme import Theme, blend
 
 _FAINTEST = 0.42  # how bright a lone cell is in a pixel that stands for very many
 

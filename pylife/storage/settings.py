@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pylife.engine.memory import GIGABYTE, USUAL_BUDGET
-from pylife.ui.pictures import View
+from pylife.render.pictures import View
 
 MEMORY_CHOICES = (0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 
