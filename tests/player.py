@@ -8,8 +8,8 @@ from pylife.desktop.loop import FRAME, start
 from pylife.desktop.window import Window
 from pylife.engine.geometry import MEDIUM
 from pylife.play.loading import NO_CHOICES, open_source
-from pylife.ui.presses import widget_at
-from pylife.ui.widgets import Control, Label
+from pylife.ui.toolkit.presses import widget_at
+from pylife.ui.toolkit.widgets import Control, Label
 
 
 class WindowWithOwnClipboard(Window):

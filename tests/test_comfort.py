@@ -7,7 +7,7 @@ from pylife.engine.colours import scheme_for
 from pylife.render.palette import colour_palette
 from pylife.render.theme import DARK, LIGHT
 from pylife.rules.rule import LIFE
-from pylife.ui.commands import commands
+from pylife.ui.screens.play.command_table import commands
 
 # In linear RGB, from Machado, Oliveira and Fernandes (2009), at full severity.
 COLOUR_BLINDNESS = {

@@ -9,7 +9,7 @@ import pytest
 
 import pylife
 from pylife.cli.main import main
-from pylife.ui.commands import commands
+from pylife.ui.screens.play.command_table import commands
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page: page.read_text("utf-8") for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}

@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pylife.ui.field import Field
-from pylife.ui.shapes import Rect
+from pylife.ui.toolkit.rect import Rect
+from pylife.ui.toolkit.text_field import Field
 
 texts = st.lists(st.sampled_from(["o", "2b", " ", "\n", "o" * 999, "word " * 70]), max_size=8).map("".join)
 

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from pylife.ui.gestures import DragEnd, DragStart, DragTo, Gestures, Pan, Pointer, Tap, Zoom
+from pylife.ui.board.gestures import DragEnd, DragStart, DragTo, Gestures, Pan, Pointer, Tap, Zoom
 
 
 def intents(*events, drags=False):

@@ -9,7 +9,7 @@ import pytest
 import pylife
 from pylife.engine.geometry import Board
 from pylife.play.loading import Choices
-from pylife.ui.widgets import FINGER
+from pylife.ui.toolkit.widgets import FINGER
 from tests import oracle
 
 DIEHARD = "#N Diehard\r\nx = 8, y = 3, rule = B3/S23\r\n6bo$2o$bo3b3o!\r\n"

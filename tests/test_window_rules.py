@@ -84,7 +84,9 @@ def test_the_rule_panel_undoes(open_window):
 
 def test_a_surprise_does_not_follow_the_player_to_another_board(open_window, monkeypatch):
     is_released = threading.Event()
-    monkeypatch.setattr("pylife.ui.rule_changes.surprising_rule", lambda *_: is_released.wait() and parse_rule("Maze"))
+    monkeypatch.setattr(
+        "pylife.ui.panels.rule_changes.surprising_rule", lambda *_: is_released.wait() and parse_rule("Maze")
+    )
     player = open_window()
     player.press("Rule")
     player.control("Surprise me").action()

@@ -10,9 +10,9 @@ from pylife.desktop.canvas import Ink
 from pylife.engine.arrays import Ints
 from pylife.render.pictures import Layer
 from pylife.render.theme import RGB, blend
-from pylife.ui.board_view import BoardPicture, BoardView
+from pylife.ui.board.view import BoardPicture, BoardView
 from pylife.ui.session import Session
-from pylife.ui.shapes import Rect
+from pylife.ui.toolkit.rect import Rect
 
 _GAPS_FROM = 4.5  # pixels to a cell
 _GRID_FROM, _GRID_FULL = 9.5, 15.0  # points to a cell

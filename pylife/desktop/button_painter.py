@@ -7,9 +7,9 @@ import pygame
 
 from pylife.desktop.canvas import Ink
 from pylife.render.theme import Theme, blend
-from pylife.ui.shapes import Rect
-from pylife.ui.typography import CAPTION, STRONG
-from pylife.ui.widgets import Button, Look
+from pylife.ui.toolkit.rect import Rect
+from pylife.ui.toolkit.typography import CAPTION, STRONG
+from pylife.ui.toolkit.widgets import Button, Look
 
 ICON_SIZE = 22
 

@@ -8,8 +8,8 @@ import pygame
 
 from pylife.render.theme import RGB
 from pylife.resources import asset
-from pylife.ui.shapes import Rect, Spot
-from pylife.ui.typography import Font
+from pylife.ui.toolkit.rect import Rect, Spot
+from pylife.ui.toolkit.typography import Font
 
 _MEASURED_AT = 8  # times its size, so that widths do not depend on the scale of the window
 _TALL = 200  # points

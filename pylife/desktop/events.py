@@ -5,8 +5,8 @@ import pygame
 from pylife.desktop.window import Window
 from pylife.ui import transfer
 from pylife.ui.app import App
-from pylife.ui.gestures import Pointer
-from pylife.ui.shapes import Spot
+from pylife.ui.board.gestures import Pointer
+from pylife.ui.toolkit.rect import Spot
 
 _BUTTONS = {
     pygame.BUTTON_LEFT: Pointer.MOUSE,

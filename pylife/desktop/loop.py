@@ -15,7 +15,7 @@ from pylife.play.loading import Loaded
 from pylife.storage.store import Store
 from pylife.ui.app import App
 from pylife.ui.autosave import Autosave
-from pylife.ui.board_view import BoardView
+from pylife.ui.board.view import BoardView
 from pylife.ui.session import Session
 
 FRAME = 1 / 60

@@ -11,8 +11,8 @@ from pylife.engine.cells import Cells
 from pylife.render.pictures import thumbnail
 from pylife.render.theme import RGB, Theme, blend
 from pylife.rules.tables import SideClass
-from pylife.ui.shapes import Rect
-from pylife.ui.widgets import (
+from pylife.ui.toolkit.rect import Rect
+from pylife.ui.toolkit.widgets import (
     Button,
     Control,
     Graph,

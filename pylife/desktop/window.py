@@ -8,7 +8,7 @@ from pylife.desktop.canvas import text_width
 from pylife.desktop.clipboard import Clipboard
 from pylife.errors import LifeError
 from pylife.resources import asset
-from pylife.ui.typography import Font
+from pylife.ui.toolkit.typography import Font
 
 _DESIGN_SIZE = 1280, 800
 _SMALLEST = 600, 560

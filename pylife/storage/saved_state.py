@@ -14,7 +14,7 @@ from pylife.play.loading import Loaded, pattern_of, place
 from pylife.play.pace import JUMPS, SPEEDS, Speed
 from pylife.render.pictures import View
 from pylife.storage.settings import MEMORY_CHOICES, Settings
-from pylife.ui.camera import CLOSEST, Outlook
+from pylife.ui.board.camera import CLOSEST, Outlook
 
 _SPEEDS = {(None if math.isinf(speed.per_second) else speed.per_second, speed.power): speed for speed in SPEEDS + JUMPS}
 

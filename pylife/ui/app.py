@@ -5,14 +5,14 @@ from collections.abc import Hashable
 from pylife.engine.memory import BUDGET, GIGABYTE
 from pylife.render.pictures import View
 from pylife.ui import keyboard
-from pylife.ui.board_input import drag_uses_tool, obey
-from pylife.ui.focus import Focus
-from pylife.ui.gestures import Gestures, Intent, Pointer
-from pylife.ui.layout import Layout, lay_out
-from pylife.ui.presses import Presses, widget_at
+from pylife.ui.board.gestures import Gestures, Intent, Pointer
+from pylife.ui.screens.board_input import drag_uses_tool, obey
+from pylife.ui.screens.play.layout import Layout, lay_out
 from pylife.ui.session import Session
-from pylife.ui.shapes import Spot
-from pylife.ui.widgets import Control
+from pylife.ui.toolkit.focus import Focus
+from pylife.ui.toolkit.presses import Presses, widget_at
+from pylife.ui.toolkit.rect import Spot
+from pylife.ui.toolkit.widgets import Control
 
 _WHEEL_ZOOM = 1.25
 _WHEEL_SCROLL = 60  # points

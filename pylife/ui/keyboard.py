@@ -1,10 +1,11 @@
 """What keys do. A key is a name such as `space` or `ctrl+shift+z`; Cmd counts as Ctrl."""
 
 from pylife.jobs.tasks import Kind
-from pylife.ui import stamping, transfer
-from pylife.ui.commands import commands
-from pylife.ui.field import Field
+from pylife.ui import transfer
+from pylife.ui.screens.play.command_table import commands
 from pylife.ui.session import Session
+from pylife.ui.toolkit.text_field import Field
+from pylife.ui.tools import stamp
 
 _PAN_STEP = 60  # points
 _ARROWS = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}
@@ -20,7 +21,7 @@ def press(session: Session, key: str, is_repeat: bool) -> bool:
     elif (session.focus and _edit(session, session.focus, key)) or (session.panel and session.panel.press(key)):
         pass
     elif key in _ARROWS and session.hand.stamp:
-        stamping.nudge(session, -_ARROWS[key][0], -_ARROWS[key][1])
+        stamp.nudge(session, -_ARROWS[key][0], -_ARROWS[key][1])
     elif key in _ARROWS:
         session.camera.pan(_ARROWS[key][0] * _PAN_STEP, _ARROWS[key][1] * _PAN_STEP)
     elif key in _ZOOMS:

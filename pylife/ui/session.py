@@ -18,11 +18,11 @@ from pylife.render.theme import Theme, board_theme_for, theme_for
 from pylife.rules.spelling import titled
 from pylife.storage.settings import Settings
 from pylife.text import compact, printable
-from pylife.ui.camera import Camera
-from pylife.ui.field import Field
-from pylife.ui.host import Host
-from pylife.ui.sheet import Panel
-from pylife.ui.tools import Hand
+from pylife.ui.board.camera import Camera
+from pylife.ui.toolkit.host import Host
+from pylife.ui.toolkit.sheet import Panel
+from pylife.ui.toolkit.text_field import Field
+from pylife.ui.tools.tool import Hand
 
 T = TypeVar("T")
 

@@ -16,9 +16,9 @@ from pylife.play.loading import handed_over, pattern_of, place
 from pylife.storage import folders
 from pylife.storage.files import write_atomically
 from pylife.text import counted
-from pylife.ui.field import Field
 from pylife.ui.session import Session
-from pylife.ui.widgets import Action
+from pylife.ui.toolkit.text_field import Field
+from pylife.ui.toolkit.widgets import Action
 
 
 def _read(text: str) -> Pattern:

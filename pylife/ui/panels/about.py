@@ -3,8 +3,8 @@
 from pylife.rules.spelling import titled
 from pylife.text import compact, printable
 from pylife.ui.session import Session
-from pylife.ui.sheet import Panel, Sheet
-from pylife.ui.typography import BODY, wrapped
+from pylife.ui.toolkit.sheet import Panel, Sheet
+from pylife.ui.toolkit.typography import BODY, wrapped
 
 _MOST_CHARACTERS = 40_000  # of comments; wrapping more would hold up a frame
 

@@ -5,12 +5,12 @@ from functools import partial
 from pylife.engine.geometry import INFINITE, MAX_SIDE, MEDIUM, NAMED_SIZES, Board
 from pylife.engine.world import World
 from pylife.errors import LifeError
-from pylife.ui import rule_changes
-from pylife.ui.keypad import Number
+from pylife.ui.panels import rule_changes
 from pylife.ui.panels.question import Question
 from pylife.ui.session import Session
-from pylife.ui.sheet import Choice, Panel, Sheet, option
-from pylife.ui.widgets import Look
+from pylife.ui.toolkit.keypad import Number
+from pylife.ui.toolkit.sheet import Choice, Panel, Sheet, option
+from pylife.ui.toolkit.widgets import Look
 
 
 class BoardPanel(Panel):

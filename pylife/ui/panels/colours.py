@@ -8,10 +8,10 @@ from pylife.render.pictures import View
 from pylife.rules.tables import SideClass
 from pylife.text import counted
 from pylife.ui.session import Session
-from pylife.ui.shapes import Rect
-from pylife.ui.sheet import Panel, Sheet, option
-from pylife.ui.typography import CAPTION, SMALL
-from pylife.ui.widgets import Neighbourhood, Plate
+from pylife.ui.toolkit.rect import Rect
+from pylife.ui.toolkit.sheet import Panel, Sheet, option
+from pylife.ui.toolkit.typography import CAPTION, SMALL
+from pylife.ui.toolkit.widgets import Neighbourhood, Plate
 
 _EXPLANATIONS = {
     View.COLOUR: "A cell’s hue tells how it was born, and its shade how it has just survived.",

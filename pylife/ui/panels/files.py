@@ -11,12 +11,12 @@ from pylife.storage.files import write_atomically
 from pylife.storage.folders import Item
 from pylife.text import printable, quoted
 from pylife.ui import transfer
-from pylife.ui.keypad import Words
 from pylife.ui.panels.question import Question
 from pylife.ui.session import Session
-from pylife.ui.shapes import Rect
-from pylife.ui.sheet import Choice, Panel, Sheet, option
-from pylife.ui.widgets import FINGER, Button, Icon, Look
+from pylife.ui.toolkit.keypad import Words
+from pylife.ui.toolkit.rect import Rect
+from pylife.ui.toolkit.sheet import Choice, Panel, Sheet, option
+from pylife.ui.toolkit.widgets import FINGER, Button, Icon, Look
 
 _FORMATS = {
     ".rle": ("RLE", "Keeps the board, the rule and the generation. Every Life program reads it."),

@@ -16,10 +16,10 @@ from pylife.errors import LifeError
 from pylife.text import compact, printable
 from pylife.ui import transfer
 from pylife.ui.session import Session
-from pylife.ui.sheet import Choice, Panel, Sheet
-from pylife.ui.tools import Highlight
-from pylife.ui.typography import SMALL, STRONG, TITLE
-from pylife.ui.widgets import Button, Look, Thumbnail
+from pylife.ui.toolkit.sheet import Choice, Panel, Sheet
+from pylife.ui.toolkit.typography import SMALL, STRONG, TITLE
+from pylife.ui.toolkit.widgets import Button, Look, Thumbnail
+from pylife.ui.tools.tool import Highlight
 
 T = TypeVar("T")
 

@@ -1,11 +1,11 @@
 """Going to a generation by its number."""
 
 from pylife.text import compact
-from pylife.ui.keypad import Number
 from pylife.ui.session import Session
-from pylife.ui.sheet import Choice, Panel, Sheet
-from pylife.ui.typography import TITLE
-from pylife.ui.widgets import FINGER, Look, Plate
+from pylife.ui.toolkit.keypad import Number
+from pylife.ui.toolkit.sheet import Choice, Panel, Sheet
+from pylife.ui.toolkit.typography import TITLE
+from pylife.ui.toolkit.widgets import FINGER, Look, Plate
 
 
 class GoToPanel(Panel):

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 
-from pylife.ui.sheet import Panel, Sheet
+from pylife.ui.toolkit.sheet import Panel, Sheet
 
 _RULES = {
     "Too lonely": "A live cell with fewer than two live neighbours dies.",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pylife.ui.sheet import Choice, Panel, Sheet
+from pylife.ui.toolkit.sheet import Choice, Panel, Sheet
 
 
 class MorePanel(Panel):

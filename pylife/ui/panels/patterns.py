@@ -6,12 +6,12 @@ from itertools import groupby
 
 from pylife import library
 from pylife.play.loading import place
-from pylife.ui import stamping
-from pylife.ui.keypad import Words
 from pylife.ui.session import Session
-from pylife.ui.sheet import Panel, Sheet, option
-from pylife.ui.typography import CAPTION
-from pylife.ui.widgets import Button, Thumbnail
+from pylife.ui.toolkit.keypad import Words
+from pylife.ui.toolkit.sheet import Panel, Sheet, option
+from pylife.ui.toolkit.typography import CAPTION
+from pylife.ui.toolkit.widgets import Button, Thumbnail
+from pylife.ui.tools import stamp
 
 
 class PatternsPanel(Panel):
@@ -46,7 +46,7 @@ class PatternsPanel(Panel):
 
     def _choose(self, entry: library.Entry) -> None:
         if self._is_stamping:
-            stamping.pick_up(self._session, lambda: entry.pattern)
+            stamp.pick_up(self._session, lambda: entry.pattern)
         else:
             pattern = replace(entry.pattern, notices=(entry.about,))
             self._session.load(lambda _: place(pattern, entry.best_board))

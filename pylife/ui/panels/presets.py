@@ -8,9 +8,9 @@ from typing import NamedTuple
 from pylife.resources import asset
 from pylife.rules.parsing import parse_rule
 from pylife.rules.rule import Rule
-from pylife.ui import rule_changes
+from pylife.ui.panels import rule_changes
 from pylife.ui.session import Session
-from pylife.ui.sheet import Choice, Panel, Sheet
+from pylife.ui.toolkit.sheet import Choice, Panel, Sheet
 
 
 class Preset(NamedTuple):

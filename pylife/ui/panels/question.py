@@ -1,6 +1,6 @@
 """A question that must be answered before something is lost."""
 
-from pylife.ui.sheet import Choice, Panel, Sheet
+from pylife.ui.toolkit.sheet import Choice, Panel, Sheet
 
 
 class Question(Panel):

@@ -9,14 +9,15 @@ from pylife.rules.spelling import for_people, shortest_step, titled
 from pylife.rules.tables import ALIVE, DEAD, SIDE_CLASSES, Table
 from pylife.rules.wording import step_in_words
 from pylife.text import printable
-from pylife.ui import actions, rule_changes
-from pylife.ui.field import Field
+from pylife.ui.panels import rule_changes
 from pylife.ui.panels.presets import PresetsPanel
+from pylife.ui.screens.play import actions
 from pylife.ui.session import Session
-from pylife.ui.shapes import Rect
-from pylife.ui.sheet import GAP, Choice, Panel, Sheet, option
-from pylife.ui.typography import CAPTION, SMALL
-from pylife.ui.widgets import FINGER, Button, Look, Neighbourhood
+from pylife.ui.toolkit.rect import Rect
+from pylife.ui.toolkit.sheet import GAP, Choice, Panel, Sheet, option
+from pylife.ui.toolkit.text_field import Field
+from pylife.ui.toolkit.typography import CAPTION, SMALL
+from pylife.ui.toolkit.widgets import FINGER, Button, Look, Neighbourhood
 
 _GRID_ROWS = [(0, 1, 2), (3,), (4,), (5,), (6, 7, 8)]  # the totals in each row
 _LIFE_READ_BACKWARDS = parse_rule("23/3")

@@ -5,7 +5,7 @@ from functools import partial
 from pylife import registration
 from pylife.storage.settings import MEMORY_CHOICES
 from pylife.ui.session import Session
-from pylife.ui.sheet import Panel, Sheet, option
+from pylife.ui.toolkit.sheet import Panel, Sheet, option
 
 
 class SettingsPanel(Panel):

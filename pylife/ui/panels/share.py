@@ -7,8 +7,8 @@ from pylife.text import counted
 from pylife.ui import transfer
 from pylife.ui.panels.files import SavePanel
 from pylife.ui.session import Session
-from pylife.ui.sheet import Choice, Panel, Sheet
-from pylife.ui.widgets import Look
+from pylife.ui.toolkit.sheet import Choice, Panel, Sheet
+from pylife.ui.toolkit.widgets import Look
 
 
 class SharePanel(Panel):

@@ -4,10 +4,10 @@ import math
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from pylife.ui.gestures import FINGER_SLOP, Pointer
+from pylife.ui.board.gestures import FINGER_SLOP, Pointer
 from pylife.ui.session import Session
-from pylife.ui.shapes import Spot
-from pylife.ui.widgets import Button, Control, Scrollable, Slider, TextBox, Widget
+from pylife.ui.toolkit.rect import Spot
+from pylife.ui.toolkit.widgets import Button, Control, Scrollable, Slider, TextBox, Widget
 
 _GLIDE_FADES_IN = 0.3  # seconds for a flicked panel to lose most of its speed
 _SLOWEST_GLIDE = 40.0  # points a second

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from pylife.engine.turns import Turn
-from pylife.ui import actions, selecting, speed, stamping, transfer
+from pylife.ui import transfer
 from pylife.ui.panels import findings
 from pylife.ui.panels.about import AboutPanel
 from pylife.ui.panels.board import BoardPanel
@@ -18,10 +18,12 @@ from pylife.ui.panels.patterns import PatternsPanel
 from pylife.ui.panels.rule import RulePanel
 from pylife.ui.panels.settings import SettingsPanel
 from pylife.ui.panels.share import SharePanel
+from pylife.ui.screens.play import actions, speed
 from pylife.ui.session import Session
-from pylife.ui.sheet import Choice, Panel
-from pylife.ui.tools import Tool
-from pylife.ui.widgets import Action, Look
+from pylife.ui.toolkit.sheet import Choice, Panel
+from pylife.ui.toolkit.widgets import Action, Look
+from pylife.ui.tools import selection, stamp
+from pylife.ui.tools.tool import Tool
 
 _MORE = {
     "Understand": ("identify", "census", "about", "go to"),
@@ -95,8 +97,8 @@ def _editing(session: Session) -> Table:
 
     def turns(label: str, key: str, how: Turn) -> Command:
         if hand.stamp:
-            return Command(label, label.lower(), (key,), partial(stamping.turn, session, how))
-        return on_selection(label, label.lower(), (key,), selecting.turn, how)
+            return Command(label, label.lower(), (key,), partial(stamp.turn, session, how))
+        return on_selection(label, label.lower(), (key,), selection.turn, how)
 
     def on_stamp(label: str, icon: str, key: str, act: Callable[[Session], None], look: Look) -> Command:
         return Command(label, icon, (key,), partial(act, session), look, hand.stamp is not None, f"{label} the stamp")
@@ -112,21 +114,21 @@ def _editing(session: Session) -> Table:
         "select": holds(Tool.SELECT, "v"),
         "explain": holds(Tool.EXPLAIN, "e"),
         "select all": Command("Select all", "select", ("ctrl+a",), partial(actions.select_all, session)),
-        "cut": on_selection("Cut", "cut", ("ctrl+x",), selecting.cut),
-        "delete": on_selection("Delete", "clear", ("delete", "backspace"), selecting.delete),
-        "fill": on_selection("Fill", "random", (), selecting.fill),
-        "duplicate": on_selection("Stamp", "stamp", (), selecting.duplicate),
+        "cut": on_selection("Cut", "cut", ("ctrl+x",), selection.cut),
+        "delete": on_selection("Delete", "clear", ("delete", "backspace"), selection.delete),
+        "fill": on_selection("Fill", "random", (), selection.fill),
+        "duplicate": on_selection("Stamp", "stamp", (), selection.duplicate),
         "turn": turns("Turn", "q", Turn.CLOCKWISE),
         "mirror": turns("Mirror", "w", Turn.MIRROR),
         "flip": turns("Flip", "shift+w", Turn.FLIP),
-        "advance": on_stamp("Advance", "step", "a", stamping.advance, Look.PLAIN),
-        "place": on_stamp("Place", "stamp", "return", stamping.place, Look.PRIMARY),
+        "advance": on_stamp("Advance", "step", "a", stamp.advance, Look.PLAIN),
+        "place": on_stamp("Place", "stamp", "return", stamp.place, Look.PRIMARY),
     }
 
 
 def _sharing(session: Session) -> Table:
     box = session.hand.selection
-    stamp = partial(stamping.pick_up, session, partial(transfer.clipboard_pattern, session))
+    stamp = partial(stamp.pick_up, session, partial(transfer.clipboard_pattern, session))
     return {
         "paste": Command("Paste", "paste", ("ctrl+v",), partial(transfer.paste, session)),
         "stamp": Command("Stamp clipboard", "paste", ("ctrl+shift+v",), stamp),

@@ -8,9 +8,9 @@ from typing import Protocol
 from pylife.engine.cells import Cells
 from pylife.render.theme import RGB
 from pylife.rules.tables import SideClass
-from pylife.ui.field import Field
-from pylife.ui.shapes import Rect, Spot
-from pylife.ui.typography import BODY, Font
+from pylife.ui.toolkit.rect import Rect, Spot
+from pylife.ui.toolkit.text_field import Field
+from pylife.ui.toolkit.typography import BODY, Font
 
 FINGER = 48  # the least side of anything that is pressed
 

@@ -9,9 +9,10 @@ from pylife.engine.turns import Turn
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.formats.pattern import Pattern
-from pylife.ui import stamping, transfer
+from pylife.ui import transfer
 from pylife.ui.session import Session
-from pylife.ui.tools import Overlap
+from pylife.ui.tools import stamp
+from pylife.ui.tools.tool import Overlap
 
 
 def move(session: Session, box: Box, place: Box) -> None:
@@ -54,7 +55,7 @@ def fill(session: Session, box: Box) -> None:
 
 def duplicate(session: Session, box: Box) -> None:
     world = session.world
-    stamping.pick_up(session, lambda: Pattern(world.grid.cells(box), world.rule))
+    stamp.pick_up(session, lambda: Pattern(world.grid.cells(box), world.rule))
 
 
 def _replace(session: Session, box: Box, make: Callable[[], Cells]) -> None:

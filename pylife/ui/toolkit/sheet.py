@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from pylife.render.theme import RGB, Theme
-from pylife.ui.field import Field
-from pylife.ui.shapes import Rect
-from pylife.ui.typography import BODY, SMALL, STRONG, Font, Measure, shortened, wrapped
-from pylife.ui.widgets import FINGER, Action, Button, Label, Look, Plate, TextBox, Widget
+from pylife.ui.toolkit.rect import Rect
+from pylife.ui.toolkit.text_field import Field
+from pylife.ui.toolkit.typography import BODY, SMALL, STRONG, Font, Measure, shortened, wrapped
+from pylife.ui.toolkit.widgets import FINGER, Action, Button, Label, Look, Plate, TextBox, Widget
 
 GAP = 8
 

@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from pylife.ui.session import Session
-from pylife.ui.shapes import Rect
-from pylife.ui.widgets import Graph
+from pylife.ui.toolkit.rect import Rect
+from pylife.ui.toolkit.widgets import Graph
 
 _MOST_POINTS = 240
 

@@ -8,8 +8,8 @@ from pylife.rules.rule import Rule
 from pylife.rules.spelling import for_people
 from pylife.ui.panels.question import Question
 from pylife.ui.session import Session
-from pylife.ui.sheet import Choice
-from pylife.ui.widgets import Action, Look
+from pylife.ui.toolkit.sheet import Choice
+from pylife.ui.toolkit.widgets import Action, Look
 
 
 def use(session: Session, rule: Rule) -> None:

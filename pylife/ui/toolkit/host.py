@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from pylife.ui.typography import Font
+from pylife.ui.toolkit.typography import Font
 
 
 class Host(Protocol):

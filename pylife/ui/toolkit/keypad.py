@@ -3,10 +3,10 @@
 import string
 from functools import partial
 
-from pylife.ui.field import Field
 from pylife.ui.session import Session
-from pylife.ui.sheet import GAP, Choice, Sheet
-from pylife.ui.widgets import FINGER, Action, Look
+from pylife.ui.toolkit.sheet import GAP, Choice, Sheet
+from pylife.ui.toolkit.text_field import Field
+from pylife.ui.toolkit.widgets import FINGER, Action, Look
 
 _LETTERS = string.ascii_lowercase + string.digits + "-"
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate, islice
 from typing import NamedTuple
 
-from pylife.ui.shapes import Rect, Spot
-from pylife.ui.typography import BODY, Measure, pieces
+from pylife.ui.toolkit.rect import Rect, Spot
+from pylife.ui.toolkit.typography import BODY, Measure, pieces
 
 _BLOCK = 1000  # characters; a longer line is wrapped block by block, so that any row is found at once
 

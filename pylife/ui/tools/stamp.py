@@ -16,7 +16,7 @@ from pylife.formats.pattern import Pattern
 from pylife.rules.spelling import titled
 from pylife.text import compact, printable
 from pylife.ui.session import Session
-from pylife.ui.tools import Floating
+from pylife.ui.tools.tool import Floating
 
 
 def pick_up(session: Session, read: Callable[[], Pattern]) -> None:

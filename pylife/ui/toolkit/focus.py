@@ -1,7 +1,7 @@
 """Reaching every control by keyboard: Tab moves, Enter presses, and the arrows work a slider."""
 
 from pylife.ui.session import Session
-from pylife.ui.widgets import Button, Control, Slider, TextBox, Widget
+from pylife.ui.toolkit.widgets import Button, Control, Slider, TextBox, Widget
 
 _NOTCHES = {"left": -1, "right": 1}
 

@@ -9,10 +9,10 @@ from pylife.engine.geometry import Box
 from pylife.jobs.tasks import Kind
 from pylife.render.pictures import View
 from pylife.text import compact
-from pylife.ui.commands import Command
+from pylife.ui.screens.play.command_table import Command
 from pylife.ui.session import Session
-from pylife.ui.sheet import Choice
-from pylife.ui.widgets import Look
+from pylife.ui.toolkit.sheet import Choice
+from pylife.ui.toolkit.widgets import Look
 
 _FOR_SELECTION = ("copy", "cut", "delete", "turn", "mirror", "flip", "fill", "duplicate", "identify")
 _FOR_STAMP = ("turn", "mirror", "flip", "advance", "place")

@@ -9,9 +9,9 @@ from pylife.render.pictures import View
 from pylife.rules.spelling import titled
 from pylife.text import compact
 from pylife.ui.session import Session
-from pylife.ui.shapes import Rect
-from pylife.ui.typography import BODY, SMALL, STRONG, TITLE, Font, shortened
-from pylife.ui.widgets import Label, Widget
+from pylife.ui.toolkit.rect import Rect
+from pylife.ui.toolkit.typography import BODY, SMALL, STRONG, TITLE, Font, shortened
+from pylife.ui.toolkit.widgets import Label, Widget
 
 _LEAST_FOR_SETTING = 330  # points; with less room, the rule and board go on a second line
 

@@ -2,9 +2,9 @@
 
 from pylife.play.pace import JUMPS, SPEEDS, speeds_on
 from pylife.ui.session import Session
-from pylife.ui.shapes import Rect
-from pylife.ui.typography import CAPTION, SMALL
-from pylife.ui.widgets import Label, Slider, Widget
+from pylife.ui.toolkit.rect import Rect
+from pylife.ui.toolkit.typography import CAPTION, SMALL
+from pylife.ui.toolkit.widgets import Label, Slider, Widget
 
 _SHARE_OF_JUMPS = 0.42  # of the track; there are more jumps than ordinary speeds, but they are wanted less
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pylife.engine.cells import Point
 from pylife.engine.geometry import Box
-from pylife.ui.shapes import Rect, Spot
+from pylife.ui.toolkit.rect import Rect, Spot
 
 CLOSEST = 96.0
 _CLOSEST_FIT = 40.0

@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from pylife.ui import graph, overlays, speed
-from pylife.ui.commands import Command, commands
+from pylife.ui.screens import overlays
+from pylife.ui.screens.play import graph, speed
+from pylife.ui.screens.play.command_table import Command, commands
+from pylife.ui.screens.play.status import status_bar
 from pylife.ui.session import Session
-from pylife.ui.shapes import Rect
-from pylife.ui.sheet import GAP
-from pylife.ui.status import status_bar
-from pylife.ui.typography import CAPTION, Measure
-from pylife.ui.widgets import FINGER, Look, Plate, Widget
+from pylife.ui.toolkit.rect import Rect
+from pylife.ui.toolkit.sheet import GAP
+from pylife.ui.toolkit.typography import CAPTION, Measure
+from pylife.ui.toolkit.widgets import FINGER, Look, Plate, Widget
 
 _TRANSPORT = ("reset", "back", "play", "step")
 _ACTIONS = ("random", "clear", "patterns", "paste", "share", "rule", "colours", "board", "more")

@@ -1,14 +1,14 @@
 """What gestures on the board do."""
 
 from pylife.engine.geometry import Box
-from pylife.ui import stamping
-from pylife.ui.drags import Carry, Marquee, Move, Stroke
-from pylife.ui.gestures import DragEnd, DragStart, DragTo, Intent, Pan, Pointer, Tap, Zoom
+from pylife.ui.board.gestures import DragEnd, DragStart, DragTo, Intent, Pan, Pointer, Tap, Zoom
 from pylife.ui.panels.findings import identify_object
 from pylife.ui.session import Session
-from pylife.ui.shapes import Spot
-from pylife.ui.tools import Drag, Tool
-from pylife.ui.widgets import FINGER
+from pylife.ui.toolkit.rect import Spot
+from pylife.ui.toolkit.widgets import FINGER
+from pylife.ui.tools import stamp
+from pylife.ui.tools.drags import Carry, Marquee, Move, Stroke
+from pylife.ui.tools.tool import Drag, Tool
 
 _FARTHEST_FOR_DRAWING = 1 / 4  # points to a cell
 
@@ -49,7 +49,7 @@ def _tap(session: Session, spot: Spot) -> None:
     elif session.panel:
         session.close_panel()
     elif hand.stamp:
-        stamping.centre_on(session, cell)
+        stamp.centre_on(session, cell)
     elif hand.tool is Tool.SELECT:
         hand.selection = hand.selection if hand.selection and hand.selection.holds(Box(*cell, 1, 1)) else None
     elif hand.tool is Tool.EXPLAIN:

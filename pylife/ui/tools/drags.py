@@ -2,9 +2,9 @@
 
 from pylife.engine.cells import Cells, Point
 from pylife.engine.geometry import Box
-from pylife.ui import selecting
 from pylife.ui.session import Session
-from pylife.ui.tools import Floating, line_between
+from pylife.ui.tools import selection
+from pylife.ui.tools.tool import Floating, line_between
 
 _LONGEST_LINE = 50_000  # cells; a pointer that seems to have gone further has had the view moved under it
 
@@ -68,7 +68,7 @@ class Move:
         self.floating = self.floating._replace(place=self._session.world.board.pushed_inside(place))
 
     def finish(self) -> None:
-        selecting.move(self._session, self.floating.source, self.floating.place)
+        selection.move(self._session, self.floating.source, self.floating.place)
 
     def abandon(self) -> None:
         pass

@@ -6,9 +6,9 @@ from pylife.engine.cells import EMPTY
 from pylife.engine.world import World
 from pylife.play.game import Then
 from pylife.play.loading import Loaded, random_world
+from pylife.ui.screens.play.status import fate_in_words
 from pylife.ui.session import Session
-from pylife.ui.status import fate_in_words
-from pylife.ui.tools import Tool
+from pylife.ui.tools.tool import Tool
 
 _HINTS = {
     Tool.TAP: "Tap a cell to flip it. Drag to move the board.",

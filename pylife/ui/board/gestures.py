@@ -10,7 +10,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from pylife.ui.shapes import Spot
+from pylife.ui.toolkit.rect import Spot
 
 FINGER_SLOP = 14.0  # points that a tap may wander
 MOUSE_SLOP = 3.0

@@ -15,10 +15,10 @@ from pylife.render.palette import trail_palette
 from pylife.render.pictures import Layer, View, colour_layer, plain_layer
 from pylife.render.theme import RGB, blend
 from pylife.render.trails import Trails
-from pylife.ui.drags import Move, Stroke
 from pylife.ui.session import Session
-from pylife.ui.shapes import Rect
-from pylife.ui.tools import Floating
+from pylife.ui.toolkit.rect import Rect
+from pylife.ui.tools.drags import Move, Stroke
+from pylife.ui.tools.tool import Floating
 
 _CALM_PICTURE_LASTS = 1 / 3  # seconds
 _MOST_OUTLINES = 300

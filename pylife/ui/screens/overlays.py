@@ -1,12 +1,12 @@
 """What lies over the board: the open panel, the card of the tool in use, and the latest message."""
 
-from pylife.ui.cards import current_card
-from pylife.ui.commands import Command
+from pylife.ui.screens.play.cards import current_card
+from pylife.ui.screens.play.command_table import Command
 from pylife.ui.session import Session
-from pylife.ui.shapes import Rect
-from pylife.ui.sheet import GAP, Choice, Panel, Sheet
-from pylife.ui.typography import BODY, TITLE, wrapped
-from pylife.ui.widgets import FINGER, Button, Look, Plate, Widget
+from pylife.ui.toolkit.rect import Rect
+from pylife.ui.toolkit.sheet import GAP, Choice, Panel, Sheet
+from pylife.ui.toolkit.typography import BODY, TITLE, wrapped
+from pylife.ui.toolkit.widgets import FINGER, Button, Look, Plate, Widget
 
 _MARGIN = 16
 _PANEL_HEADER = 60
