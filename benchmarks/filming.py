@@ -19,7 +19,7 @@ from pylife.engine.world import World
 from pylife.play.loading import Loaded
 from pylife.play.pace import Speed
 from pylife.ui.session import Session
-from tests.desktop_rig import open_desktop
+from tests.support.desktop_rig import open_desktop
 
 _WINDOW = 1920, 1080
 _SCREEN = 2048, 1200  # with room for the title bar

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from tests.desktop_rig import PROGRAMS, PYLIFE, open_desktop
-from tests.visitor import Visitor
+from tests.support.desktop_rig import PROGRAMS, PYLIFE, open_desktop
+from tests.support.visitor import Visitor
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -54,7 +54,7 @@ def open_window(monkeypatch, tmp_path):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     for folder in ("documents", "downloads", "pictures"):
         monkeypatch.setattr(f"platformdirs.user_{folder}_path", lambda: tmp_path)
-    from tests.player import Player
+    from tests.support.player import Player
 
     players = []
 

@@ -8,7 +8,7 @@ import pytest
 from pylife import library
 from pylife.engine.geometry import INFINITE
 from pylife.engine.world import World
-from tests import oracle
+from tests.support import oracle
 
 # Each kind of entry, by the claims that it makes.
 REPEATERS = [{"period"}, {"period", "moves"}]

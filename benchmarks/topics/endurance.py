@@ -2,7 +2,7 @@
 
 from benchmarks.report import Row
 from benchmarks.topics.footprint import FLAT_OUT, peak_megabytes
-from tests.desktop_rig import PYLIFE, open_desktop
+from tests.support.desktop_rig import PYLIFE, open_desktop
 
 _MINUTES = 10
 _SOUPS = {"the large board": "large", "1024²": "1024x1024"}

@@ -7,7 +7,7 @@ import psutil
 
 from benchmarks.report import Row
 from pylife.play.pace import SPEEDS
-from tests.desktop_rig import PYLIFE, open_desktop, wait_for
+from tests.support.desktop_rig import PYLIFE, open_desktop, wait_for
 
 FLAT_OUT = ["bracketright"] * len(SPEEDS)
 

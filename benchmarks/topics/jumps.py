@@ -11,7 +11,7 @@ from pylife.engine.cells import soup
 from pylife.engine.geometry import INFINITE, Box
 from pylife.engine.world import World
 from pylife.play.pace import JUMPS, Speed
-from tests.desktop_rig import PYLIFE, open_desktop
+from tests.support.desktop_rig import PYLIFE, open_desktop
 
 _GALAXY = "metapixel-galaxy.mc.gz"
 _TURING = "Turing-Machine-3-state.rle"

@@ -1,0 +1,118 @@
+import itertools
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+import pylife
+from pylife.cli.main import main
+from pylife.engine.cells import Cells
+from pylife.engine.colours import Colour, scheme_for
+from pylife.engine.grid import never
+from pylife.engine.world import World
+from pylife.play.surprise import surprising_rule
+from pylife.render.palette import colour_palette
+from pylife.rules.parsing import parse_rule
+from pylife.rules.rule import LIFE
+from pylife.ui.panels.presets import presets
+from tests.support import oracle
+from tests.support.strategies import cycles, soups
+
+
+def model(cells, generations, steps, box=None, wrap=False):
+    """For each cell shown at the end: the class it was born with, the one it survived with, and if it is a ghost."""
+    births, survivals = (set().union(*halves) for halves in zip(*steps, strict=True))
+    born_with = dict.fromkeys(cells, min(births, default=None))
+    for generation in range(generations):
+        alive = oracle.step(cells, steps[generation % len(steps)], box, wrap)
+        shown = {}
+        for place, side_class in oracle.classes_of(cells, box, wrap).items():
+            if place in cells and side_class in survivals:
+                shown[place] = born_with[place], side_class, place not in alive
+            elif place not in cells and side_class in births:
+                shown[place] = side_class, None, place not in alive
+        cells, born_with = alive, {place: shown[place][0] for place in alive}
+    return shown
+
+
+def shown_by(world, box):
+    scheme = world.scheme
+    meanings = {
+        scheme.code(colour, ghost): (
+            [*scheme.births, None][colour.birth],
+            [None, *scheme.survivals][colour.shade],
+            ghost,
+        )
+        for colour in scheme.colours
+        for ghost in (False, True)
+    }
+    codes = world.grid.colour_codes(box, 0)
+    return {(box.left + x, box.top + y): meanings[codes[y, x]] for y, x in np.argwhere(codes).tolist()}
+
+
+@given(soups(), cycles | st.just([oracle.LIFE]), st.lists(st.integers(1, 4), min_size=1, max_size=3))
+def test_colours_and_ghosts_match_the_model_whatever_the_strides(soup, steps, strides):
+    board, cells = soup
+    world = World.of(Cells.of(cells), board, parse_rule(oracle.spelled(steps))).coloured(True)
+    for stride in strides:
+        world = world.advance(stride)
+    if world.generation:
+        expected = model(cells, world.generation, steps, board.box, board.wrap)
+        assert shown_by(world, board.box) == expected
+        assert set(world.grid.cells()) == {place for place, (*_, is_ghost) in expected.items() if not is_ghost}
+
+
+def test_a_medium_soup_shows_exactly_32_colours():
+    world, seen = pylife.load("random", seed=1)._world.coloured(True), set()
+    for _ in range(100):
+        world = world.advance(1)
+        seen |= set(shown_by(world, world.board.box).values())
+    assert len(seen) == 32
+
+
+def test_a_drawn_cell_counts_as_born_with_the_first_class():
+    world = pylife.load("random", seed=1)._world.coloured(True).advance(9)
+    before = shown_by(world, world.board.box)
+    row = Cells.of((x, 0) for x in range(-40, 40))
+    after = shown_by(world.edited(row, alive=True), world.board.box)
+    assert after == dict.fromkeys(row, ((3, 0), None, False)) | before
+
+
+def test_the_colours_of_life_tell_apart_and_none_is_dark():
+    scheme = scheme_for(LIFE.union)
+    colours = colour_palette(scheme, False)[[scheme.code(colour) for colour in scheme.colours]].astype(int)
+    assert min(np.linalg.norm(a - b) for a, b in itertools.combinations(colours, 2)) > 25
+    assert colours.max(axis=1).min() > 110
+
+
+def test_every_colour_of_the_richest_rule_is_its_own():
+    scheme = scheme_for(parse_rule("012345678/012345678").union)
+    palette = colour_palette(scheme, True)
+    assert len({tuple(palette[scheme.code(colour)]) for colour in scheme.colours}) == 25 + 25 * 25
+    assert (palette[scheme.code(Colour(3, 2), ghost=True)] == palette[scheme.code(Colour(3, 2))]).all()
+
+
+@pytest.mark.parametrize(("view", "colours"), [("colour", range(20, 34)), ("plain", [2])])
+def test_render_draws_the_board_and_nothing_else(tmp_path, view, colours):
+    arguments = f"render random --seed 2 --generations 9 --cell 1 --view {view} --output".split()
+    assert main([*arguments, str(tmp_path / "out.png")]) == 0
+    with Image.open(tmp_path / "out.png") as image:
+        pixels = np.asarray(image.convert("RGB"))
+    assert np.array_equal(pixels.any(axis=2), pylife.load("random", seed=2).advance(9).to_array())
+    assert len(np.unique(pixels.reshape(-1, 3), axis=0)) in colours
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_surprise_neither_dies_nor_fills_the_board(seed):
+    empty = pylife.from_array(np.zeros((9, 9)))._world
+    rule = surprising_rule(empty, np.random.default_rng(seed), never)
+    end = pylife.load("random", seed=seed, wrap=True)._world.under(rule).advance(500)
+    assert end.fate == "running"
+    assert 0 < end.population < end.board.box.area / 3
+
+
+@pytest.mark.parametrize("preset", presets(), ids=lambda preset: preset.name)
+def test_a_preset_does_not_die_out(preset):
+    assert pylife.load("random", seed=1, wrap=True, rule=preset.spelling).advance(300).population > 20

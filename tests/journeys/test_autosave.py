@@ -1,0 +1,127 @@
+import json
+import shutil
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from pylife.engine.geometry import Board
+from pylife.rules.parsing import parse_rule
+from pylife.storage.store import Store
+from tests.support import oracle
+
+FROZEN = Path(__file__).parents[1] / "frozen"
+
+
+@pytest.fixture
+def store(tmp_path):
+    return Store(tmp_path / "data")
+
+
+def saved(player):
+    player.until(lambda: player.loop.autosave._unsaved() is None)
+
+
+def everything(player):
+    world, session = player.world, player.session
+    return player.cells, world.board, world.rule, world.generation, session.camera.outlook, session.settings
+
+
+def test_board_rule_view_and_settings_come_back(open_window, store):
+    player = open_window(None, store=store)
+    player.press("Step", "Rule", "Birth 6c", "Board", "Wrap edges", "Colours", "Trails")
+    player.press("More", "Settings", "Light theme", "4 GB", "Close")
+    player.drag((600, 400), (650, 420))
+    player.slide("Speed", 1)
+    saved(player)
+    before = everything(player)
+    player = open_window(None, store=store)
+    assert everything(player) == before
+    assert "Flat out" in player.text
+    assert not player.control("Undo").is_enabled
+
+
+def test_reset_still_leads_to_the_drawing(open_window, store):
+    player = open_window("r-pentomino", store=store)
+    drawing = player.cells
+    player.press("Step", "Step")
+    saved(player)
+    player = open_window(None, store=store)
+    player.press("Reset")
+    assert (player.cells, player.world.generation) == (drawing, 0)
+
+
+def test_version_1_opens(open_window, store):
+    store.path.parent.mkdir()
+    shutil.copy(FROZEN / "autosave-1.json", store.path)
+    player = open_window(None, store=store)
+    cells, board, rule, generation, outlook, settings = everything(player)
+    assert (cells, generation) == (oracle.moved(oracle.GLIDER, -7, 2), 41)
+    assert (board, rule) == (Board((30, 20), wrap=True), parse_rule("37/23 + 38/23"))
+    assert outlook == (Fraction(-5, 2), 3, 24, None)
+    assert (settings.view, settings.has_light_theme, settings.memory_gigabytes) == ("trails", True, 4)
+    assert "60 per second" in player.text
+    player.press("Reset")
+    assert (player.cells, player.world.generation) == (oracle.moved(oracle.picture("oo oo"), -1, -1), 0)
+    player.press("Undo", "Undo")
+    assert oracle.at_origin(player.cells) == oracle.picture("ooo")
+
+
+def test_a_file_or_link_does_not_destroy_the_saved_board(open_window, store):
+    player = open_window("pulsar", store=store)
+    saved(player)
+    pulsar = player.cells
+    saved(open_window("block", store=store))
+    player = open_window("glider", store=store)
+    assert player.world.population == 5
+    player.press("Undo")
+    assert player.world.population == 4
+    player.press("Undo")
+    assert player.cells == pulsar
+
+
+def sample_with(**changes):
+    return json.dumps(json.loads((FROZEN / "autosave-1.json").read_text()) | changes)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "is damaged"),
+        ("[" * 100_000, "is damaged"),
+        ('{"version": 1}', "is damaged"),
+        (sample_with()[:-40], "is damaged"),
+        (sample_with(board="pylife://board#1.eNrz"), "is damaged"),
+        (sample_with(settings={"has_light_theme": "yes"}), "is damaged"),
+        (sample_with(camera={"x": "1/0", "y": "0", "zoom": 1, "fitted": None}), "is damaged"),
+        (sample_with(version=2), "is from a newer pylife"),
+    ],
+    ids=range(8),
+)
+def test_a_file_that_cannot_be_used_is_set_aside(open_window, store, text, cause):
+    store.path.parent.mkdir()
+    store.path.write_text(text)
+    player = open_window(None, store=store)
+    assert cause in player.text
+    saved(player)
+    assert store.path.with_name("autosave-set-aside.json").read_text() == text
+    assert json.loads(store.path.read_text())["version"] == 1
+
+
+def test_a_full_disk_gives_one_message_and_keeps_the_old_file(open_window, store, monkeypatch):
+    player, attempts = open_window(None, store=store), []
+    saved(player)
+    before = store.path.read_bytes()
+
+    def full(_):
+        attempts.append(1)
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full)
+    player.press("Step")
+    player.until(lambda: "no space left" in player.text)
+    player.press("Dismiss", "Step")
+    player.until(lambda: len(attempts) > 2, seconds=1)
+    assert player.session.toast is None
+    assert player.world.generation == 2
+    assert [file.read_bytes() for file in store.path.parent.glob("*.json")] == [before]

@@ -1,0 +1,55 @@
+"""`pytest tests/journeys/test_monkey.py --monkey 25000` sends 100,000 events in all."""
+
+from pathlib import Path
+
+import pytest
+
+from pylife.errors import LifeError
+from pylife.storage import folders
+from pylife.storage.store import Store
+from tests.support.monkey import Monkey
+
+_ROUND = 2000  # events between checks; they make fewer changes than Undo remembers
+
+
+@pytest.fixture
+def cage(monkeypatch, tmp_path):
+    """Keeps the monkey from the tester's folders and account."""
+    contents = folders.contents
+
+    def contents_inside(folder):
+        if not folder.is_relative_to(tmp_path):
+            raise LifeError("That folder is outside the cage.")
+        return contents(folder)
+
+    monkeypatch.setattr(folders, "contents", contents_inside)
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    monkeypatch.setattr("pylife.registration.set_registered", lambda wanted: "Not in the cage.")
+    return tmp_path
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_monkey_breaks_nothing(open_window, cage, request, seed):
+    player = open_window(store=Store(cage / "data"))
+    session, start, monkey = player.session, player.world, Monkey(player, cage, seed)
+    events = request.config.getoption("--monkey")
+    while monkey.sent < events:
+        enough = min(events, monkey.sent + _ROUND)
+        while monkey.sent < enough:
+            monkey.act()
+        monkey.let_go()
+        player.frame()
+        assert not session.hand.drag
+        assert not player.app.presses.held
+
+        session.game.cancel()
+        session.close_panel()
+        while session.game.history.can_undo:
+            player.key("ctrl+z")
+        assert player.world is start
+
+        # A gesture that had stuck would turn this tap into half of a pinch.
+        player.press("Tap")
+        player.paste("x = 3, y = 1, rule = B3/S23:P9,9\n3o!")
+        player.tap(player.spot_of(0, 2))
+        assert player.world.population == 4
