@@ -48,7 +48,7 @@ def tightly(bounds):
 def test_a_box_agrees_with_the_plain_stepper(cells, steps, start, count):
     with pytest.MonkeyPatch.context() as patch:  # a box from the start, fitted so tightly that it is fitted often
         for name, value in {"_CELLS_PER_TILE": 10**9, "_SHORTEST_RUN": 1, "_fitted": tightly}.items():
-            patch.setattr(flat, name, value)
+            patch.setattr(box_stepper, name, value)
         later, _ = run(Cells.of(cells), parse_rule(oracle.spelled(steps)), count, start)
     assert set(later) == oracle.history(cells, count, steps, start=start)[-1]
 

@@ -128,10 +128,10 @@ def _editing(session: Session) -> Table:
 
 def _sharing(session: Session) -> Table:
     box = session.hand.selection
-    stamp = partial(stamp.pick_up, session, partial(transfer.clipboard_pattern, session))
+    pick_up = partial(stamp.pick_up, session, partial(transfer.clipboard_pattern, session))
     return {
         "paste": Command("Paste", "paste", ("ctrl+v",), partial(transfer.paste, session)),
-        "stamp": Command("Stamp clipboard", "paste", ("ctrl+shift+v",), stamp),
+        "stamp": Command("Stamp clipboard", "paste", ("ctrl+shift+v",), pick_up),
         "copy": Command("Copy" if box else "Copy RLE", "copy", ("ctrl+c",), partial(transfer.copy_rle, session, box)),
         "link": Command("Copy link", "link", ("ctrl+l",), partial(transfer.copy_link, session)),
     }
