@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from pylife.engine.geometry import INFINITE, Board
+from pylife.engine.surface import Surface
 from pylife.engine.world import World
 from pylife.play.loading import open_source, random_world
 from pylife.rules.rule import LIFE, Rule
@@ -13,7 +14,7 @@ from pylife.rules.rule import LIFE, Rule
 
 def torus_soup(side: int, rule: Rule = LIFE) -> World:
     """One third alive, and the same every time."""
-    return random_world(Board((side, side), wrap=True), rule, np.random.default_rng(1))
+    return random_world(Board((side, side), Surface.TORUS), rule, np.random.default_rng(1))
 
 
 def golly_file(name: str) -> Path:

@@ -61,7 +61,7 @@ class Life:
 
     @property
     def wrap(self) -> bool:
-        return self._world.board.wrap
+        return self._world.board.surface.joins_edges
 
     @property
     def notices(self) -> tuple[str, ...]:

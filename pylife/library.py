@@ -9,6 +9,7 @@ from typing import Any
 
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import Board
+from pylife.engine.surface import Surface
 from pylife.formats.pattern import About, Pattern
 from pylife.formats.rle.body import read_body
 from pylife.resources import asset
@@ -31,7 +32,7 @@ class Entry:
 
     @property
     def best_board(self) -> Board:
-        return Board.parse(self.board, self.wrap)
+        return Board.parse(self.board, Surface.of(self.wrap))
 
     @property
     def credit(self) -> str:

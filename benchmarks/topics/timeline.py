@@ -7,6 +7,7 @@ import numpy as np
 
 from benchmarks.report import Row
 from pylife.engine.geometry import Board
+from pylife.engine.surface import Surface
 from pylife.jobs.threads import Jobs
 from pylife.play.game import Game
 from pylife.play.loading import Loaded, random_world
@@ -19,7 +20,7 @@ _RESTLESS = parse_rule("B34/S34")  # Life would settle, and what has settled is 
 
 def rows():
     for how in ("played flat out", "jumped"):
-        world = random_world(Board.parse("large", wrap=True), _RESTLESS, np.random.default_rng(1))
+        world = random_world(Board.parse("large", Surface.TORUS), _RESTLESS, np.random.default_rng(1))
         game = Game(Loaded(world), Jobs(), complain=print)
         game.keeps_colours, game.pace.speed = True, FLAT_OUT
         game.go_to(_GENERATIONS) if how == "jumped" else game.play()

@@ -53,7 +53,7 @@ def census(world: World, interrupt: Interrupt) -> list[Tally]:
 
 def thing_at(world: World, cell: Point, interrupt: Interrupt) -> Thing | None:
     """The object with a cell nearest to this one, within two cells."""
-    size = world.board.size if world.board.wrap else None
+    size = world.board.size if world.board.surface.joins_edges else None
     box = None if size and world.population < 100_000 else Box(*cell, 1, 1).grown(_AROUND_A_TAP)
 
     def distance(thing: Thing) -> int:
@@ -151,14 +151,14 @@ class _Survey:
 
     def _shape_of(self, members: Ints) -> tuple[Shape, Point]:
         xs, ys, board = self._xs[members], self._ys[members], self._world.board
-        if board.wrap and board.size:
+        if board.surface.joins_edges and board.size:
             xs, ys = unwrapped(xs, board.size[0]), unwrapped(ys, board.size[1])
         left, top = int(xs.min()), int(ys.min())
         return frozenset(zip((xs - left).tolist(), (ys - top).tolist(), strict=True)), (left, top)
 
     def _on_board(self, x: int, y: int) -> Point:
         board = self._world.board
-        return (x % board.size[0], y % board.size[1]) if board.wrap and board.size else (x, y)
+        return (x % board.size[0], y % board.size[1]) if board.surface.joins_edges and board.size else (x, y)
 
     def _thing(self, finding: Finding, shape: Shape, corner: Point) -> Thing:
         return Thing(finding, shape, (corner[0] + self._origin[0], corner[1] + self._origin[1]))

@@ -48,7 +48,7 @@ class Identity(NamedTuple):
         """Whether the board's edges leave it alone. A spaceship is one until it meets them."""
         if board.size is None:
             return True
-        if board.wrap:
+        if board.surface.joins_edges:
             return self.reach.width + 2 <= board.size[0] and self.reach.height + 2 <= board.size[1]
         return self.finding.kind is Kind.SPACESHIP or board.holds(self.reach)
 
@@ -56,7 +56,7 @@ class Identity(NamedTuple):
 def identify_board(world: World, interrupt: Interrupt, box: Box | None = None) -> Finding:
     """All the live cells, or those in the box, taken as one object."""
     cells = world.grid.cells(box)
-    if box is None and world.board.wrap and world.board.size and cells:
+    if box is None and world.board.surface.joins_edges and world.board.size and cells:
         xs, ys = cells.points()
         cells = Cells.from_points(unwrapped(xs, world.board.size[0]), unwrapped(ys, world.board.size[1]))
     alone = identify(cells, world.rule, world.generation, interrupt)

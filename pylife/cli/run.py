@@ -56,5 +56,5 @@ def _figures(world: World) -> dict[str, object]:
         "fate": str(world.fate),
         "rule": for_files(world.rule),
         "board": str(world.board),
-        "wrap": world.board.wrap,
+        "wrap": world.board.surface.joins_edges,
     }

@@ -23,7 +23,10 @@ def paint_board(ink: Ink, session: Session, view: BoardView, stage: Rect) -> Non
     ink.clip_to(stage)
     if board.box:
         ink.plate(stage, session.theme.window)
-        ink.frame(camera.rect_of(board.box), blend(theme.line, theme.accent, 0.45) if board.wrap else theme.line)
+        ink.frame(
+            camera.rect_of(board.box),
+            blend(theme.line, theme.accent, 0.45) if board.surface.joins_edges else theme.line,
+        )
     if picture := view.picture(stage, ink.scale):
         columns, rows = _edges(picture, ink.scale)
         area = pygame.Rect(columns[0], rows[0], columns[-1] - columns[0], rows[-1] - rows[0])

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pylife.engine.arrays import Ints
+from pylife.engine.surface import Surface
 from pylife.errors import LifeError
 from pylife.text import quoted
 
@@ -84,24 +85,24 @@ class Board:
     """Where cells may live. With no size it is the infinite plane."""
 
     size: tuple[int, int] | None
-    wrap: bool = False
+    surface: Surface = Surface.FLAT
 
     def __post_init__(self) -> None:
         if self.size is None:
-            if self.wrap:
+            if self.surface.joins_edges:
                 raise LifeError("The infinite board has no edges to wrap: choose a board with a size.")
         elif not all(1 <= side <= MAX_SIDE for side in self.size):
             width, height = self.size
             raise LifeError(f"A board has 1 to {MAX_SIDE:,} cells a side, so it cannot be {width} × {height}.")
 
     @staticmethod
-    def parse(text: str, wrap: bool = False) -> Board:
+    def parse(text: str, surface: Surface = Surface.FLAT) -> Board:
         """`small`, `medium`, `large`, `WIDTHxHEIGHT` or `infinite`."""
         word = text.strip().lower()
         if word == "infinite" or word in NAMED_SIZES:
-            return Board(NAMED_SIZES.get(word), wrap)
+            return Board(NAMED_SIZES.get(word), surface)
         if size := re.fullmatch(r"([0-9]{1,18})\s*[x×]\s*([0-9]{1,18})", word):
-            return Board((int(size[1]), int(size[2])), wrap)
+            return Board((int(size[1]), int(size[2])), surface)
         raise LifeError(f"There is no board {quoted(text)}: use small, medium, large, WIDTHxHEIGHT or infinite.")
 
     @property
@@ -144,7 +145,7 @@ class Board:
     def wrapped(self, x: int, y: int) -> tuple[int, int]:
         """Where a place past the edge is on a wrapped board."""
         box = self.box
-        if box is None or not self.wrap:
+        if box is None or not self.surface.joins_edges:
             return x, y
         return (x - box.left) % box.width + box.left, (y - box.top) % box.height + box.top
 

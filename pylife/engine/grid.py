@@ -52,6 +52,16 @@ class Grid(Protocol):
     def leap(self, rule: Rule, generation: int, count: int, interrupt: Interrupt = never) -> Grid:
         """The grid `count` generations after `generation`, with no thought for halting."""
 
+    @property
+    def can_jump(self) -> bool:
+        """Whether it can pass many generations in far less time than stepping through them."""
+
+    def may_jump(self, count: int) -> bool:
+        """Whether a leap of so many generations might be made by HashLife, which can take a lot of memory."""
+
+    def can_colour(self, count: int) -> bool:
+        """Whether colours can be kept through a leap of so many generations. Jumps know nothing of them."""
+
     def is_seen_to_stir(self, rule: Rule, generation: int) -> bool:
         """True if a quick look proves that it will differ in two generations. False proves nothing."""
 

@@ -35,7 +35,7 @@ class World:
         if board.box is None:
             return World(Plane.of(cells), rule, generation)
         cells = cells.cells(board.box) if isinstance(cells, Quadtree) else cells
-        return World(BoundedGrid.empty(board.box, board.wrap).edited(cells, alive=True), rule, generation)
+        return World(BoundedGrid.empty(board.box, board.surface).edited(cells, alive=True), rule, generation)
 
     @property
     def board(self) -> Board:
@@ -95,7 +95,7 @@ class World:
         if board == self.board:
             return self
         if isinstance(self.grid, BoundedGrid) and board.size == self.board.size:
-            return World(replace(self.grid, wrap=board.wrap), self.rule, self.generation)
+            return World(replace(self.grid, surface=board.surface), self.rule, self.generation)
         return World.of(self.grid.cells(board.box), board, self.rule, self.generation).coloured(self.is_coloured)
 
     def like(self, other: World) -> World:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from pylife.engine.geometry import Board
+from pylife.engine.surface import Surface
 from pylife.errors import LifeError
 from pylife.rules.parsing import MAX_CHARACTERS, RuleError, parse_rule
 from pylife.rules.rule import LIFE, Rule
@@ -48,7 +49,7 @@ def doubts(assumed: Rule, text: str, start: int) -> tuple[str, ...]:
 def write(rule: Rule, board: Board | None) -> str:
     if board is None or board.size is None:
         return for_files(rule)
-    return f"{for_files(rule)}:{'T' if board.wrap else 'P'}{board.size[0]},{board.size[1]}"
+    return f"{for_files(rule)}:{'T' if board.surface.joins_edges else 'P'}{board.size[0]},{board.size[1]}"
 
 
 def _read_rule(text: str) -> Rule:
@@ -68,7 +69,7 @@ def _read_rule(text: str) -> Rule:
 def _read_surface(text: str) -> Board:
     plain = re.fullmatch(r"(?i)([PT]) *([0-9]{1,9})(?: *, *([0-9]{1,9}))?", text)
     if plain and all(size := (int(plain[2]), int(plain[3] or plain[2]))):
-        return Board(size, wrap=plain[1] in "Tt")
+        return Board(size, Surface.of(plain[1] in "Tt"))
     if plain:
         kind = "a tube or strip, endless one way"
     elif re.match(r"(?i)T.*[+-]", text):

@@ -8,7 +8,7 @@ from typing import TypeVar
 from pylife.engine.cells import Cells
 from pylife.engine.fate import Fate
 from pylife.engine.grid import Interrupt
-from pylife.engine.plane.scheduler import SHORT_LEAP
+from pylife.engine.surface import Surface
 from pylife.engine.world import World
 from pylife.formats.pattern import About
 from pylife.jobs.tasks import Kind, Task, Tasks
@@ -103,7 +103,7 @@ class Game:
         return has_changed
 
     def _run(self, count: int) -> None:
-        if self.world.fate is Fate.PERIOD_2 and count <= SHORT_LEAP:
+        if self.world.fate is Fate.PERIOD_2 and not self.pace.speed_on(self.world.board).power:
             count |= 1  # an even number would make blinkers look frozen
 
         def timed(interrupt: Interrupt) -> State:
@@ -120,8 +120,7 @@ class Game:
         if world.fate.halts:
             return state
         stretch = stretch_for(world, count, is_charted)
-        # HashLife knows nothing of colours, and a long jump needs it.
-        start = world.coloured(self.keeps_colours and (bool(world.board.size) or stretch <= SHORT_LEAP))
+        start = world.coloured(self.keeps_colours and world.grid.can_colour(stretch))
         if start.is_coloured != world.is_coloured:
             timeline = timeline.edited(start)
         worlds = stretches(start, count, stretch, interrupt)
@@ -199,7 +198,7 @@ class Game:
         self._queue(work, lambda state: self._become(state, then=then))
 
     def set_wrap(self, wrap: bool) -> None:
-        self.change_setting(lambda world: world.on(replace(world.board, wrap=wrap)))
+        self.change_setting(lambda world: world.on(replace(world.board, surface=Surface.of(wrap))))
 
     def undo(self, then: Then = _nothing) -> None:
         self._travel(self.history.undo, then)

@@ -13,6 +13,7 @@ from pylife import library
 from pylife.engine.cells import soup
 from pylife.engine.geometry import INFINITE, MAX_SIDE, MEDIUM, NAMED_SIZES, Board, Box
 from pylife.engine.hashlife.quadtree import listed_cells
+from pylife.engine.surface import Surface
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.formats.pattern import About, Pattern
@@ -78,18 +79,18 @@ def place(pattern: Pattern, usual: Board, choices: Choices = NO_CHOICES) -> Load
     bounds = cells.bounds
     board = choices.board or pattern.board or usual
     if choices.board and pattern.board and board.size:
-        board = replace(board, wrap=pattern.board.wrap)
+        board = replace(board, surface=pattern.board.surface)
     size = f"{compact(bounds.width)} × {compact(bounds.height)}"
     if not board.has_room_for(bounds):
         if choices.board:
             raise LifeError(f"The pattern is {size}, too big for the {board.title} board.")
-        too_small, board = board, _smallest_board_for(bounds, board.wrap)
+        too_small, board = board, _smallest_board_for(bounds, board.surface)
         notices.append(f"It is too big for the {too_small.title} board, so it is on the {board.name} one.")
     if rule.has_birth_on_zero and board.size is None and not choices.board:
         board = wrapped_board_for(bounds)
     board = _with_wrap(board, choices.wrap)
     if rule.has_birth_on_zero and board.size:
-        kind = "wrapped" if board.wrap else "bounded"
+        kind = "wrapped" if board.surface.joins_edges else "bounded"
         notices.append(f"Birth on 0 is taken literally, on a {kind} board: empty space comes alive.")
     if pattern.board is None or not board.holds(bounds):
         if pattern.board is not None and pattern.board.size:
@@ -102,21 +103,21 @@ def place(pattern: Pattern, usual: Board, choices: Choices = NO_CHOICES) -> Load
 def wrapped_board_for(bounds: Box) -> Board:
     """A torus with room around the cells, for rules that the infinite board refuses."""
     roomy = bounds.grown(16)
-    board = _smallest_board_for(roomy, wrap=True)
+    board = _smallest_board_for(roomy, Surface.TORUS)
     if board.size:
         return board
     if max(bounds.width, bounds.height) > MAX_SIDE:
         raise LifeError("A rule with birth on 0 needs a board with edges, and the pattern is too big for any.")
-    return Board((min(roomy.width, MAX_SIDE), min(roomy.height, MAX_SIDE)), wrap=True)
+    return Board((min(roomy.width, MAX_SIDE), min(roomy.height, MAX_SIDE)), Surface.TORUS)
 
 
-def _smallest_board_for(bounds: Box, wrap: bool) -> Board:
-    boards = (Board(size, wrap) for size in NAMED_SIZES.values())
+def _smallest_board_for(bounds: Box, surface: Surface) -> Board:
+    boards = (Board(size, surface) for size in NAMED_SIZES.values())
     return next((board for board in boards if board.has_room_for(bounds)), INFINITE)
 
 
 def _with_wrap(board: Board, wrap: bool | None) -> Board:
-    return board if wrap is None else replace(board, wrap=wrap)
+    return board if wrap is None else replace(board, surface=Surface.of(wrap))
 
 
 def pattern_of(world: World, about: About, exact: bool = True) -> Pattern:

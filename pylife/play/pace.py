@@ -4,7 +4,6 @@ import math
 from typing import NamedTuple
 
 from pylife.engine.geometry import Board
-from pylife.engine.plane.scheduler import SHORT_LEAP
 
 
 class Speed(NamedTuple):
@@ -27,7 +26,7 @@ USUAL_SPEED = Speed(15)
 
 _LONGEST_BACKLOG = 0.1  # seconds; whatever is owed beyond it is forgiven, so a slow step never snowballs
 _FRAME = 1 / 60
-_LARGEST_BATCH = SHORT_LEAP - 1
+_LARGEST_BATCH = 1023  # generations; few enough that every grid steps through them, and so keeps its colours
 
 
 def speeds_on(board: Board) -> tuple[Speed, ...]:

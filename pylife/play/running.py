@@ -1,7 +1,6 @@
 """Advancing a world on behalf of a window, in whichever process suits it."""
 
 from pylife.engine.grid import Interrupt
-from pylife.engine.plane.grid import Plane
 from pylife.engine.world import World
 from pylife.jobs.worker import WORKER
 from pylife.play.timeline import MOST_BYTES
@@ -13,7 +12,7 @@ _LONGEST_CHARTED_JUMP = 8192  # on the plane, where cutting a longer one up woul
 
 
 def advanced(world: World, count: int, interrupt: Interrupt) -> World:
-    if count and isinstance(world.grid, Plane) and world.grid.may_use_hashlife(count):
+    if count and world.grid.may_jump(count):
         return WORKER.advance(world, count, interrupt)
     return world.advance(count, interrupt).measured()
 
@@ -21,7 +20,7 @@ def advanced(world: World, count: int, interrupt: Interrupt) -> World:
 def stretch_for(world: World, count: int, is_charted: bool) -> int:
     """The generations between the checkpoints of a leap. One that `is_charted` gets enough to draw a graph."""
     is_cut = is_charted and count <= _LONGEST_CHARTED_JUMP
-    if isinstance(world.grid, Plane) and (not is_cut or world.grid.may_use_hashlife(1)):
+    if world.grid.can_jump and (not is_cut or world.grid.may_jump(1)):
         return count
     affordable = max(1, min(_MOST_STRETCHES, MOST_BYTES // (4 * world.grid.size + 1)))
     return max(-(-count // _POINTS_TO_CHART) if is_cut else _SHORTEST_STRETCH, -(-count // affordable))

@@ -6,6 +6,7 @@ from pylife.engine.cells import soup
 from pylife.engine.fate import Fate
 from pylife.engine.geometry import Board, Box
 from pylife.engine.grid import Interrupt
+from pylife.engine.surface import Surface
 from pylife.engine.world import World
 from pylife.rules.rule import LIFE, Rule, Term
 from pylife.rules.tables import ALIVE, DEAD, SIDE_CLASSES, Table, union
@@ -25,7 +26,7 @@ _CHANGEABLE = [
 
 def surprising_rule(world: World, random: np.random.Generator, interrupt: Interrupt) -> Rule:
     """A rule under which a soup stays lively and leaves space, as do the world's own cells if they can."""
-    board = Board((_TRIAL_BOX.width, _TRIAL_BOX.height), wrap=True)
+    board = Board((_TRIAL_BOX.width, _TRIAL_BOX.height), Surface.TORUS)
     own = world.grid.cells(_TRIAL_BOX)
     tries = 0
     while True:

@@ -15,6 +15,7 @@ from pylife.cli.main import main
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import INFINITE, MEDIUM, Board
 from pylife.engine.grid import never
+from pylife.engine.surface import Surface
 from pylife.engine.world import World
 from pylife.play.loading import Choices, open_source, random_world
 from pylife.rules.parsing import parse_rule
@@ -56,7 +57,7 @@ def test_the_period_is_the_objects_and_not_the_rules():
 
 
 def test_edges_are_taken_into_account():
-    torus = Board((12, 12), wrap=True)
+    torus = Board((12, 12), Surface.TORUS)
     across_the_corner = World.of(Cells.of(torus.wrapped(x + 5, y + 5) for x, y in oracle.GLIDER), torus)
     assert identify_board(across_the_corner, never).name == "glider"
     assert listed(across_the_corner) == ["1 glider"]
@@ -93,7 +94,7 @@ def test_objects_are_the_same_in_every_phase(source, period, objects):
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("generation", [150, 4000])
 def test_a_census_accounts_for_every_cell_and_claims_only_what_is_so(seed, generation):
-    board = Board((60, 50), wrap=bool(seed % 2))
+    board = Board((60, 50), Surface.of(bool(seed % 2)))
     world = random_world(board, LIFE, np.random.default_rng(seed)).advance(generation)
     things = [thing for tally in census(world, never) for thing in tally.things]
     assert sorted(board.wrapped(*cell) for thing in things for cell in thing.cells) == sorted(world.grid.cells())
@@ -113,7 +114,7 @@ def test_a_tapped_object():
 def test_explain_foretells_what_the_plain_stepper_does(soup, steps, generation):
     (board, cells), rule = soup, parse_rule(oracle.spelled(steps))
     world = World.of(Cells.of(cells), board, rule, generation)
-    later = oracle.history(cells, 1, steps, board.box, board.wrap, generation)[-1]
+    later = oracle.history(cells, 1, steps, board.box, board.surface.joins_edges, generation)[-1]
     for cell in [board.box[:2], (0, 0)]:
         outcome = [["stay dead", "be born"], ["die", "live on"]][cell in cells][cell in later]
         assert f"will {outcome}:" in explain(world, cell).sentence

@@ -59,7 +59,7 @@ def test_colours_and_ghosts_match_the_model_whatever_the_strides(soup, steps, st
     for stride in strides:
         world = world.advance(stride)
     if world.generation:
-        expected = model(cells, world.generation, steps, board.box, board.wrap)
+        expected = model(cells, world.generation, steps, board.box, board.surface.joins_edges)
         assert shown_by(world, board.box) == expected
         assert set(world.grid.cells()) == {place for place, (*_, is_ghost) in expected.items() if not is_ghost}
 

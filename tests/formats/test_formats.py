@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import INFINITE, Board
 from pylife.engine.hashlife.nodes import tree_of
+from pylife.engine.surface import Surface
 from pylife.errors import LifeError
 from pylife.formats import apgcode
 from pylife.formats.pattern import About, Pattern
@@ -107,14 +108,14 @@ def test_an_unknown_ending_lists_the_known_ones():
 
 @needs_golly
 @pytest.mark.parametrize(("ending", "algorithm"), [(".rle", "QuickLife"), (".mc", "HashLife")])
-@pytest.mark.parametrize("board", [INFINITE, Board((21, 12)), Board((20, 13), wrap=True)], ids=str)
+@pytest.mark.parametrize("board", [INFINITE, Board((21, 12)), Board((20, 13), Surface.TORUS)], ids=str)
 @pytest.mark.parametrize("step", [oracle.LIFE, ({(3, 1), (3, 2), (4, 4)}, {(2, 0), (2, 1), (3, 1), (3, 2), (5, 3)})])
 def test_golly_runs_what_we_write(ending, algorithm, board, step):
     dice = random.Random(2)
     cells = {(x, y) for x in range(-10, 4) for y in range(-6, 6) if dice.random() < 0.45}
     pattern = Pattern(Cells.of(cells), parse_rule(oracle.spelled([step])), board, about=About("Soup", "Nobody", ("!",)))
     text = WRITERS[ENDINGS[ending]](pattern)
-    later = oracle.history(cells, 6, [step], board.box, board.wrap)[-1]
+    later = oracle.history(cells, 6, [step], board.box, board.surface.joins_edges)[-1]
     assert later
     assert golly(text, 0, ending, algorithm) == oracle.at_origin(cells)
     assert golly(text, 6, ending, algorithm) == oracle.at_origin(later)
@@ -165,7 +166,9 @@ def test_an_apgcode_decodes_to_its_cells(points):
     assert set(apgcode.decode(apgcode.encode(Cells.of(points)))) == oracle.at_origin(points)
 
 
-SAMPLE = Pattern(Cells.of(oracle.GLIDER | {(20, 9)}), parse_rule("B36/S23"), Board((50, 30), wrap=True), 3, About("A"))
+SAMPLE = Pattern(
+    Cells.of(oracle.GLIDER | {(20, 9)}), parse_rule("B36/S23"), Board((50, 30), Surface.TORUS), 3, About("A")
+)
 SAMPLES = [
     *(write(SAMPLE) for write in WRITERS.values()),
     "#Life 1.05\n#R 23/3\n#P -1 -1\n.*\n..*\n#P 9 9\n***",

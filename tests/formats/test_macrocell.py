@@ -3,6 +3,7 @@ import gzip
 import pytest
 
 from pylife.engine.geometry import INFINITE, Board, Box
+from pylife.engine.surface import Surface
 from pylife.errors import LifeError
 from pylife.formats.reader import read_bytes, read_text
 from pylife.formats.writer import WRITERS
@@ -29,7 +30,7 @@ def test_a_root_of_one_picture_is_centred_too():
 
 def test_comments_give_the_rule_the_board_and_the_generation():
     pattern = read_text("#N Glider\n" + GLIDER.replace("\n", "\n#R B36/S23:T30,20\n#G 12\n#C Hi\n", 1))
-    assert (pattern.board, pattern.generation) == (Board((30, 20), wrap=True), 12)
+    assert (pattern.board, pattern.generation) == (Board((30, 20), Surface.TORUS), 12)
     assert (pattern.about.name, pattern.about.comments) == ("Glider", ("Hi",))
 
 

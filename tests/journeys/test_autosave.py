@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from pylife.engine.geometry import Board
+from pylife.engine.surface import Surface
 from pylife.rules.parsing import parse_rule
 from pylife.storage.store import Store
 from tests.support import oracle
@@ -57,7 +58,7 @@ def test_version_1_opens(open_window, store):
     player = open_window(None, store=store)
     cells, board, rule, generation, outlook, settings = everything(player)
     assert (cells, generation) == (oracle.moved(oracle.GLIDER, -7, 2), 41)
-    assert (board, rule) == (Board((30, 20), wrap=True), parse_rule("37/23 + 38/23"))
+    assert (board, rule) == (Board((30, 20), Surface.TORUS), parse_rule("37/23 + 38/23"))
     assert outlook == (Fraction(-5, 2), 3, 24, None)
     assert (settings.view, settings.has_light_theme, settings.memory_gigabytes) == ("trails", True, 4)
     assert "60 per second" in player.text

@@ -6,6 +6,7 @@ import pytest
 
 import pylife
 from pylife.engine.geometry import INFINITE, MEDIUM, Board
+from pylife.engine.surface import Surface
 from pylife.errors import LifeError
 from pylife.play.loading import Choices
 from tests.support import oracle
@@ -13,7 +14,7 @@ from tests.support import oracle
 HOOK = oracle.picture("ooo o..")
 
 
-@pytest.fixture(params=[MEDIUM, Board((99, 66), wrap=True), INFINITE], ids=str)
+@pytest.fixture(params=[MEDIUM, Board((99, 66), Surface.TORUS), INFINITE], ids=str)
 def selected(open_window, request):
     """A hook in a selection of 5 × 3 at the origin, and one cell outside it."""
     player = open_window("#CXRLE Pos=0,0\nx = 0, y = 0\n3o$o4$9bo!", choices=Choices(board=request.param))

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from pylife.engine.geometry import INFINITE, MEDIUM, Board
+from pylife.engine.surface import Surface
 from pylife.play import history, timeline
 from pylife.play.loading import Choices
 from tests.support import oracle
@@ -77,7 +78,7 @@ def test_back_and_the_timeline_are_exact_with_colours(open_window, monkeypatch, 
 
 
 def test_any_generation_of_a_long_jump_can_be_reached(open_window):
-    player = open_window("bo$2bo$3o!", choices=Choices(board=Board((20, 20), wrap=True)))
+    player = open_window("bo$2bo$3o!", choices=Choices(board=Board((20, 20), Surface.TORUS)))
     start = player.cells
     player.press("More", "Go to generation", "2", "0", "000", "Go")
     player.press("More", "Go to generation", "8", "0", "0", "1", "Go")

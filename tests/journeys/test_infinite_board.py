@@ -109,7 +109,11 @@ def test_birth_on_zero_offers_a_wrapped_board(on_plane):
     player.press("Rule", "Birth 0a", "Leave it as it is")
     assert (player.world.board, player.world.rule.has_birth_on_zero) == (INFINITE, False)
     player.press("Birth 0a", "Use a wrapped board")
-    assert (player.world.board.wrap, player.world.rule.has_birth_on_zero, player.cells) == (True, True, cells)
+    assert (player.world.board.surface.joins_edges, player.world.rule.has_birth_on_zero, player.cells) == (
+        True,
+        True,
+        cells,
+    )
 
 
 def test_a_tree_too_big_to_list_is_pasted_shown_and_linked(open_window):

@@ -8,6 +8,7 @@ import pytest
 
 import pylife
 from pylife.engine.geometry import Board
+from pylife.engine.surface import Surface
 from pylife.play.loading import Choices
 from pylife.ui.toolkit.widgets import FINGER
 from tests.support import oracle
@@ -163,7 +164,7 @@ def test_a_link_brings_back_the_whole_board(open_window):
     player = open_window("block")
     player.paste(link)
     assert (player.cells, player.world.board, player.world.generation) == before
-    assert before[1] == Board((48, 32), wrap=True)
+    assert before[1] == Board((48, 32), Surface.TORUS)
 
 
 def test_the_code_box_is_edited_and_loaded(open_window):

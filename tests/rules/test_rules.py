@@ -115,14 +115,14 @@ def test_life_takes_17_gates():
 def test_any_rule_agrees_with_the_plain_stepper(soup, steps, start):
     board, cells = soup
     world = World.of(Cells.of(cells), board, parse_rule(oracle.spelled(steps)), start)
-    expected = oracle.history(cells, 5, steps, board.box, board.wrap, start)[-1]
+    expected = oracle.history(cells, 5, steps, board.box, board.surface.joins_edges, start)[-1]
     assert set(world.advance(5).grid.cells()) == expected
 
 
 @given(soups(long_side=st.integers(1, 4)), cycles, st.sampled_from([1, 3, 60]))
 def test_halting_is_truthful_under_any_rule(soup, steps, stride):
     board, cells = soup
-    expected = oracle.first_fate(oracle.history(cells, 60, steps, board.box, board.wrap), steps)
+    expected = oracle.first_fate(oracle.history(cells, 60, steps, board.box, board.surface.joins_edges), steps)
     world = World.of(Cells.of(cells), board, parse_rule(oracle.spelled(steps)))
     while world.generation < 60 and world.fate == "running":
         world = world.advance(stride, until_settled=True)

@@ -14,6 +14,7 @@ from pylife.engine.bounded import lanes
 from pylife.engine.cells import EMPTY, Cells
 from pylife.engine.geometry import NOWHERE, Board, Box
 from pylife.engine.grid import Grid, Interrupt, never
+from pylife.engine.surface import Surface
 from pylife.rules.rule import Rule
 
 _MOST_UNPACKED = 1 << 22  # cells that one picture may unpack: a few milliseconds' work
@@ -23,22 +24,22 @@ _BIT_OF_BYTE = (1 << np.arange(8, dtype=np.uint8))[:, None, None]
 @dataclass(frozen=True, eq=False)
 class BoundedGrid:
     box: Box
-    wrap: bool
+    surface: Surface
     words: Words  # [layer, row within the lane, x]
 
     @staticmethod
-    def empty(box: Box, wrap: bool) -> BoundedGrid:
-        return BoundedGrid(box, wrap, np.zeros((1, lanes.depth_of(box.height), box.width), np.uint64))
+    def empty(box: Box, surface: Surface) -> BoundedGrid:
+        return BoundedGrid(box, surface, np.zeros((1, lanes.depth_of(box.height), box.width), np.uint64))
 
     @staticmethod
     def from_rows(rows: Words, box: Box) -> BoundedGrid:
         """With dead edges, from a picture whose height is a multiple of 64."""
         words = arrays.transposed(rows.reshape(64, -1)).T.reshape(1, box.height // 64, -1)
-        return BoundedGrid(box, False, words[:, :, : box.width].copy())
+        return BoundedGrid(box, Surface.FLAT, words[:, :, : box.width].copy())
 
     @property
     def board(self) -> Board:
-        return Board((self.box.width, self.box.height), self.wrap)
+        return Board((self.box.width, self.box.height), self.surface)
 
     @property
     def layers(self) -> int:
@@ -111,8 +112,18 @@ class BoundedGrid:
         return replace(self, words=words)
 
     def leap(self, rule: Rule, generation: int, count: int, interrupt: Interrupt = never) -> BoundedGrid:
-        with lanes.workspace_for((self.box.width, self.box.height, self.wrap, self.layers)) as workspace:
+        with lanes.workspace_for((self.box.width, self.box.height, self.surface, self.layers)) as workspace:
             return replace(self, words=workspace.leap(self.words, rule, generation, count, interrupt))
+
+    @property
+    def can_jump(self) -> bool:
+        return False
+
+    def may_jump(self, count: int) -> bool:
+        return False
+
+    def can_colour(self, count: int) -> bool:
+        return True
 
     def is_seen_to_stir(self, rule: Rule, generation: int) -> bool:
         return False  # stepping the whole board is quick enough

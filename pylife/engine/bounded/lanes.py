@@ -19,6 +19,7 @@ from pylife.engine.circuit.circuits import Circuit, circuit_for
 from pylife.engine.circuit.kernel import Call, constant
 from pylife.engine.colours import scheme_for
 from pylife.engine.grid import Interrupt
+from pylife.engine.surface import Surface
 from pylife.rules.rule import Rule
 
 # A band of words is stepped at a time, so that it and its scratch stay in cache. Narrow bands cost more calls.
@@ -26,7 +27,7 @@ _NARROW_BAND, _WIDE_BAND = 12_000, 32_000
 _CACHE = 5 * _WIDE_BAND  # words; Life needs five buffers
 _MOST_BOUND_BANDS = 4096  # bounds the memory that a rule of many different steps can take
 
-Shape = tuple[int, int, bool, int]  # width, height, wrap, layers
+Shape = tuple[int, int, Surface, int]  # width, height, surface, layers
 
 
 def depth_of(height: int) -> int:
@@ -41,7 +42,7 @@ def on_board(height: int) -> Words:
 
 class Workspace:
     def __init__(self, shape: Shape) -> None:
-        self.width, self.height, self.wrap, layers = shape
+        self.width, self.height, self.surface, layers = shape
         self.depth = depth_of(self.height)
         self.pitch = -(-(self.width + 2) // CACHE_LINE) * CACHE_LINE
         self.size = self.depth * self.pitch
@@ -103,7 +104,7 @@ class Workspace:
         above, first, last, below = words[0], words[1], words[-2], words[-1]
         last_lane, last_row = divmod(self.height - 1, self.depth)
         bottom_edge, past_edge = words[last_row + 1], words[last_row + 2]
-        passes_edge = constant(ALL_BITS if self.wrap else 0)
+        passes_edge = constant(ALL_BITS if self.surface.joins_edges else 0)
         calls: list[Call] = [
             (np.bitwise_and, words[1:-1, self.width], passes_edge, words[1:-1, 0]),
             (np.bitwise_and, words[1:-1, 1], passes_edge, words[1:-1, self.width + 1]),
@@ -111,7 +112,7 @@ class Workspace:
             (np.right_shift, first, one, below),
             (np.bitwise_and, past_edge, constant(~np.uint64(1 << last_lane)), past_edge),
         ]
-        if self.wrap:
+        if self.surface.joins_edges:
             lane, spare = constant(last_lane), np.empty_like(first)
             calls += [
                 (np.right_shift, bottom_edge, lane, spare),

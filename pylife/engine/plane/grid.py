@@ -78,7 +78,14 @@ class Plane:
         race = Race(rule, generation, count, self.record, interrupt)
         return Plane(race.run(self.form), race.record)
 
-    def may_use_hashlife(self, count: int) -> bool:
+    @property
+    def can_jump(self) -> bool:
+        return True
+
+    def can_colour(self, count: int) -> bool:
+        return count <= SHORT_LEAP and suits_tiles(self.form)
+
+    def may_jump(self, count: int) -> bool:
         return not suits_tiles(self.form) or (count > SHORT_LEAP and self.layers == 1)
 
     def is_seen_to_stir(self, rule: Rule, generation: int) -> bool:

@@ -23,7 +23,7 @@ class BoardPanel(Panel):
     def fill(self, sheet: Sheet) -> None:
         session, board = self._session, self._session.world.board
         sheet.heading("Size")
-        boards = [*(Board(size, board.wrap) for size in NAMED_SIZES.values()), INFINITE]
+        boards = [*(Board(size, board.surface) for size in NAMED_SIZES.values()), INFINITE]
         choices = [option(b.title.capitalize(), b == board, partial(change_board, session, b)) for b in boards]
         is_custom = board.name == "custom"
         label = board.title.capitalize() if is_custom else "Custom…"
@@ -34,10 +34,12 @@ class BoardPanel(Panel):
             sheet.note("Cells can go on for ever, and the speed slider goes on into huge jumps.")
             return
         sheet.heading("Edges")
-        sheet.switch("Wrap edges", board.wrap, lambda: session.game.set_wrap(not board.wrap))
+        sheet.switch(
+            "Wrap edges", board.surface.joins_edges, lambda: session.game.set_wrap(not board.surface.joins_edges)
+        )
         sheet.note(
             "What leaves by one edge comes back in at the opposite one."
-            if board.wrap
+            if board.surface.joins_edges
             else "Everything outside the board is dead, so a glider that reaches the edge crashes."
         )
 
@@ -78,7 +80,7 @@ class CustomSizePanel(BoardPanel):
 
     def _apply(self) -> None:
         try:
-            board = Board((self._sides["Width"].value, self._sides["Height"].value), self._session.world.board.wrap)
+            board = Board((self._sides["Width"].value, self._sides["Height"].value), self._session.world.board.surface)
         except LifeError as error:
             self._session.complain(str(error))
         else:

@@ -1,6 +1,7 @@
 """Putting a new rule into force."""
 
 from pylife.engine.geometry import Board
+from pylife.engine.surface import Surface
 from pylife.engine.world import World
 from pylife.play.loading import Loaded, random_world, wrapped_board_for
 from pylife.play.surprise import surprising_rule
@@ -23,7 +24,7 @@ def use(session: Session, rule: Rule) -> None:
 def offer_wrapped_board(session: Session, rule: Rule, go_back: Action) -> None:
     def wrapped(world: World) -> World:
         if world.board.size:
-            return world.on(Board(world.board.size, wrap=True)).under(rule)
+            return world.on(Board(world.board.size, Surface.TORUS)).under(rule)
         board = wrapped_board_for(world.bounds)
         place = world.bounds if board.holds(world.bounds) else board.centred(world.bounds)
         return World.of(world.grid.cells().moved_to(place.left, place.top), board, rule, world.generation)

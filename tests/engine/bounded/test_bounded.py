@@ -9,6 +9,7 @@ import pylife
 from pylife.engine.bounded import lanes
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import Board, Box
+from pylife.engine.surface import Surface
 from pylife.engine.world import World
 from tests.support import oracle
 from tests.support.strategies import soups
@@ -24,7 +25,7 @@ def populations(life, generations):
 def test_agrees_with_the_plain_stepper(soup, generations):
     board, cells = soup
     world = World.of(Cells.of(cells), board)
-    expected = oracle.history(cells, generations, box=board.box, wrap=board.wrap)[-1]
+    expected = oracle.history(cells, generations, box=board.box, wrap=board.surface.joins_edges)[-1]
     later = world.advance(generations)
     assert set(later.grid.cells()) == expected
     assert (later.population, later.bounds) == (len(expected), Cells.of(expected).bounds)
@@ -34,7 +35,7 @@ def test_agrees_with_the_plain_stepper(soup, generations):
 @pytest.mark.parametrize("wrap", [False, True])
 def test_a_board_stepped_in_many_bands_agrees_too(monkeypatch, wrap):
     monkeypatch.setattr(lanes, "_WIDE_BAND", 24)
-    board = Board((37, 203), wrap)
+    board = Board((37, 203), Surface.of(wrap))
     cells = Cells.from_array(np.random.default_rng(1).random((203, 37)) < 0.4, board.box[:2])
     expected = oracle.history(set(cells), 3, box=board.box, wrap=wrap)[-1]
     assert set(World.of(cells, board).advance(3).grid.cells()) == expected
@@ -43,7 +44,7 @@ def test_a_board_stepped_in_many_bands_agrees_too(monkeypatch, wrap):
 @given(soups(long_side=st.integers(1, 9)), st.sampled_from([1, 2, 7, 80]))
 def test_the_fate_and_its_generation_are_exact_at_any_step_size(soup, stride):
     board, cells = soup
-    expected = oracle.first_fate(oracle.history(cells, 80, box=board.box, wrap=board.wrap))
+    expected = oracle.first_fate(oracle.history(cells, 80, box=board.box, wrap=board.surface.joins_edges))
     world = World.of(Cells.of(cells), board)
     while world.generation < 80 and world.fate == "running":
         world = world.advance(min(stride, 80 - world.generation), until_settled=True)
@@ -104,7 +105,7 @@ def test_an_edit_or_a_change_of_edges_clears_the_fate():
     still = pylife.load("block", board="small")._world.advance(5)
     assert still.fate == "still"
     assert still.edited(Cells.of([(9, 9)]), alive=True).fate == "running"
-    assert still.on(Board((48, 32), wrap=True)).fate == "running"
+    assert still.on(Board((48, 32), Surface.TORUS)).fate == "running"
 
 
 @given(soups(), st.integers(0, 5))

@@ -77,7 +77,7 @@ def test_a_box_stays_within_the_memory_budget(monkeypatch):
     monkeypatch.setattr(BUDGET, "size", 2**30)
     assert run(SOUP, LIFE, 40)[1] == ["tiles", "box"]
     BUDGET.size = 70_000
-    monkeypatch.setattr("pylife.engine.plane.grid.tile_stepper.check_memory", lambda tiles, layers: None)
+    monkeypatch.setattr("pylife.engine.plane.tile_stepper.check_memory", lambda tiles, layers: None)
     assert run(SOUP, LIFE, 40)[1] == ["tiles"]
 
 

@@ -3,7 +3,6 @@
 import re
 
 from pylife.engine.fate import Fate
-from pylife.engine.plane.grid import Plane
 from pylife.engine.world import World
 from pylife.render.pictures import View
 from pylife.rules.spelling import titled
@@ -39,9 +38,9 @@ def state_in_words(session: Session) -> str:
 
 def _why_no_colours(session: Session) -> str:
     world, game = session.world, session.game
-    if isinstance(world.grid, Plane) and game.pace.speed.power:
+    if world.grid.can_jump and game.pace.speed.power:
         return "at this speed"
-    if isinstance(world.grid, Plane) and world.grid.may_use_hashlife(1):
+    if not world.grid.can_colour(1):
         return "at this size"
     has_run_without = not world.is_coloured and world.generation > game.state.starts_behind[0].generation
     return "until the next step" if has_run_without else ""
@@ -53,7 +52,7 @@ def setting_in_words(world: World, rule_length: int) -> str:
     if (steps := len(world.rule.steps)) > 1:
         parts.insert(0, f"Next: step {world.generation % steps + 1:,} of {steps:,}")
     if board.size:
-        parts.append("Edges wrap" if board.wrap else "Edges do not wrap")
+        parts.append("Edges wrap" if board.surface.joins_edges else "Edges do not wrap")
     return "  ·  ".join(parts)
 
 
