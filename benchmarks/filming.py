@@ -18,7 +18,7 @@ from pylife.desktop.window import Window
 from pylife.engine.world import World
 from pylife.play.loading import Loaded
 from pylife.play.pace import Speed
-from pylife.ui.session import Session
+from pylife.ui.screens.play.screen import PlayScreen
 from tests.support.desktop_rig import open_desktop
 
 _WINDOW = 1920, 1080
@@ -32,16 +32,16 @@ class Film(NamedTuple):
     pause: float  # the milliseconds from a press of the space bar to a picture that says Paused
 
 
-def film(world: World, speed: Speed, prepare: Callable[[Session], object] = id, seconds: float = 10) -> Film:
+def film(world: World, speed: Speed, prepare: Callable[[PlayScreen], object] = id, seconds: float = 10) -> Film:
     """`prepare` may choose a zoom or a view before the run starts."""
     with _real_loop(world) as loop:
-        session, real_frame, durations = loop.session, loop.frame, []
-        prepare(session)
-        zoom = session.camera.zoom
-        session.dismiss_toast()
-        session.game.pace.speed = speed
-        session.game.play()
-        x, y = (value * loop.window.scale for value in loop.app.layout.view.centre)
+        play, real_frame, durations = loop.play, loop.frame, []
+        prepare(play)
+        zoom = play.camera.zoom
+        loop.session.messages.dismiss()
+        play.game.pace.speed = speed
+        play.game.play()
+        x, y = (value * loop.window.scale for value in play.camera.view.centre)
         _post(pygame.MOUSEBUTTONDOWN, pos=(x + _PAN_RADIUS, y), button=pygame.BUTTON_RIGHT)
 
         def timed_frame(elapsed: float) -> None:
@@ -49,9 +49,9 @@ def film(world: World, speed: Speed, prepare: Callable[[Session], object] = id, 
             _post(pygame.MOUSEMOTION, pos=(x + _PAN_RADIUS * math.cos(3 * age), y + _PAN_RADIUS * math.sin(3 * age)))
             if age > seconds:
                 _post(pygame.QUIT)
-            place = session.camera.x, session.camera.y
+            place = play.camera.x, play.camera.y
             real_frame(elapsed)
-            if place != (session.camera.x, session.camera.y):
+            if place != (play.camera.x, play.camera.y):
                 durations.append(time.perf_counter() - began - age)
             elif age > 1:
                 raise SystemExit("The board has stopped panning, so its frames would be too easy.")
@@ -59,14 +59,14 @@ def film(world: World, speed: Speed, prepare: Callable[[Session], object] = id, 
         began = time.perf_counter()
         with patch.object(loop, "frame", timed_frame):
             loop.run()
-        rate = (session.world.generation - world.generation) / (time.perf_counter() - began)
+        rate = (play.game.world.generation - world.generation) / (time.perf_counter() - began)
         began = time.perf_counter()
         _post(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0)
         loop.frame(0)
         pause = time.perf_counter() - began
-        assert session.camera.zoom == zoom, "the view was not the one asked for"
-        assert not session.game.is_playing
-        assert not session.game.tasks
+        assert play.camera.zoom == zoom, "the view was not the one asked for"
+        assert not play.game.is_playing
+        assert not play.game.tasks
     return Film(1000 * float(np.percentile(durations, 99)), rate, 1000 * pause)
 
 
@@ -84,7 +84,7 @@ def _real_loop(world: World) -> Iterator[Loop]:
         window = Window(size=_WINDOW)
         cleanup.callback(window.close)
         loop = start(window, Loaded(world), is_welcome=False)
-        cleanup.callback(loop.session.game.pause)
+        cleanup.callback(loop.play.game.pause)
         gc.freeze()
         loop.frame(0)  # the first frame loads fonts and icons, and has a benchmark of its own
         assert window.surface.size == _WINDOW

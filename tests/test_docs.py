@@ -9,7 +9,6 @@ import pytest
 
 import pylife
 from pylife.cli.main import main
-from pylife.ui.screens.play.command_table import commands
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page: page.read_text("utf-8") for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -52,4 +51,4 @@ def test_links_lead_somewhere():
 
 def test_the_manual_has_every_key_and_no_other(open_window):
     listed = re.findall("`(.+?)`", PAGES[ROOT / "docs/playing.md"].partition("## Keys")[2].lower())
-    assert sorted(listed) == sorted(key for command in commands(open_window().session).values() for key in command.keys)
+    assert sorted(listed) == sorted(key for command in open_window().play.commands().values() for key in command.keys)

@@ -42,5 +42,7 @@ def rows():
                 )
             yield race(f"{what}: {_GENERATIONS:,} generations", world, _GENERATIONS, at_least=1)
     for view in View:
-        seen = film(torus_soup(1024), Speed(60), lambda session, view=view: setattr(session.settings, "view", view), 5)
+        seen = film(
+            torus_soup(1024), Speed(60), lambda play, view=view: setattr(play.session.settings, "view", view), 5
+        )
         yield Row(f"{view} view of a 1024² soup: generations", seen.generations_per_second, "/s", at_least=59)

@@ -21,7 +21,7 @@ _RESTLESS = parse_rule("B34/S34")  # Life would settle, and what has settled is 
 def rows():
     for how in ("played flat out", "jumped"):
         world = random_world(Board.parse("large", Surface.TORUS), _RESTLESS, np.random.default_rng(1))
-        game = Game(Loaded(world), Jobs(), complain=print)
+        game = Game(Loaded(world), Jobs(complain=print))
         game.keeps_colours, game.pace.speed = True, FLAT_OUT
         game.go_to(_GENERATIONS) if how == "jumped" else game.play()
         tick_until(game, lambda game=game: game.world.generation >= _GENERATIONS)

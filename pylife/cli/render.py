@@ -34,7 +34,7 @@ def main(argv: list[str]) -> None:
 
     from pylife.render import export  # only now, as Pillow would slow the start of every other command
 
-    style = export.Style(view, arguments.cell)
+    style = export.PictureStyle(view, arguments.cell)
     with progress_to(world.generation + count) as progress:
         if ending == ".gif":
             data = export.gif(world, style, progress, arguments.generations)

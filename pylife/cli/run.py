@@ -31,7 +31,8 @@ def main(argv: list[str]) -> None:
     format_name = arguments.to or (arguments.output and format_of(arguments.output))
     start, about, _ = open_headless(arguments)
 
-    limit = _PATIENCE * arguments.until_settled if arguments.generations is None else arguments.generations
+    usual_limit = _PATIENCE if arguments.until_settled else 0
+    limit = usual_limit if arguments.generations is None else arguments.generations
     with progress_to(start.generation + limit) as progress:
         world = start.advance(limit, progress, until_settled=arguments.until_settled)
         figures = _figures(world)

@@ -1,4 +1,7 @@
-"""The only package that imports pygame: the window, its loop, its events and its painting."""
+"""The only package that imports pygame: the window, its loop, its events and its painting.
+
+Start at `loop.py`. It turns events into calls to `ui.app`, and paints the widgets that come back. It decides nothing.
+"""
 
 import os
 

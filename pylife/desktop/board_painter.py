@@ -6,39 +6,37 @@ from itertools import pairwise
 import numpy as np
 import pygame
 
-from pylife.desktop.canvas import Ink
+from pylife.desktop.canvas import Canvas
 from pylife.engine.arrays import Ints
 from pylife.render.pictures import Layer
 from pylife.render.theme import RGB, blend
-from pylife.ui.board.view import BoardPicture, BoardView
-from pylife.ui.session import Session
-from pylife.ui.toolkit.rect import Rect
+from pylife.ui.board.view import BoardPicture, Stage
+from pylife.ui.toolkit.marks import Outline
 
 _GAPS_FROM = 4.5  # pixels to a cell
 _GRID_FROM, _GRID_FULL = 9.5, 15.0  # points to a cell
 
 
-def paint_board(ink: Ink, session: Session, view: BoardView, stage: Rect) -> None:
-    theme, camera, board = session.board_theme, session.camera, session.world.board
-    ink.clip_to(stage)
+def paint_board(canvas: Canvas, stage: Stage, background: RGB) -> None:
+    view = stage.view
+    theme, camera, board = view.theme, view.camera, view.board
+    canvas.clip_to(stage.rect)
     if board.box:
-        ink.plate(stage, session.theme.window)
-        ink.frame(
-            camera.rect_of(board.box),
-            blend(theme.line, theme.accent, 0.45) if board.surface.joins_edges else theme.line,
-        )
-    if picture := view.picture(stage, ink.scale):
-        columns, rows = _edges(picture, ink.scale)
+        canvas.plate(stage.rect, background)
+        edge = blend(theme.line, theme.accent, 0.45) if board.surface.joins_edges else theme.line
+        canvas.frame(camera.rect_of(board.box), edge)
+    if picture := view.picture(stage.rect, canvas.scale, stage.marks):
+        columns, rows = _edges(picture, canvas.scale)
         area = pygame.Rect(columns[0], rows[0], columns[-1] - columns[0], rows[-1] - rows[0])
-        area = area.clip(ink.surface.get_clip())
+        area = area.clip(canvas.surface.get_clip())
         if area:
-            _enlarge(ink.surface, picture.layers, columns, rows, area)
-        if camera.zoom * ink.scale >= _GAPS_FROM:
+            _enlarge(canvas.surface, picture.layers, columns, rows, area)
+        if camera.zoom * canvas.scale >= _GAPS_FROM:
             strength = min(1.0, max(0.0, (camera.zoom - _GRID_FROM) / (_GRID_FULL - _GRID_FROM)))
-            _separate(ink.surface, columns, rows, theme.board, blend(theme.board, theme.grid, round(strength, 1)))
-    for outline in view.outlines():
-        ink.frame(*outline)
-    ink.clip_to(None)
+            _separate(canvas.surface, columns, rows, theme.board, blend(theme.board, theme.grid, round(strength, 1)))
+    for mark in stage.marks:
+        if isinstance(mark, Outline):
+            canvas.frame(camera.rect_of(mark.box).inset(-mark.margin, -mark.margin), mark.colour, mark.thickness)
 
 
 def _edges(picture: BoardPicture, scale: float) -> tuple[Ints, Ints]:
@@ -47,7 +45,7 @@ def _edges(picture: BoardPicture, scale: float) -> tuple[Ints, Ints]:
     rect = picture.rect
     columns = np.linspace(rect.left * scale, rect.right * scale, width + 1)
     rows = np.linspace(rect.top * scale, rect.bottom * scale, height + 1)
-    # An odd threshold, so that a rounding error cannot merge two edges that lie on whole or half pixels.
+    # Just over a half, so that a rounding error cannot merge two edges that lie on whole or half pixels.
     return np.floor(columns + 0.501).astype(np.int64), np.floor(rows + 0.501).astype(np.int64)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pygame
 
-from pylife.desktop.canvas import Ink
+from pylife.desktop.canvas import Canvas
 from pylife.render.theme import Theme, blend
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.typography import CAPTION, STRONG
@@ -25,16 +25,17 @@ class _Face(NamedTuple):
     switch: bool | None
 
 
-def paint_button(ink: Ink, theme: Theme, button: Button, glow: float) -> None:
+def paint_button(canvas: Canvas, theme: Theme, button: Button, glow: float) -> None:
     """`glow` is how far a finger or the mouse has lit it up."""
-    face = _Face(button.label, button.icon, button.look, button.is_enabled, button.is_stacked, button.switch)
-    box = ink.pixels(button.rect)
-    ink.surface.blit(_image(face, theme, glow, box.size, ink.scale), box)
+    label = button.label if button.shows_label else ""
+    face = _Face(label, button.icon, button.look, button.is_enabled, button.is_stacked, button.switch)
+    box = canvas.pixels(button.rect)
+    canvas.surface.blit(_image(face, theme, glow, box.size, canvas.scale), box)
 
 
 @lru_cache(maxsize=128)
 def _image(face: _Face, theme: Theme, glow: float, size: tuple[int, int], scale: float) -> pygame.Surface:
-    ink = Ink(pygame.Surface(size, pygame.SRCALPHA), scale)
+    canvas = Canvas(pygame.Surface(size, pygame.SRCALPHA), scale)
     rect = Rect(0, 0, size[0] / scale, size[1] / scale)
     plate, colour = {
         Look.PLAIN: (theme.button, theme.text),
@@ -48,24 +49,24 @@ def _image(face: _Face, theme: Theme, glow: float, size: tuple[int, int], scale:
         plate = blend(plate, theme.bar, 0.5)
         colour = blend(colour, plate, 0.62)
     if plate != theme.bar:
-        ink.plate(rect, plate, 12)
+        canvas.plate(rect, plate, 12)
     x, y = rect.centre
     if face.switch is not None:
-        ink.text(rect.inset(16, 0), face.label, STRONG, colour)
-        _switch(ink, theme, Rect(rect.right - 60, y - 13, 46, 26), face.switch and face.is_enabled)
+        canvas.text(rect.inset(16, 0), face.label, STRONG, colour)
+        _switch(canvas, theme, Rect(rect.right - 60, y - 13, 46, 26), face.switch and face.is_enabled)
     elif face.is_stacked:
-        ink.icon(face.icon, (x, y - 9), ICON_SIZE, colour)
-        ink.text(Rect(0, y + 5, rect.width, 18), face.label, CAPTION, colour, align=0.5)
+        canvas.icon(face.icon, (x, y - 9), ICON_SIZE, colour)
+        canvas.text(Rect(0, y + 5, rect.width, 18), face.label, CAPTION, colour, align=0.5)
     elif face.icon:
-        left = x - (ICON_SIZE + (6 + ink.width_of(face.label, STRONG) if face.label else 0)) / 2
-        ink.icon(face.icon, (left + ICON_SIZE / 2, y), ICON_SIZE - 2, colour)
-        ink.text(rect._replace(left=left + ICON_SIZE + 6), face.label, STRONG, colour)
+        left = x - (ICON_SIZE + (6 + canvas.width_of(face.label, STRONG) if face.label else 0)) / 2
+        canvas.icon(face.icon, (left + ICON_SIZE / 2, y), ICON_SIZE - 2, colour)
+        canvas.text(rect._replace(left=left + ICON_SIZE + 6), face.label, STRONG, colour)
     else:
-        ink.text(rect, face.label, STRONG, colour, align=0.5)
-    return ink.surface
+        canvas.text(rect, face.label, STRONG, colour, align=0.5)
+    return canvas.surface
 
 
-def _switch(ink: Ink, theme: Theme, track: Rect, is_on: bool) -> None:
-    ink.plate(track, theme.accent if is_on else theme.line, 13)
+def _switch(canvas: Canvas, theme: Theme, track: Rect, is_on: bool) -> None:
+    canvas.plate(track, theme.accent if is_on else theme.line, 13)
     knob = Rect(track.right - 23 if is_on else track.left + 3, track.top + 3, 20, 20)
-    ink.plate(knob, theme.on_accent if is_on else theme.quiet, 10)
+    canvas.plate(knob, theme.on_accent if is_on else theme.quiet, 10)

@@ -75,7 +75,7 @@ def _fill_rounded(image: pygame.Surface, box: pygame.Rect, colour: RGB, radius: 
                 image.blit(disc, (x, y), (disc_x, disc_y, radius, radius))
 
 
-class Ink:
+class Canvas:
     def __init__(self, surface: pygame.Surface, scale: float) -> None:
         self.surface, self.scale = surface, scale
 

@@ -3,9 +3,9 @@
 import pygame
 
 from pylife.desktop.window import Window
-from pylife.ui import transfer
 from pylife.ui.app import App
-from pylife.ui.board.gestures import Pointer
+from pylife.ui.toolkit.messages import Messages
+from pylife.ui.toolkit.pointer import Pointer
 from pylife.ui.toolkit.rect import Spot
 
 _BUTTONS = {
@@ -18,8 +18,8 @@ _MOUSE_EVENTS = pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP
 
 
 class Events:
-    def __init__(self, window: Window, app: App) -> None:
-        self._window, self._app = window, app
+    def __init__(self, window: Window, app: App, messages: Messages) -> None:
+        self._window, self._app, self._messages = window, app, messages
         self._keys_down: set[int] = set()
         self._dropped_lines: list[str] = []
         self.wants_to_quit = False
@@ -29,7 +29,7 @@ class Events:
         try:
             events = pygame.event.get()
         except SystemError:  # how pygame fails on a dropped name that it cannot decode
-            self._app.session.complain("Cannot open that file: its name is not valid UTF-8. Rename it first.")
+            self._messages.complain("Cannot open that file: its name is not valid UTF-8. Rename it first.")
             self._app.release_all()
             return True
         for event in events:
@@ -64,7 +64,7 @@ class Events:
             self.wants_to_quit = True
 
     def _finger(self, event: pygame.Event) -> None:
-        if getattr(event, "window", self._window) is None:  # a trackpad's, in the trackpad's coordinates
+        if getattr(event, "window", self._window) is None:  # a touch on a trackpad, not on the screen
             return
         width, height = self._window.size
         key, spot = (event.touch_id, event.finger_id), (event.x * width, event.y * height)
@@ -76,7 +76,7 @@ class Events:
             self._app.up(key)
 
     def _mouse(self, event: pygame.Event) -> None:
-        if getattr(event, "touch", False):  # the twin of a finger event
+        if getattr(event, "touch", False):  # SDL made it up from a finger event, which comes too
             return
         points_per_unit = self._window.size[0] / self._window.native.size[0]
         spot: Spot = event.pos[0] * points_per_unit, event.pos[1] * points_per_unit
@@ -93,14 +93,13 @@ class Events:
                 self._app.up(pointer)
 
     def _drop(self, event: pygame.Event) -> None:
-        session = self._app.session
         if event.type == pygame.DROPTEXT:  # one event for each line
             self._dropped_lines.append(event.text)
         elif event.type == pygame.DROPCOMPLETE and self._dropped_lines:
-            transfer.load_text(session, "\n".join(self._dropped_lines))
+            self._app.screen.drop_text("\n".join(self._dropped_lines))
             self._dropped_lines.clear()
         elif event.type == pygame.DROPFILE:  # on macOS a clicked link comes this way too
-            transfer.load_file(session, event.file)
+            self._app.screen.drop_file(event.file)
         self._app.changed()
 
 
@@ -110,5 +109,5 @@ def _key_name(event: pygame.Event) -> str:
         name = name[1]
     # AltGr types characters, and Windows reports it as Ctrl and Alt together.
     is_control = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not event.mod & pygame.KMOD_ALT
-    modifiers = "ctrl+" * bool(is_control) + "shift+" * bool(event.mod & pygame.KMOD_SHIFT)
+    modifiers = ("ctrl+" if is_control else "") + ("shift+" if event.mod & pygame.KMOD_SHIFT else "")
     return modifiers + ("return" if name == "enter" else name)

@@ -1,4 +1,4 @@
-"""A window's life from start to end, including the end that nobody planned."""
+"""Opening the window, running it, and saving the board when it closes or crashes."""
 
 import gc
 import platform
@@ -23,7 +23,7 @@ def play(loaded: Loaded, is_welcome: bool, fullscreen: bool, complaint: str) -> 
         with closing(window):
             loop = start(window, loaded, is_welcome, store=Store(data_folder()))
             if complaint:
-                loop.session.complain(complaint)
+                loop.session.messages.complain(complaint)
             gc.freeze()  # what start-up made lives for ever, and looking through it again would drop frames
             try:
                 loop.run()

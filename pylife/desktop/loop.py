@@ -5,8 +5,7 @@ import time
 
 import numpy as np
 
-from pylife.desktop.board_painter import paint_board
-from pylife.desktop.canvas import Ink
+from pylife.desktop.canvas import Canvas
 from pylife.desktop.events import Events
 from pylife.desktop.widget_painter import WidgetPainter
 from pylife.desktop.window import Window
@@ -15,7 +14,8 @@ from pylife.play.loading import Loaded
 from pylife.storage.store import Store
 from pylife.ui.app import App
 from pylife.ui.autosave import Autosave
-from pylife.ui.board.view import BoardView
+from pylife.ui.screens.play.screen import PlayScreen
+from pylife.ui.screens.screen import ScreenStack
 from pylife.ui.session import Session
 
 FRAME = 1 / 60
@@ -28,13 +28,15 @@ _HINT = "Press Play, or tap the board to flip a cell."
 class Loop:
     def __init__(self, window: Window, loaded: Loaded, random: np.random.Generator, store: Store | None) -> None:
         self.window = window
-        self.session = Session(loaded, window, random)
-        self.app = App(self.session, window.size)
-        self._events = Events(window, self.app)
-        self._view = BoardView(self.session)
-        self.autosave = store and Autosave(self.session, store)
+        self.session = session = Session(window, random)
+        self.play = play = PlayScreen(session, loaded)
+        self.screens = ScreenStack()
+        self.screens.open(play)
+        self.app = App(session, self.screens, window.size)
+        self._events = Events(window, self.app, session.messages)
+        self.autosave = store and Autosave(store, play.game, play.camera, session.settings, session.messages)
         self._sizing: object = None
-        self._last_input = 0.0
+        self._since_input = 0.0
         self._follow_window()
 
     @property
@@ -43,14 +45,14 @@ class Loop:
 
     def frame(self, seconds: float) -> None:
         """Take in what has happened, let this much time pass, and paint if anything has changed."""
-        if self._events.pump():
-            self._last_input = self.session.now
+        self._since_input = 0.0 if self._events.pump() else self._since_input + seconds
         self._follow_window()
         self.window.clipboard.serve()
-        self.window.keep_screen_awake(self.session.game.is_playing)
+        self.window.keep_screen_awake(self.app.screen.is_running)
         self.app.tick(seconds)
-        if self.autosave and self.autosave.tick():
+        if self.autosave and self.autosave.tick(seconds):
             self.app.changed()
+        self.app.refresh()
         if self.app.needs_painting:
             self._paint()
 
@@ -60,7 +62,7 @@ class Loop:
             now = time.perf_counter()
             self.frame(now - previous)
             previous = now
-            is_dozing = self.app.is_idle and self.session.now - self._last_input > _AWAKE_FOR
+            is_dozing = self.app.is_idle and self._since_input > _AWAKE_FOR
             due = max(due + (_NAP if is_dozing else FRAME), time.perf_counter())
             time.sleep(max(0.0, due - time.perf_counter()))
 
@@ -72,12 +74,10 @@ class Loop:
             self.app.resize(self.window.size)
 
     def _paint(self) -> None:
-        app, layout = self.app, self.app.layout
+        app, session = self.app, self.session
         app.needs_painting = False
-        ink = Ink(self.window.surface, self.window.scale)
-        paint_board(ink, self.session, self._view, layout.stage)
-        focused = app.focus.among(layout.widgets)
-        WidgetPainter(ink, self.session.theme, app.presses.held, app.hovered, focused).paint(layout.widgets)
+        canvas = Canvas(self.window.surface, self.window.scale)
+        WidgetPainter(canvas, session.settings.theme, app.presses.held, app.hovered, session.focus).paint(app.widgets)
         self.window.native.flip()
 
 
@@ -87,10 +87,10 @@ def start(
     prepare_for_threads()
     loop = Loop(window, loaded, np.random.default_rng(seed), store)
     session = loop.session
-    session.camera.frame(loop.app.layout.view, session.world.board.box)
-    session.announce(loaded)
+    loop.app.refresh()  # which tells the camera how much room it has
+    loop.play.opener.announce()
     if is_welcome:
-        session.say(_HINT, seconds=math.inf)
+        session.messages.say(_HINT, seconds=math.inf)
     if loop.autosave:
         loop.autosave.restore(keeps_board=not is_welcome)
         session.jobs.deliver(_RESTORES_WITHIN)

@@ -5,16 +5,18 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
+from pylife.desktop.board_painter import paint_board
 from pylife.desktop.button_painter import ICON_SIZE, paint_button
-from pylife.desktop.canvas import Ink, hex_of, svg
+from pylife.desktop.canvas import Canvas, hex_of, svg
 from pylife.engine.cells import Cells
 from pylife.render.pictures import thumbnail
 from pylife.render.theme import RGB, Theme, blend
 from pylife.rules.tables import SideClass
+from pylife.ui.board.view import Stage
+from pylife.ui.toolkit.focus import Focus
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.widgets import (
     Button,
-    Control,
     Graph,
     Icon,
     Label,
@@ -28,30 +30,32 @@ from pylife.ui.toolkit.widgets import (
 
 
 class WidgetPainter:
-    def __init__(self, ink: Ink, theme: Theme, held: set[str], hovered: str | None, focused: Control | None) -> None:
-        self._ink, self._theme = ink, theme
-        self._held, self._hovered, self._focused = held, hovered, focused
+    def __init__(self, canvas: Canvas, theme: Theme, held: set[str], hovered: str | None, focus: Focus) -> None:
+        self._canvas, self._theme = canvas, theme
+        self._held, self._hovered, self._focus = held, hovered, focus
 
     def paint(self, widgets: list[Widget]) -> None:
         for widget in widgets:
             clip = widget.clip
             if clip is None or (widget.rect.bottom > clip.top and widget.rect.top < clip.bottom):
-                self._ink.clip_to(clip)
+                self._canvas.clip_to(clip)
                 self._paint(widget)
-        if self._focused:
-            self._ink.clip_to(self._focused.clip)
-            self._ink.ring(self._focused.rect, self._theme.text, 12)
-        self._ink.clip_to(None)
+        if focused := self._focus.among(widgets):
+            self._canvas.clip_to(focused.clip)
+            self._canvas.ring(focused.rect, self._theme.text, 12)
+        self._canvas.clip_to(None)
 
     def _paint(self, widget: Widget) -> None:
         match widget:
+            case Stage():
+                paint_board(self._canvas, widget, self._theme.window)
             case Plate():
-                self._ink.plate(widget.rect, widget.colour, widget.radius, widget.outline)
+                self._canvas.plate(widget.rect, widget.colour, widget.radius, widget.outline)
             case Label():
-                self._ink.text(widget.rect, widget.text, widget.font, widget.colour, widget.align)
+                self._canvas.text(widget.rect, widget.text, widget.font, widget.colour, widget.align)
             case Button():
-                glow = 0.22 if widget.name in self._held else 0.09 if widget.name == self._hovered else 0
-                paint_button(self._ink, self._theme, widget, glow)
+                glow = 0.22 if widget.id in self._held else 0.09 if widget.id == self._hovered else 0
+                paint_button(self._canvas, self._theme, widget, glow)
             case Graph():
                 self._graph(widget)
             case Slider():
@@ -59,68 +63,69 @@ class WidgetPainter:
             case TextBox():
                 self._text_box(widget)
             case Icon():
-                self._ink.icon(widget.name, widget.rect.centre, ICON_SIZE, widget.colour)
+                self._canvas.icon(widget.name, widget.rect.centre, ICON_SIZE, widget.colour)
             case Thumbnail():
                 self._thumbnail(widget)
             case Neighbourhood():
-                box = self._ink.pixels(widget.rect)
+                box = self._canvas.pixels(widget.rect)
                 image = _neighbourhood_image(widget.side_class, widget.is_centre_alive, widget.colour, box.width)
-                self._ink.surface.blit(image, box)
+                self._canvas.surface.blit(image, box)
 
     def _slider(self, slider: Slider) -> None:
-        ink, theme, track = self._ink, self._theme, slider.track
-        ink.plate(track, theme.button, 3)
-        ink.plate(track._replace(width=track.width * slider.value), theme.accent, 3)
-        size = 26 if slider.name in self._held else 22
-        ink.plate(
+        canvas, theme, track = self._canvas, self._theme, slider.track
+        canvas.plate(track, theme.button, 3)
+        canvas.plate(track._replace(width=track.width * slider.value), theme.accent, 3)
+        size = 26 if slider.id in self._held else 22
+        canvas.plate(
             Rect.around((track.left + track.width * slider.value, track.centre[1]), size, size),
             theme.text,
             13,
         )
 
     def _graph(self, graph: Graph) -> None:
-        ink, theme, track = self._ink, self._theme, graph.track
+        canvas, theme, track = self._canvas, self._theme, graph.track
         spots = [(track.left + x * track.width, track.bottom - y * track.height) for x, y in graph.points]
         knob = track.left + graph.value * track.width
-        # What lies after the knob is a future that has been left, so it is grey.
+        # The part after the knob has been rewound, so it is grey.
         for colour, right in ((theme.quiet, graph.rect.right), (theme.accent, knob)):
             if colour is theme.accent or graph.value < 1:
-                ink.clip_to(graph.rect._replace(width=right - graph.rect.left))
-                ink.curve(spots, colour, track.bottom + 1, blend(theme.bar, colour, 0.17))
-        ink.clip_to(None)
-        size = 18 if graph.name in self._held else 14
+                canvas.clip_to(graph.rect._replace(width=right - graph.rect.left))
+                canvas.curve(spots, colour, track.bottom + 1, blend(theme.bar, colour, 0.17))
+        canvas.clip_to(None)
+        size = 18 if graph.id in self._held else 14
         height = float(np.interp(knob, [x for x, _ in spots], [y for _, y in spots]))
-        ink.plate(Rect.around((knob, height), size, size), theme.text, size / 2)
+        canvas.plate(Rect.around((knob, height), size, size), theme.text, size / 2)
 
     def _text_box(self, box: TextBox) -> None:
-        ink, theme, field, font = self._ink, self._theme, box.field, box.field.font
-        ink.plate(box.rect, theme.window, 12, theme.accent if box.has_focus else theme.line)
-        ink.surface.set_clip(ink.surface.get_clip().clip(ink.pixels(box.rect.inset(4, 2))))
+        canvas, theme, field, font = self._canvas, self._theme, box.field, box.field.font
+        has_focus = field is self._focus.field
+        canvas.plate(box.rect, theme.window, 12, theme.accent if has_focus else theme.line)
+        canvas.surface.set_clip(canvas.surface.get_clip().clip(canvas.pixels(box.rect.inset(4, 2))))
         line = box.inner._replace(height=font.line_height)
         if not field.text:
-            ink.text(line, box.hint, font, theme.quiet)
+            canvas.text(line, box.hint, font, theme.quiet)
         for start, text in field.visible_rows():
 
             def span(first: int, last: int, line: Rect = line, start: int = start, text: str = text) -> Rect:
-                left, right = (ink.width_of(text[: max(0, place - start)], font) for place in (first, last))
+                left, right = (canvas.width_of(text[: max(0, place - start)], font) for place in (first, last))
                 return Rect(line.left + left, line.top, right - left, line.height)
 
-            if box.has_focus:
-                ink.plate(span(field.selection.start, field.selection.stop), blend(theme.window, theme.accent, 0.35))
+            if has_focus:
+                canvas.plate(span(field.selection.start, field.selection.stop), blend(theme.window, theme.accent, 0.35))
             if field.marked is not None and start <= field.marked <= start + len(text):
                 mark = span(field.marked, field.marked + 1)
-                ink.plate(mark._replace(width=max(8, mark.width)), blend(theme.window, theme.warning, 0.55), 3)
-            ink.text(line, text, font, theme.text)
-            if box.has_focus and start == field.caret_row():
-                ink.plate(span(field.caret, field.caret)._replace(width=2), theme.accent)
+                canvas.plate(mark._replace(width=max(8, mark.width)), blend(theme.window, theme.warning, 0.55), 3)
+            canvas.text(line, text, font, theme.text)
+            if has_focus and start == field.caret_row():
+                canvas.plate(span(field.caret, field.caret)._replace(width=2), theme.accent)
             line = line._replace(top=line.bottom)
 
     def _thumbnail(self, widget: Thumbnail) -> None:
-        ink, theme = self._ink, self._theme
-        ink.plate(widget.rect, theme.board, 8)
-        box = ink.pixels(widget.rect.inset(6, 6))
-        image = _thumbnail_image(widget.cells, box.width, box.height, round(13 * ink.scale), theme)
-        ink.surface.blit(image, image.get_rect(center=box.center))
+        canvas, theme = self._canvas, self._theme
+        canvas.plate(widget.rect, theme.board, 8)
+        box = canvas.pixels(widget.rect.inset(6, 6))
+        image = _thumbnail_image(widget.cells, box.width, box.height, round(13 * canvas.scale), theme)
+        canvas.surface.blit(image, image.get_rect(center=box.center))
 
 
 @lru_cache(maxsize=256)

@@ -25,7 +25,7 @@ class CancelledError(Exception):
 
 def prepare_for_threads() -> None:
     """Set up the whole process to have jobs running beside a frame loop."""
-    # A busy job hands Python back this soon. The default, 5 ms, is paid many times in every frame.
+    # How long a busy thread may keep the interpreter's lock. At the default of 5 ms, a frame would wait many times.
     sys.setswitchinterval(0.0002)
     if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
         # Otherwise threads get heaps of their own, each of which grows to hold a timeline, and memory creeps up.
@@ -48,8 +48,8 @@ def in_thread(work: Callable[[], T]) -> Future[T]:
 
 @dataclass(eq=False)
 class Job:
-    done: Callable[[Any], None]
-    failed: Callable[[str], None]
+    done: Callable[[Any], object]
+    failed: Callable[[str], object]
     future: Future[Any] = field(init=False)
     is_cancelled: bool = False
     generation: int = 0  # how far a run has come
@@ -65,14 +65,18 @@ class Job:
 
 
 class Jobs:
-    def __init__(self) -> None:
+    def __init__(self, complain: Callable[[str], object]) -> None:
+        """`complain` is given the message of a job that fails, unless the job has a `failed` of its own."""
+        self.complain = complain
         self._running: list[Job] = []
 
     def __bool__(self) -> bool:
         return any(not job.is_cancelled for job in self._running)
 
-    def start(self, work: Callable[[Interrupt], T], done: Callable[[T], None], failed: Callable[[str], None]) -> Job:
-        job = Job(done, failed)
+    def start(
+        self, work: Callable[[Interrupt], T], done: Callable[[T], object], failed: Callable[[str], object] | None = None
+    ) -> Job:
+        job = Job(done, failed or self.complain)
         job.future = in_thread(lambda: work(job.interrupt))
         self._running.append(job)
         return job

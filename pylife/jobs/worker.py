@@ -8,11 +8,9 @@ import multiprocessing
 import signal
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import Any
 
 from pylife.engine.grid import Interrupt
 from pylife.engine.memory import BUDGET
@@ -88,12 +86,12 @@ def _serve(requests: Connection, answers: Connection) -> None:
         while True:
             if request := requests.recv():
                 world, count, BUDGET.size = request
-                answers.send(_outcome(world.advance, count, interrupt))
+                answers.send(_advanced_or_error(world, count, interrupt))
 
 
-def _outcome(advance: Callable[[int, Interrupt], World], *arguments: Any) -> World | Exception:
+def _advanced_or_error(world: World, count: int, interrupt: Interrupt) -> World | Exception:
     try:
-        return advance(*arguments).measured()
+        return world.advance(count, interrupt).measured()
     except Exception as error:  # raised again in the window's process
         return error
 

@@ -1,42 +1,48 @@
-"""The game in progress: what a player can do to the world. Each thing is a task, and each can be undone."""
+"""The game in progress: everything that a player can do to the world.
+
+Each thing is a task that works out the next `State`. Every result passes through one gate, `_commit`, where the
+guard may forbid it, the history records it for Undo, and the listeners hear of it.
+"""
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import TypeVar
 
 from pylife.engine.cells import Cells
 from pylife.engine.fate import Fate
 from pylife.engine.grid import Interrupt
-from pylife.engine.surface import Surface
 from pylife.engine.world import World
 from pylife.formats.pattern import About
-from pylife.jobs.tasks import Kind, Task, Tasks
+from pylife.jobs.tasks import Task, TaskKind, Tasks
 from pylife.jobs.threads import Jobs
-from pylife.play.history import History, State
+from pylife.play.changes import Cause, Change, Guard, Listener
+from pylife.play.history import History
 from pylife.play.loading import Loaded
-from pylife.play.pace import Pace
-from pylife.play.running import advanced, stretch_for, stretches
-from pylife.play.timeline import Timeline
+from pylife.play.pace import Pace, Speed
+from pylife.play.state import State
 
-T = TypeVar("T")
+Given = TypeVar("Given")
+Result = TypeVar("Result")
 Then = Callable[[], object]
 
 
-def _nothing() -> None:
+def nothing() -> None:
     pass
 
 
 class Game:
-    def __init__(self, loaded: Loaded, jobs: Jobs, complain: Callable[[str], None]) -> None:
+    def __init__(self, loaded: Loaded, jobs: Jobs) -> None:
         self.history = History(State.fresh(loaded))
         self.tasks = Tasks(jobs)
         self.pace = Pace()
+        self.guard: Guard = lambda _: None
+        self.listeners: list[Listener] = []
         self.is_playing = False
-        self.is_held = False  # while a stroke is drawn, the run waits for it
+        self.is_held = False  # while a tool is dragged, the run waits for it
+        self.is_scrubbing = False  # while the timeline is dragged
         self.keeps_colours = False
-        self._complain = complain
-        self._under_way: Kind | None = None  # a whole run, or a whole drag of the timeline, is one thing to undo
+        self._complain = jobs.complain
+        self._under_way: TaskKind | None = None  # a whole run, or a whole drag of the timeline, is one thing to undo
 
     @property
     def state(self) -> State:
@@ -51,8 +57,17 @@ class Game:
         return self.state.about
 
     @property
+    def speed(self) -> Speed:
+        return self.pace.speed_on(self.world.grid)
+
+    @property
     def is_busy(self) -> bool:
-        return self.tasks.has(Kind.CHANGE, Kind.JUMP, Kind.SEEK)
+        """Whether anything but playing is still to be done."""
+        return self.tasks.has(TaskKind.CHANGE, TaskKind.JUMP, TaskKind.SEEK)
+
+    @property
+    def is_moving(self) -> bool:
+        return self.is_playing or self.is_scrubbing
 
     # Time
 
@@ -62,121 +77,112 @@ class Game:
 
     def pause(self) -> None:
         self.is_playing = False
-        self.tasks.drop(Kind.RUN, Kind.JUMP)
+        self.tasks.drop(TaskKind.RUN, TaskKind.JUMP)
 
     def cancel(self) -> None:
         """Give up everything that is not yet done."""
         self.is_playing = False
-        self.tasks.drop(*Kind)
+        self.tasks.drop(*TaskKind)
 
     def step(self) -> None:
+        keeps_colours = self.keeps_colours
         self.pause()
-        self._queue(lambda interrupt: self._later(1, interrupt), self._become)
+        self._request(Cause.TIME, lambda state, interrupt: state.later(1, keeps_colours, interrupt))
 
     def back(self) -> None:
         self.pause()
-        self._queue(lambda interrupt: self._earlier(self.world.generation - 1, interrupt), self._become)
+        self._request(Cause.TIME, lambda state, interrupt: state.at(state.world.generation - 1, interrupt))
 
     def seek(self, generation: int) -> None:
         """To a generation on the timeline."""
         self.pause()
-        self._queue(lambda stop: self._earlier(generation, stop), lambda then: self._become(then, Kind.SEEK), Kind.SEEK)
+        self._request(Cause.TIME, lambda state, interrupt: state.at(generation, interrupt), kind=TaskKind.SEEK)
 
-    def go_to(self, generation: int, then: Then = _nothing) -> None:
-        def work(interrupt: Interrupt) -> State:
-            count = generation - self.world.generation
-            return self._later(count, interrupt, is_charted=True) if count > 0 else self._earlier(generation, interrupt)
+    def go_to(self, generation: int, then: Then = nothing) -> None:
+        keeps_colours = self.keeps_colours
+
+        def arrived(state: State, interrupt: Interrupt) -> State:
+            if (count := generation - state.world.generation) > 0:
+                return state.later(count, keeps_colours, interrupt, is_charted=True)
+            return state.at(generation, interrupt)
 
         self.pause()
-        self._queue(work, lambda state: self._become(state, then=then), Kind.JUMP, goal=generation)
+        self._request(Cause.TIME, arrived, then, TaskKind.JUMP, goal=generation)
 
     def tick(self, seconds: float) -> bool:
         """Let this much time pass. True if there is anything new to show."""
         has_changed = self.tasks.tick(seconds)
         if self.is_playing and not self.is_held:
-            self.pace.earn(seconds, self.world.board)
+            self.pace.earn(seconds, self.world.grid)
             if not self.tasks and self.world.fate.halts:
                 self.pause()
                 return True
-            if not self.tasks and (count := self.pace.spend(self.world.board)):
+            if not self.tasks and (count := self.pace.spend(self.world.grid)):
                 self._run(count)
         return has_changed
 
     def _run(self, count: int) -> None:
-        if self.world.fate is Fate.PERIOD_2 and not self.pace.speed_on(self.world.board).power:
+        keeps_colours = self.keeps_colours
+        if self.world.fate is Fate.PERIOD_2 and not self.speed.power:
             count |= 1  # an even number would make blinkers look frozen
 
-        def timed(interrupt: Interrupt) -> State:
+        def timed(state: State, interrupt: Interrupt) -> tuple[State, float]:
             began = time.perf_counter()
-            state = self._later(count, interrupt)
-            self.pace.observe(count, time.perf_counter() - began)
-            return state
+            return state.later(count, keeps_colours, interrupt), time.perf_counter() - began
 
-        self._queue(timed, lambda state: self._become(state, Kind.RUN), Kind.RUN)
+        def done(result: tuple[State, float]) -> None:
+            state, seconds = result
+            self.pace.observe(count, seconds)
+            self._commit(Cause.TIME, state, TaskKind.RUN)
 
-    def _later(self, count: int, interrupt: Interrupt, is_charted: bool = False) -> State:
-        state = self.state
-        world, timeline = state.world, state.timeline
-        if world.fate.halts:
-            return state
-        stretch = stretch_for(world, count, is_charted)
-        start = world.coloured(self.keeps_colours and world.grid.can_colour(stretch))
-        if start.is_coloured != world.is_coloured:
-            timeline = timeline.edited(start)
-        worlds = stretches(start, count, stretch, interrupt)
-        # This future replaces any other, with the edits that were made in it.
-        starts = state.starts[:1] if world.generation < state.starts[-1].generation else state.starts
-        return state._replace(world=worlds[-1], starts=starts, timeline=timeline.continued(world.generation, worlds))
-
-    def _earlier(self, generation: int, interrupt: Interrupt) -> State:
-        state = self.state
-        generation = max(state.timeline.first, min(generation, state.timeline.last))
-        if generation == state.world.generation:
-            return state
-        start = state.timeline.before(generation)
-        return state._replace(world=advanced(start, generation - start.generation, interrupt))
+        self.tasks.add(Task(TaskKind.RUN, lambda: self.state, timed, done, self._halt))
 
     # Changes
 
-    def reset(self, then: Then = _nothing) -> None:
-        """Back to the last edit, or from there to the pattern as it was loaded."""
-
-        def work(_: Interrupt) -> State:
-            state, starts = self.state, self.state.starts_behind
-            if starts[-1] is state.world:
-                return state
-            return state._replace(world=starts[-1], starts=starts, timeline=state.timeline.edited(starts[-1]))
-
+    def reset(self, then: Then = nothing) -> None:
         self.pause()
-        self._queue(work, lambda state: self._become(state, then=then))
+        self._request(Cause.RESET, lambda state, _: state.reset(), then)
 
-    def load(self, find: Callable[[World], Loaded], then: Callable[[Loaded], object]) -> None:
-        """Start afresh, paused. If `find` fails, everything goes on as it was."""
+    def load(self, find: Callable[[World], Loaded], then: Then = nothing, cause: Cause = Cause.OPEN) -> None:
+        """Start afresh, paused. `find` is given the present world; if it fails, everything goes on as it was."""
         was_playing = self.is_playing
-        self.pause()
 
-        def work(_: Interrupt) -> Loaded:
-            loaded = find(self.world)
+        def found(state: State, _: Interrupt) -> State:
+            loaded = find(state.world)
             loaded.world.measured()
-            return loaded
-
-        def done(loaded: Loaded) -> None:
-            self._become(State.fresh(loaded))
-            then(loaded)
+            return State.fresh(loaded)
 
         def failed(message: str) -> None:
             self.is_playing |= was_playing
             self._complain(message)
 
-        self.in_turn(work, done, failed)
+        self.pause()
+        self._request(cause, found, then, failed=failed)
 
-    def edit(self, change: Callable[[World], World], then: Then = _nothing) -> None:
-        def work(_: Interrupt) -> State:
-            state, world = self.state, change(self.world).measured()
-            starts = [start for start in state.starts[:1] if start.generation < world.generation]
-            return state._replace(world=world, starts=(*starts, world), timeline=state.timeline.edited(world))
+    def edit(self, change: Callable[[World], World], then: Then = nothing) -> None:
+        self._request(Cause.EDIT, lambda state, _: state.edited(change(state.world)), then)
 
-        self._queue(work, lambda state: self._become(state, then=then))
+    def edit_with(
+        self,
+        take: Callable[[], Given],
+        change: Callable[[World, Given], tuple[World, Result]],
+        done: Callable[[Result], object],
+    ) -> None:
+        """An edit that depends on something else, such as the selection, as it is when the edit's turn comes.
+
+        `change` returns a result beside the world, which `done` gets only if the edit is made.
+        """
+
+        def work(given: tuple[State, Given], _: Interrupt) -> tuple[State, Result]:
+            state, other = given
+            world, result = change(state.world, other)
+            return state.edited(world), result
+
+        def commit(outcome: tuple[State, Result]) -> None:
+            if self._commit(Cause.EDIT, outcome[0]):
+                done(outcome[1])
+
+        self.in_turn(lambda: (self.state, take()), work, commit)
 
     def paint(self, cells: Cells, alive: bool) -> None:
         self.edit(lambda world: world.edited(cells, alive))
@@ -184,68 +190,81 @@ class Game:
     def toggle(self, x: int, y: int) -> None:
         self.edit(lambda world: world.edited(Cells.of([(x, y)]), not world.is_alive(x, y)))
 
-    def change_setting(self, change: Callable[[World], World], then: Then = _nothing) -> None:
-        """Change the rule or the board. A new timeline begins, and Reset keeps the change where no cell is lost."""
+    def change_setting(self, change: Callable[[World], World], then: Then = nothing) -> None:
+        """Change the rule or the board."""
+        self._request(Cause.SETTING, lambda state, _: state.with_setting(change(state.world)), then)
 
-        def work(_: Interrupt) -> State:
-            state, world = self.state, change(self.world).measured()
-            if (world.rule.terms, world.board) == (state.world.rule.terms, state.world.board):
-                return state
-            starts = (start for start in state.starts if world.board.holds(start.bounds))
-            kept = tuple(world if start is state.world else start.like(world) for start in starts)
-            return state._replace(world=world, starts=kept or (world,), timeline=Timeline.starting_at(world))
+    def undo(self, then: Then = nothing) -> None:
+        self._travel(lambda: self.history.previous, self.history.undo, then)
 
-        self._queue(work, lambda state: self._become(state, then=then))
-
-    def set_wrap(self, wrap: bool) -> None:
-        self.change_setting(lambda world: world.on(replace(world.board, surface=Surface.of(wrap))))
-
-    def undo(self, then: Then = _nothing) -> None:
-        self._travel(self.history.undo, then)
-
-    def redo(self, then: Then = _nothing) -> None:
-        self._travel(self.history.redo, then)
+    def redo(self, then: Then = nothing) -> None:
+        self._travel(lambda: self.history.following, self.history.redo, then)
 
     def in_turn(
-        self, work: Callable[[Interrupt], T], done: Callable[[T], object], failed: Callable[[str], None] | None = None
+        self,
+        take: Callable[[], Given],
+        work: Callable[[Given, Interrupt], Result],
+        done: Callable[[Result], object],
+        failed: Callable[[str], object] | None = None,
     ) -> None:
-        """Do some other work, after the changes asked for so far and before any asked for later."""
-        self.tasks.add(Task(Kind.CHANGE, work, done, failed or self._complain))
+        """Do some other task, after the changes asked for so far and before any asked for later."""
+        self.tasks.add(Task(TaskKind.CHANGE, take, work, done, failed or self._complain))
 
     def begin_with(self, loaded: Loaded, start: World) -> None:
-        """In place of the board that the window opened with, which Undo does not bring back."""
-        self.history.present = State.fresh(loaded)._replace(starts=(start,))
+        """Replace the board that the window opened with, and leave no Undo back to it. Reset leads to `start`."""
+        state = State.fresh(loaded)._replace(starts=(start,))
+        self._commit(Cause.OPEN, state, record=lambda: setattr(self.history, "present", state))
 
     def put_behind(self, boards: Sequence[Loaded]) -> None:
-        """Make these, oldest first, what Undo leads back to, before anything that has been done."""
+        """Add these boards, oldest first, to the far end of what Undo leads back to."""
         self.history.prepend([State.fresh(board) for board in boards])
 
-    def _travel(self, move: Callable[[], None], then: Then) -> None:
-        def done(_: None) -> None:
-            move()
-            self._under_way = None
-            then()
+    def _travel(self, destination: Callable[[], State], move: Then, then: Then) -> None:
+        def arrive(state: State) -> None:
+            if self._commit(Cause.UNDO, state, record=move):
+                then()
 
         self.pause()
-        self._queue(lambda _: None, done)
+        self.in_turn(destination, lambda state, _: state, arrive)
 
-    def _become(self, state: State, part_of: Kind | None = None, then: Then = _nothing) -> None:
-        if part_of and part_of is self._under_way:
-            self.history.present = state
-        elif state is not self.state:
-            self.history.move_on(state)
-            self._under_way = part_of
-        then()
-
-    def _queue(
+    def _request(
         self,
-        work: Callable[[Interrupt], T],
-        done: Callable[[T], object],
-        kind: Kind = Kind.CHANGE,
+        cause: Cause,
+        next_state: Callable[[State, Interrupt], State],
+        then: Then = nothing,
+        kind: TaskKind = TaskKind.CHANGE,
         goal: int | None = None,
+        failed: Callable[[str], object] | None = None,
     ) -> None:
-        def failed(message: str) -> None:
-            self.is_playing &= kind is Kind.CHANGE
-            self._complain(message)
+        def done(state: State) -> None:
+            if self._commit(cause, state, kind if kind is TaskKind.SEEK else None):
+                then()
 
-        self.tasks.add(Task(kind, work, done, failed, goal))
+        failed = failed or (self._complain if kind is TaskKind.CHANGE else self._halt)
+        self.tasks.add(Task(kind, lambda: self.state, next_state, done, failed, goal))
+
+    def _commit(self, cause: Cause, state: State, part_of: TaskKind | None = None, record: Then | None = None) -> bool:
+        """The one place where the state changes. False if the guard forbids it.
+
+        Changes that are `part_of` one run share a step of Undo. `record` is for those that add no step.
+        """
+        change = Change(cause, self.state, state)
+        if state is change.before:
+            return True
+        if reason := self.guard(change):
+            self._halt(reason)
+            return False
+        if record:
+            record()
+        elif part_of and part_of is self._under_way:
+            self.history.present = state
+        else:
+            self.history.move_on(state)
+        self._under_way = part_of
+        for listener in self.listeners:
+            listener(change)
+        return True
+
+    def _halt(self, reason: str) -> None:
+        self.is_playing = False
+        self._complain(reason)

@@ -1,39 +1,13 @@
 """Undo and redo: the states before the present one, and those that were undone."""
 
-from __future__ import annotations
-
 from collections import Counter, deque
-from typing import NamedTuple
 
 from pylife.engine.world import World
-from pylife.formats.pattern import About
-from pylife.play.loading import Loaded
+from pylife.play.state import State
 from pylife.play.timeline import Timeline
 
 MOST_BYTES = 256 * 10**6
 MOST_STATES = 1000
-
-
-class State(NamedTuple):
-    world: World
-    about: About
-    starts: tuple[World, ...]  # where Reset goes: as loaded, then as last edited in mid-run
-    timeline: Timeline
-    notices: tuple[str, ...]
-
-    @staticmethod
-    def fresh(loaded: Loaded) -> State:
-        world, about, notices = loaded
-        return State(world, about, (world,), Timeline.starting_at(world), notices)
-
-    @property
-    def starts_behind(self) -> tuple[World, ...]:
-        """Those that Reset may go back to."""
-        return self.starts[:1] if self.world.generation <= self.starts[-1].generation else self.starts
-
-    @property
-    def worlds(self) -> set[World]:
-        return {self.world, *self.starts, *(point.world for point in self.timeline.checkpoints)}
 
 
 class History:
@@ -51,6 +25,16 @@ class History:
     @property
     def can_redo(self) -> bool:
         return bool(self._undone)
+
+    @property
+    def previous(self) -> State:
+        """Where Undo leads. With nothing to undo, that is the present."""
+        return self._past[-1] if self._past else self.present
+
+    @property
+    def following(self) -> State:
+        """Where Redo leads."""
+        return self._undone[-1] if self._undone else self.present
 
     def move_on(self, state: State) -> None:
         self._undone.clear()

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from pylife.engine.geometry import Board
+from pylife.engine.grid import Grid
 
 
 class Speed(NamedTuple):
@@ -29,37 +29,37 @@ _FRAME = 1 / 60
 _LARGEST_BATCH = 1023  # generations; few enough that every grid steps through them, and so keeps its colours
 
 
-def speeds_on(board: Board) -> tuple[Speed, ...]:
-    """Only the infinite board has an engine that can jump."""
-    return SPEEDS if board.size else SPEEDS + JUMPS
+def speeds_on(grid: Grid) -> tuple[Speed, ...]:
+    return SPEEDS + JUMPS if grid.can_jump else SPEEDS
 
 
 class Pace:
-    """A fixed timestep: time earns strides, and they are spent in batches that take about a frame."""
+    """A fixed timestep. As time passes strides become due, and they are run in batches that take about a frame."""
 
     def __init__(self) -> None:
         self.speed = USUAL_SPEED
         self._owed = 0.0
         self._batch = 1
 
-    def speed_on(self, board: Board) -> Speed:
-        return FLAT_OUT if self.speed.power and board.size else self.speed
+    def speed_on(self, grid: Grid) -> Speed:
+        return FLAT_OUT if self.speed.power and not grid.can_jump else self.speed
 
     def restart(self) -> None:
         self._owed = 1.0  # so that Play answers at once, however slow the speed
 
-    def earn(self, seconds: float, board: Board) -> None:
-        rate = min(self.speed_on(board).per_second, 1e9)
+    def earn(self, seconds: float, grid: Grid) -> None:
+        rate = min(self.speed_on(grid).per_second, 1e9)
         self._owed = min(self._owed + seconds * rate, 1 + rate * _LONGEST_BACKLOG)
 
-    def spend(self, board: Board) -> int:
+    def spend(self, grid: Grid) -> int:
         """How many generations to run now."""
-        power = self.speed_on(board).power
+        power = self.speed_on(grid).power
         strides = min(int(self._owed + 1e-9), 1 if power else self._batch)
         self._owed -= strides
         return strides << power
 
     def observe(self, count: int, seconds: float) -> None:
+        """Fit the size of a batch to how long the last one took."""
         if seconds > 3 * _FRAME:
             self._batch = max(1, self._batch // 2)
         elif seconds < _FRAME and self._batch - 1 <= count <= _LARGEST_BATCH:

@@ -1,4 +1,7 @@
-"""Telling the system, for this user only, that pylife opens its links and pattern files. It is never done unasked."""
+"""Telling the system, for this user only, that pylife opens its links and pattern files. It is never done unasked.
+
+There is a file for each system. They may import storage, and nothing of the game or the interface.
+"""
 
 import sys
 

@@ -23,14 +23,14 @@ _LONGEST_LOOP = 360  # generations
 _MOST_FRAMES = 5000
 
 
-class Style(NamedTuple):
+class PictureStyle(NamedTuple):
     view: View
     cell: int | None = None  # pixels
     theme: Theme = DARK
     shows_ghosts: bool = True
 
 
-def png(world: World, style: Style) -> bytes:
+def png(world: World, style: PictureStyle) -> bytes:
     """The whole of a bounded board, or the live cells of the infinite one, with nothing added."""
     [image] = _images([world], style, usual_side=1000, largest_side=4096)
     file = io.BytesIO()
@@ -38,7 +38,7 @@ def png(world: World, style: Style) -> bytes:
     return file.getvalue()
 
 
-def gif(world: World, style: Style, interrupt: Interrupt, frames: int | None = None) -> bytes:
+def gif(world: World, style: PictureStyle, interrupt: Interrupt, frames: int | None = None) -> bytes:
     """A frame for each generation from this one. An oscillator gets whole periods, so that it loops with no seam."""
     if frames and frames > _MOST_FRAMES:
         raise LifeError(f"A GIF takes at most {_MOST_FRAMES:,} generations.")
@@ -67,7 +67,7 @@ def _period(start: World, interrupt: Interrupt) -> int | None:
     return None
 
 
-def _images(worlds: list[World], style: Style, usual_side: int, largest_side: int) -> list[Image.Image]:
+def _images(worlds: list[World], style: PictureStyle, usual_side: int, largest_side: int) -> list[Image.Image]:
     """Past the largest side, and with no cell size asked for, a pixel stands for several cells."""
     box = worlds[0].board.box or reduce(Box.joined, (world.bounds for world in worlds), Box(0, 0, 0, 0))
     box = box if box.area else Box(0, 0, 1, 1)
@@ -77,12 +77,12 @@ def _images(worlds: list[World], style: Style, usual_side: int, largest_side: in
     cell = style.cell or max(1, min(_LARGEST_USUAL_CELL, usual_side // max(blocks.width, blocks.height), affordable))
     size = blocks.width * cell, blocks.height * cell
     if size[0] * size[1] * len(worlds) > _MOST_PIXELS or (len(worlds) > 1 and max(size) >= 2**16):
-        frames = f" in each of {len(worlds):,} frames" * (len(worlds) > 1)
+        frames = f" in each of {len(worlds):,} frames" if len(worlds) > 1 else ""
         raise LifeError(f"The picture would be {compact(size[0])} × {compact(size[1])} pixels{frames}: too large.")
     return [_image(world, blocks, level, style).resize(size, Image.Resampling.NEAREST) for world in worlds]
 
 
-def _image(world: World, blocks: Box, level: int, style: Style) -> Image.Image:
+def _image(world: World, blocks: Box, level: int, style: PictureStyle) -> Image.Image:
     if style.view is View.COLOUR:
         indices, palette = colour_layer(world, blocks, level, style.theme, style.shows_ghosts)
     else:

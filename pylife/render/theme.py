@@ -64,7 +64,3 @@ LIGHT = Theme(
 
 def theme_for(is_light: bool, has_safe_palette: bool) -> Theme:
     return (LIGHT if is_light else DARK)._replace(has_safe_palette=has_safe_palette)
-
-
-def board_theme_for(theme: Theme) -> Theme:
-    return theme_for(is_light=False, has_safe_palette=theme.has_safe_palette)

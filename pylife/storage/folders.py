@@ -53,5 +53,5 @@ def file_name_for(title: str) -> str:
 
 
 def unused_path(folder: Path, name: str, ending: str) -> Path:
-    paths = (folder / f"{name}{f'-{number}' * (number > 1)}{ending}" for number in count(1))
+    paths = (folder / (f"{name}-{number}{ending}" if number > 1 else name + ending) for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))

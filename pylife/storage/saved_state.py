@@ -7,59 +7,54 @@ from dataclasses import asdict, fields
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from pylife.engine.geometry import INFINITE, Box
-from pylife.formats.reader import read_text
-from pylife.formats.writer import WRITERS
-from pylife.play.loading import Loaded, pattern_of, place
-from pylife.play.pace import JUMPS, SPEEDS, Speed
+from pylife.engine.geometry import Box
 from pylife.render.pictures import View
 from pylife.storage.settings import MEMORY_CHOICES, Settings
-from pylife.ui.board.camera import CLOSEST, Outlook
-
-_SPEEDS = {(None if math.isinf(speed.per_second) else speed.per_second, speed.power): speed for speed in SPEEDS + JUMPS}
 
 
-class Keepsake(NamedTuple):
-    board: Loaded
-    start: Loaded  # where Reset goes
+class Outlook(NamedTuple):
+    """Where the camera is."""
+
+    x: Fraction
+    y: Fraction
+    zoom: float
+    fitted: Box | None
+
+
+class SavedState(NamedTuple):
+    """Boards are kept as links."""
+
+    board: str
+    start: str  # where Reset goes
+    earlier: tuple[str, ...]  # the boards that a file or a link displaced, oldest first
     outlook: Outlook
-    speed: Speed
+    speed: tuple[float, int]  # strides a second, and the power of two that a stride is
     settings: Settings
-    earlier: tuple[str, ...]  # links to the boards that a file or a link displaced, oldest first
 
-    def to_json(self, links: dict[Loaded, str]) -> dict[str, Any]:
-        x, y, zoom, fitted = self.outlook
+    def to_json(self) -> dict[str, Any]:
+        (x, y, zoom, fitted), (per_second, power) = self.outlook, self.speed
         return {
             "camera": {"x": str(x), "y": str(y), "zoom": zoom, "fitted": fitted},
-            "speed": next(key for key, speed in _SPEEDS.items() if speed == self.speed),
+            "speed": (None if math.isinf(per_second) else per_second, power),
             "settings": asdict(self.settings),
-            "board": links[self.board],
-            "start": None if self.start == self.board else links[self.start],
+            "board": self.board,
+            "start": None if self.start == self.board else self.start,
             "earlier": self.earlier,
         }
 
     @staticmethod
-    def from_json(saved: dict[str, Any]) -> Keepsake:
+    def from_json(saved: dict[str, Any]) -> SavedState:
         """Raises ValueError if anything is not as `to_json` would have written it."""
         try:
-            camera = saved["camera"]
+            camera, (per_second, power) = saved["camera"], saved["speed"]
             x, y = (Fraction(*map(int, camera[axis].split("/"))) for axis in "xy")
             fitted = camera["fitted"] and Box(*map(int, camera["fitted"]))
-            outlook = Outlook(x, y, max(1e-300, min(CLOSEST, float(camera["zoom"]))), fitted or None)
-            speed, settings = _SPEEDS[tuple(saved["speed"])], _settings_from(saved["settings"])
-            board = board_in(saved["board"])
-            start = board if saved["start"] is None else board_in(saved["start"])
-            return Keepsake(board, start, outlook, speed, settings, tuple(map(str, saved["earlier"])))
+            outlook = Outlook(x, y, float(camera["zoom"]), fitted or None)
+            board, start = str(saved["board"]), str(saved["start"] or saved["board"])
+            speed, earlier = (per_second or math.inf, power), tuple(map(str, saved["earlier"]))
+            return SavedState(board, start, earlier, outlook, speed, _settings_from(saved["settings"]))
         except (LookupError, TypeError, AttributeError, ArithmeticError) as error:
             raise ValueError(error) from error
-
-
-def link_to(board: Loaded) -> str:
-    return WRITERS["link"](pattern_of(board.world, board.about))
-
-
-def board_in(link: str) -> Loaded:
-    return place(read_text(link), INFINITE)._replace(notices=())
 
 
 def _settings_from(saved: dict[str, Any]) -> Settings:

@@ -1,67 +1,74 @@
-"""The interface as the window sees it: input and time go in, a layout comes out."""
+"""The interface as the window sees it: input and time go in, and the widgets of the screen on top come out."""
 
 from collections.abc import Hashable
 
 from pylife.engine.memory import BUDGET, GIGABYTE
-from pylife.render.pictures import View
-from pylife.ui import keyboard
-from pylife.ui.board.gestures import Gestures, Intent, Pointer
-from pylife.ui.screens.board_input import drag_uses_tool, obey
-from pylife.ui.screens.play.layout import Layout, lay_out
+from pylife.ui.board.gestures import Gestures, Intent, Zoom
+from pylife.ui.board.view import Stage
+from pylife.ui.screens.screen import Screen, ScreenStack
 from pylife.ui.session import Session
-from pylife.ui.toolkit.focus import Focus
+from pylife.ui.toolkit.commands import for_key
+from pylife.ui.toolkit.pointer import Pointer
 from pylife.ui.toolkit.presses import Presses, widget_at
-from pylife.ui.toolkit.rect import Spot
-from pylife.ui.toolkit.widgets import Control
+from pylife.ui.toolkit.rect import Rect, Spot
+from pylife.ui.toolkit.text_field import TextField
+from pylife.ui.toolkit.widgets import Control, Widget
 
 _WHEEL_ZOOM = 1.25
 _WHEEL_SCROLL = 60  # points
 
 
 class App:
-    def __init__(self, session: Session, size: tuple[float, float]) -> None:
-        self.session = session
-        self.presses = Presses(session)
-        self.focus = Focus(session)
+    def __init__(self, session: Session, screens: ScreenStack, size: tuple[float, float]) -> None:
+        self.presses = Presses(session.focus, session.host.measure)
+        self.widgets: list[Widget] = []
         self.needs_painting = True
+        self._session, self._screens = session, screens
         self._gestures = Gestures()
         self._hover: Spot | None = None
-        self._size = size
-        self._layout: Layout | None = None
+        self._window = Rect(0, 0, *size)
+        self._now = 0.0
+        self._is_stale = True
+        self.refresh()
 
     @property
-    def layout(self) -> Layout:
-        if self._layout is None:
-            self._layout = lay_out(self.session, *self._size)
-            board = self.session.world.board.box
-            self.session.camera.frame(self._layout.view, board, None if board else self.session.world.bounds)
-        return self._layout
+    def screen(self) -> Screen:
+        return self._screens.top
 
     @property
     def hovered(self) -> str | None:
-        """The name of the control under the mouse."""
-        widget = self._hover and widget_at(self.layout.widgets, self._hover)
-        return widget.name if isinstance(widget, Control) else None
+        """The id of the control under the mouse."""
+        widget = self._hover and widget_at(self.widgets, self._hover)
+        return widget.id if isinstance(widget, Control) else None
 
     @property
     def is_idle(self) -> bool:
-        return not (self.session.game.is_playing or self.session.jobs or self.needs_painting)
+        return not (self.screen.is_running or self._session.jobs or self.needs_painting)
 
     def changed(self) -> None:
-        self._layout, self.needs_painting = None, True
+        self._is_stale = self.needs_painting = True
+
+    def refresh(self) -> None:
+        """Lay the screen out afresh, if anything has changed."""
+        if self._is_stale:
+            self._is_stale = False
+            self.screen.update(self._window)
+            self.widgets = self.screen.lay_out(self._window)
+            for widget in self.widgets:
+                widget.settle(self._session.host.measure)
 
     def resize(self, size: tuple[float, float]) -> None:
-        self._size = size
+        self._window = Rect(0, 0, *size)
         self.release_all()
 
     def down(self, key: Hashable, pointer: Pointer, spot: Spot) -> None:
+        self.refresh()
         self._hover = None if pointer is Pointer.FINGER else spot
-        self.focus.clear()
-        widget = widget_at(self.layout.widgets, spot)
-        if widget is None:
-            drags = drag_uses_tool(self.session, pointer, spot)
-            self._obey(self._gestures.down(key, pointer, spot, self.session.now, drags))
-        elif pointer is not Pointer.PAN_BUTTON:
+        self._session.focus.leave_control()
+        widget = widget_at(self.widgets, spot)
+        if isinstance(widget, Stage):
+            self._obey(self._gestures.down(key, pointer, spot, self._now, self.screen.takes_drag(pointer, spot)))
+        elif widget and pointer is not Pointer.PAN_BUTTON:
             self.presses.down(key, pointer, widget, spot)
         self.changed()
 
@@ -70,12 +77,13 @@ class App:
             self.presses.move(key, spot)
             self.changed()
         else:
-            self._obey(self._gestures.move(key, spot, self.session.now))
+            self._obey(self._gestures.move(key, spot, self._now))
 
     def up(self, key: Hashable) -> None:
+        self.refresh()
         if key in self.presses:
-            self.presses.up(key, self.layout.widgets)
-        self._obey(self._gestures.up(key, self.session.now))
+            self.presses.up(key, self.widgets)
+        self._obey(self._gestures.up(key, self._now))
         self.changed()
 
     def hover(self, spot: Spot | None) -> None:
@@ -83,22 +91,33 @@ class App:
         self.needs_painting |= self.hovered != before
 
     def wheel(self, notches: float) -> None:
-        spot = self._hover or self.layout.view.centre
-        widget = widget_at(self.layout.widgets, spot)
-        if widget is None:
-            self.session.camera.zoom_about(spot, _WHEEL_ZOOM ** max(-20, min(notches, 20)))
-        elif widget.scrolls:
-            widget.scrolls.scroll_by(-notches * _WHEEL_SCROLL)
+        self.refresh()
+        spot = self._hover or self._window.centre
+        widget = widget_at(self.widgets, spot)
+        if isinstance(widget, Stage):
+            self.screen.obey(Zoom(spot, _WHEEL_ZOOM ** max(-20, min(notches, 20))))
+        elif widget and widget.scrollable:
+            widget.scrollable.scroll_by(-notches * _WHEEL_SCROLL)
         self.changed()
 
     def key(self, key: str, is_repeat: bool = False) -> None:
-        if not self.focus.press(key, self.layout.widgets) and keyboard.press(self.session, key, is_repeat):
-            self.focus.clear()  # or Enter would press a control from before the command
+        """It is offered to the control in focus, the text being typed, the open panel, and then the commands."""
+        self.refresh()
+        focus, panel = self._session.focus, self.screen.panels.panel
+        is_taken = (
+            focus.press(key, self.widgets)
+            or (focus.field and self._edit(focus.field, key))
+            or (panel and panel.press(key))
+        )
+        if not is_taken and (command := for_key(self.screen.commands(), key, is_repeat)):
+            command.action()
+            if command.label:
+                focus.leave_control()  # or Enter would press a control from before the command
         self.changed()
 
     def type(self, text: str) -> None:
-        if self.session.focus:
-            self.session.focus.insert(text)
+        if field := self._session.focus.field:
+            field.insert(text)
             self.changed()
 
     def release_all(self) -> None:
@@ -107,31 +126,23 @@ class App:
         self.changed()
 
     def tick(self, seconds: float) -> None:
-        session = self.session
-        session.now += seconds
-        self._obey(self._gestures.tick(session.now))
-        session.game.keeps_colours = session.view is View.COLOUR
-        session.game.is_held = session.hand.drag is not None
-        session.is_scrubbing = "Timeline" in self.presses.held
+        session = self._session
+        self._now += seconds
+        self._obey(self._gestures.tick(self._now))
         BUDGET.size = int(session.settings.memory_gigabytes * GIGABYTE)
-        has_expired = session.toast is not None and session.now > session.toast.until
-        if has_expired:
-            session.dismiss_toast()
-        size = session.world.board.size
-        if session.game.tick(seconds) | self.presses.tick(seconds) | has_expired:
-            self.changed()
-        if session.world.board.size != size:
-            session.hand.let_go()  # what it held may now be off the board
-        if session.camera.is_following and self._follow(seconds):
+        changes = (
+            session.messages.tick(seconds),
+            self.presses.tick(seconds),
+            self.screen.tick(seconds, self.presses.held),
+        )
+        if any(changes):
             self.changed()
 
-    def _follow(self, seconds: float) -> bool:
-        session = self.session
-        session.camera.is_following = session.world.board.size is None
-        is_free = session.camera.is_following and session.world.population and not session.hand.drag
-        return bool(is_free) and session.camera.follow(session.around_cells(), seconds)
+    def _edit(self, field: TextField, key: str) -> bool:
+        types_a_character = key == "space" or len(key.removeprefix("shift+")) == 1  # which then arrives as text
+        return self._session.clipboard.press(field, key) or field.press(key) or types_a_character
 
     def _obey(self, intents: list[Intent]) -> None:
         for intent in intents:
-            obey(self.session, intent)
+            self.screen.obey(intent)
             self.changed()

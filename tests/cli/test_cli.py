@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -76,10 +77,15 @@ def test_a_long_run_shows_progress_and_ends_cleanly_on_ctrl_c(tmp_path):
     screen, terminal = os.openpty()
     output = tmp_path / "out.rle"
     arguments = "run", "random", "--board", "infinite", "--rule", "B34/S34", "--generations", "1000000000"
-    with subprocess.Popen([*PYLIFE, *arguments, "--output", output], stderr=terminal) as process:
-        shown = os.read(screen, 1000)
-        process.send_signal(signal.SIGINT)
-        assert process.wait(60) == 130
+    # A shell's background job ignores SIGINT, and so would its children.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen([*PYLIFE, *arguments, "--output", output], stderr=terminal, preexec_fn=heed) as process:
+        try:
+            shown = os.read(screen, 1000)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) == 130
+        finally:
+            process.kill()
     assert b"of 1,000,000,000" in shown
     assert os.read(screen, 10_000).endswith(b"pylife: interrupted\r\n")
     assert not output.exists()

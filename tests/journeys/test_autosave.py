@@ -20,12 +20,12 @@ def store(tmp_path):
 
 
 def saved(player):
-    player.until(lambda: player.loop.autosave._unsaved() is None)
+    player.until(lambda: player.loop.autosave.is_up_to_date)
 
 
 def everything(player):
     world, session = player.world, player.session
-    return player.cells, world.board, world.rule, world.generation, session.camera.outlook, session.settings
+    return player.cells, world.board, world.rule, world.generation, player.camera.outlook, session.settings
 
 
 def test_board_rule_view_and_settings_come_back(open_window, store):
@@ -123,6 +123,6 @@ def test_a_full_disk_gives_one_message_and_keeps_the_old_file(open_window, store
     player.until(lambda: "no space left" in player.text)
     player.press("Dismiss", "Step")
     player.until(lambda: len(attempts) > 2, seconds=1)
-    assert player.session.toast is None
+    assert player.session.messages.toast is None
     assert player.world.generation == 2
     assert [file.read_bytes() for file in store.path.parent.glob("*.json")] == [before]

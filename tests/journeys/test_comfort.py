@@ -7,7 +7,6 @@ from pylife.engine.colours import scheme_for
 from pylife.render.palette import colour_palette
 from pylife.render.theme import DARK, LIGHT
 from pylife.rules.rule import LIFE
-from pylife.ui.screens.play.command_table import commands
 
 # In linear RGB, from Machado, Oliveira and Fernandes (2009), at full severity.
 COLOUR_BLINDNESS = {
@@ -80,10 +79,11 @@ def test_tab_reaches_every_control_and_scrolls_it_into_view(open_window, path):
     player.press(*path)
     for _ in player.controls:
         player.app.key("tab")
-        control = player.app.focus.among(player.app.layout.widgets)
+        player.app.refresh()
+        control = player.session.focus.among(player.app.widgets)
         assert control.clip is None or control.clip.contains(control.rect.centre)
-        reached.add(control.name)
-    assert reached == {control.name for control in player.controls}
+        reached.add(control.label)
+    assert reached == {control.label for control in player.controls}
 
 
 def test_enter_presses_and_arrows_slide(open_window):
@@ -100,9 +100,9 @@ def test_every_command_can_be_reached_by_finger(open_window):
     routes = [["Step", "Step", "Undo"], ["More"], ["Share"], ["More", "Select all"], ["Stamp"]]
     for route in routes:
         player.press(*route)
-        table = commands(player.session)
-        unreached = set(table) if unreached is None else unreached
-        offered = {control.name for control in player.controls if getattr(control, "is_enabled", False)}
+        table = player.play.commands()
+        unreached = {id for id in table if table[id].label} if unreached is None else unreached
+        offered = {control.label for control in player.controls if getattr(control, "is_enabled", False)}
         for name in [name for name in unreached if table[name].label in offered and table[name].is_enabled]:
             player.reach(table[name].label)
             unreached.remove(name)
@@ -115,7 +115,7 @@ def test_a_shortcut_takes_enter_away_from_the_control_in_focus(open_window):
     player = open_window()
     for key in ("tab", "g", "7", "return"):
         player.key(key)
-    assert (player.world.generation, player.session.panel) == (7, None)
+    assert (player.world.generation, player.play.panels.panel) == (7, None)
 
 
 def test_typing_in_patterns_searches_and_runs_no_shortcuts(open_window):
@@ -124,6 +124,6 @@ def test_typing_in_patterns_searches_and_runs_no_shortcuts(open_window):
     for letter in "pulsar":
         player.key(letter)
         player.type(letter)
-    names = [control.name for control in player.controls]
+    names = [control.label for control in player.controls]
     assert "Pulsar" in names
     assert "Glider" not in names

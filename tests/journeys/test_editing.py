@@ -139,14 +139,14 @@ def test_a_selection_leaves_behind_what_it_passes_over(open_window):
 def test_a_selection_does_not_outlive_its_board(open_window):
     player = open_window("pulsar")
     player.press("More", "Select all", "Board", "Large 192 × 128", "Close")
-    assert "Mirror" not in [control.name for control in player.controls]
+    assert "Mirror" not in [control.label for control in player.controls]
 
 
 def test_a_slow_cut_takes_nothing_from_the_next_board(selected):
     is_released = threading.Event()
-    selected.window.write_clipboard = lambda text: is_released.wait()
+    selected.window.write_clipboard = lambda text: is_released.wait(60)
     selected.control("Cut").action()
-    selected.session.game.toggle(1, 1)
+    selected.game.toggle(1, 1)
     selected.until(lambda: (1, 1) in selected.cells)
     is_released.set()
     selected.wait(0.1)

@@ -58,7 +58,7 @@ def test_comments_are_shown_and_do_no_harm(open_window):
 def test_the_library_is_searched(open_window):
     player = open_window()
     player.press("Patterns", "Keys", "p", "u", "l", "s", "a", "Keys")
-    assert "Glider" not in [control.name for control in player.controls]
+    assert "Glider" not in [control.label for control in player.controls]
     player.press("Pulsar")
     assert "Loaded Pulsar" in player.text
 

@@ -66,7 +66,7 @@ def test_back_and_the_timeline_are_exact_with_colours(open_window, monkeypatch, 
         if generation == 20:
             player.tap(player.spot_of(-12, -9))
         seen[generation] = picture(player)
-    assert len(player.session.game.state.timeline.checkpoints) <= 6
+    assert len(player.game.state.timeline.checkpoints) <= 6
     for generation in range(39, 15, -1):
         player.press("Back")
         assert picture(player) == seen[generation]
@@ -74,7 +74,7 @@ def test_back_and_the_timeline_are_exact_with_colours(open_window, monkeypatch, 
         player.slide("Timeline", generation / 40)
         assert picture(player) == seen[generation]
     player.press("Step")
-    assert player.session.game.state.timeline.last == 12
+    assert player.game.state.timeline.last == 12
 
 
 def test_any_generation_of_a_long_jump_can_be_reached(open_window):
@@ -92,7 +92,7 @@ def test_the_timeline_keeps_to_its_memory(open_window, monkeypatch):
     player.slide("Speed", 0.55)
     player.press("Play")
     player.wait(2)
-    checkpoints = player.session.game.state.timeline.checkpoints
+    checkpoints = player.game.state.timeline.checkpoints
     assert checkpoints[0].generation == 0
     assert len(checkpoints) <= 20
     assert np.diff([point.generation for point in checkpoints]).max() <= player.world.generation / 4

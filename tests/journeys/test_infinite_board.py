@@ -38,7 +38,7 @@ def test_diehard_stops_at_130_at_the_top_speed(on_plane):
     player.slide("Speed", 1)
     assert "2^40 at a time" in player.text
     player.press("Play")
-    player.until(lambda: not player.session.game.is_playing)
+    player.until(lambda: not player.game.is_playing)
     assert "Generation 130 Population 0" in player.text
 
 
@@ -52,7 +52,7 @@ def test_the_top_speed_jumps_and_says_that_colours_are_off(on_plane):
     assert player.world.generation % 2**40 == 0 < player.world.generation
     assert "No colours at this speed" in player.text
     player.press("Fit")
-    x, y = player.session.camera.view.centre
+    x, y = player.camera.view.centre
     assert any(max(player.colour_at((x + dx, y + dy))) > 90 for dx in range(-3, 4) for dy in range(-3, 4))
 
 
@@ -86,9 +86,9 @@ def test_follow_keeps_a_spaceship_in_view(on_plane):
     player.press("Play")
     player.wait(2)
     assert player.world.generation > 300
-    assert player.session.camera.view.contains(player.spot_of(*min(player.cells)))
+    assert player.camera.view.contains(player.spot_of(*min(player.cells)))
     player.drag((600, 300), (700, 300))
-    assert not player.session.camera.is_following
+    assert not player.camera.is_following
 
 
 def test_outgrowing_the_budget_pauses_and_keeps_the_last_generation(on_plane):
@@ -96,7 +96,7 @@ def test_outgrowing_the_budget_pauses_and_keeps_the_last_generation(on_plane):
     player.session.settings.memory_gigabytes = 0.0005
     player.slide("Speed", 0.58)
     player.press("Play")
-    player.until(lambda: not player.session.game.is_playing)
+    player.until(lambda: not player.game.is_playing)
     assert "outgrown the memory budget" in player.text
     player.session.settings.memory_gigabytes = 2
     player.wait()
@@ -132,11 +132,11 @@ def test_fit_then_follow_while_the_pattern_moves(on_plane):
     player.press("Play", "Fit")
     player.wait(1)
     player.press("Follow")
-    assert player.session.camera.is_following
+    assert player.camera.is_following
 
 
 def test_a_board_with_edges_is_never_seen_from_as_far_as_the_plane(on_plane):
     player = on_plane("x = 0, y = 0\n2o999999999b2o$2o999999999b2o!")
-    player.session.game.change_setting(lambda world: world.edited(world.grid.cells(), alive=False).on(MEDIUM))
+    player.game.change_setting(lambda world: world.edited(world.grid.cells(), alive=False).on(MEDIUM))
     player.wait()
-    assert player.session.camera.fitted == MEDIUM.box
+    assert player.camera.fitted == MEDIUM.box

@@ -28,10 +28,11 @@ def cage(monkeypatch, tmp_path):
     return tmp_path
 
 
+@pytest.mark.timeout(3600)  # the full run takes minutes
 @pytest.mark.parametrize("seed", range(4))
 def test_a_monkey_breaks_nothing(open_window, cage, request, seed):
     player = open_window(store=Store(cage / "data"))
-    session, start, monkey = player.session, player.world, Monkey(player, cage, seed)
+    start, monkey = player.world, Monkey(player, cage, seed)
     events = request.config.getoption("--monkey")
     while monkey.sent < events:
         enough = min(events, monkey.sent + _ROUND)
@@ -39,12 +40,12 @@ def test_a_monkey_breaks_nothing(open_window, cage, request, seed):
             monkey.act()
         monkey.let_go()
         player.frame()
-        assert not session.hand.drag
+        assert not player.play.toolbox.drag
         assert not player.app.presses.held
 
-        session.game.cancel()
-        session.close_panel()
-        while session.game.history.can_undo:
+        player.game.cancel()
+        player.play.panels.close()
+        while player.game.history.can_undo:
             player.key("ctrl+z")
         assert player.world is start
 

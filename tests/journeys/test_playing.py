@@ -32,7 +32,7 @@ def test_paste_play_and_halt_by_finger(open_window, speed):
     assert "Paused" in player.text
     player.slide("Speed", speed)
     player.press("Play")
-    player.until(lambda: not player.session.game.is_playing)
+    player.until(lambda: not player.game.is_playing)
     assert "Generation 130 Population 0 Stopped: all cells died" in player.text
     player.press("Reset")
     assert "Generation 0 Population 7" in player.text
@@ -85,7 +85,7 @@ def test_a_finger_pans_until_it_holds_the_draw_tool(blank):
 
 def test_a_pinch_zooms_about_the_fingers_and_draws_nothing(blank):
     blank.press("Draw")
-    zoom, (x, y) = blank.session.camera.zoom, blank.spot_of(10, 5)
+    zoom, (x, y) = blank.camera.zoom, blank.spot_of(10, 5)
     blank.finger(pygame.FINGERDOWN, (x - 10, y))
     blank.finger(pygame.FINGERMOTION, (x - 50, y))
     blank.finger(pygame.FINGERDOWN, (x + 50, y), finger=2)
@@ -93,7 +93,7 @@ def test_a_pinch_zooms_about_the_fingers_and_draws_nothing(blank):
         blank.finger(kind, (x - 100, y))
         blank.finger(kind, (x + 100, y), finger=2)
     blank.wait()
-    assert blank.session.camera.zoom == pytest.approx(2 * zoom)
+    assert blank.camera.zoom == pytest.approx(2 * zoom)
     assert blank.spot_of(10, 5) == pytest.approx((x, y))
     assert blank.cells == set()
 
@@ -114,7 +114,7 @@ def test_wheel_right_drag_arrows_and_fit(blank):
 
 
 def test_a_press_on_a_button_never_reaches_the_board(blank):
-    blank.session.camera.zoom_about((640, 400), 6)
+    blank.camera.zoom_about((640, 400), 6)
     blank.mouse_drag(blank.reach("Fit"), (640, 400))
     blank.press("Draw", "Tap")
     assert blank.cells == set()
@@ -124,7 +124,7 @@ def test_a_lone_cell_shows_on_the_largest_board(open_window):
     player = open_window("o!", choices=Choices(board=Board((16384, 16384))))
     player.press("Fit")
     x, y = player.spot_of(*player.cells.pop())
-    assert player.session.camera.zoom < 0.05
+    assert player.camera.zoom < 0.05
     assert any(max(player.colour_at((x + dx, y + dy))) > 90 for dx in range(-2, 3) for dy in range(-2, 3))
 
 
@@ -208,9 +208,9 @@ def test_a_dropped_file_opens(open_window, tmp_path):
 def test_shrinking_the_board_asks_before_losing_cells(open_window):
     player = open_window("block")
     player.tap(player.spot_of(20, 0))
-    player.press("Board", "Custom…", "1", "0", "Height", "9", "Use this size", "Keep this board")
+    player.press("Board", "Custom…", "1", "0", "panel/height", "9", "Use this size", "Keep this board")
     assert player.world.population == 5
-    player.press("Custom…", "1", "0", "Height", "9", "Use this size", "Cut them off")
+    player.press("Custom…", "1", "0", "panel/height", "9", "Use this size", "Cut them off")
     assert (player.world.board, player.world.population) == (Board((10, 9)), 4)
 
 
@@ -243,12 +243,12 @@ def test_controls_are_finger_sized_on_screen_and_apart(open_window, size, panel)
         player.press(panel)
     width, height = player.window.size
     for control in player.controls:
-        assert min(control.rect.width, control.rect.height) >= FINGER, control.name
+        assert min(control.rect.width, control.rect.height) >= FINGER, control.label
         assert 0 <= control.rect.left < control.rect.right <= width
         assert control.clip or control.rect.bottom <= height
     for a, b in itertools.combinations(player.controls, 2):
         if a.clip == b.clip:
-            assert not pygame.FRect(a.rect.inset(0.1, 0.1)).colliderect(b.rect), (a.name, b.name)
+            assert not pygame.FRect(a.rect.inset(0.1, 0.1)).colliderect(b.rect), (a.label, b.label)
 
 
 def test_the_screen_may_sleep_unless_the_board_is_running(open_window):
@@ -257,7 +257,7 @@ def test_the_screen_may_sleep_unless_the_board_is_running(open_window):
     player.press("Play")
     assert not pygame.display.get_allow_screensaver()
     player.slide("Speed", 1)
-    player.until(lambda: not player.session.game.is_playing)
+    player.until(lambda: not player.game.is_playing)
     player.wait()
     assert player.world.fate == "extinct"
     assert pygame.display.get_allow_screensaver()

@@ -73,7 +73,7 @@ def test_surprise_me_plays_something_on_an_empty_board(open_window):
     player.press("Clear", "Rule", "Surprise me")
     assert player.world.rule != LIFE
     assert player.world.population
-    assert player.session.game.is_playing
+    assert player.game.is_playing
 
 
 def test_the_rule_panel_undoes(open_window):
@@ -85,7 +85,7 @@ def test_the_rule_panel_undoes(open_window):
 def test_a_surprise_does_not_follow_the_player_to_another_board(open_window, monkeypatch):
     is_released = threading.Event()
     monkeypatch.setattr(
-        "pylife.ui.panels.rule_changes.surprising_rule", lambda *_: is_released.wait() and parse_rule("Maze")
+        "pylife.ui.actions.rule_changes.surprising_rule", lambda *_: is_released.wait(60) and parse_rule("Maze")
     )
     player = open_window()
     player.press("Rule")
@@ -109,4 +109,4 @@ def test_the_code_box_follows_the_board(open_window):
     player = open_window()
     player.press("Share", "Clear")
     player.wait()
-    assert player.session.code_box.text.startswith("x = 0, y = 0")
+    assert player.play.sharer.code_box.text.startswith("x = 0, y = 0")

@@ -49,7 +49,7 @@ def toucher(tablet, program, open_window):
     window = tablet.launch(*program, BLOCK, "--board", "small", "--fullscreen")
     wait_for(lambda: window.box == (0, 0, *LANDSCAPE), "the whole screen")
     toucher = Toucher(window, open_window(BLOCK, LANDSCAPE, Choices(board=Board.parse("small"))))
-    toucher.sees_from(0, 0, toucher.twin.session.camera.zoom)
+    toucher.sees_from(0, 0, toucher.twin.camera.zoom)
     return toucher
 
 
@@ -66,12 +66,12 @@ def test_a_tap_toggles_once_even_if_it_shakes(tablet, toucher):
 
 def test_a_drag_pans_and_changes_no_cell(tablet, toucher):
     tablet.drag(toucher.at(0, 0), toucher.at(6, -4))
-    toucher.sees_from(-6, 4, toucher.twin.session.camera.zoom)
+    toucher.sees_from(-6, 4, toucher.twin.camera.zoom)
     assert toucher.cells() == BLOCK
 
 
 def test_a_pinch_with_a_late_finger_zooms_and_draws_nothing(tablet, toucher):
-    camera = toucher.twin.session.camera
+    camera = toucher.twin.camera
     toucher.click("Draw")
     tablet.down(1, camera.spot_of(-1, 0))
     tablet.slide(1, camera.spot_of(-1, 0), camera.spot_of(-5, 0))
@@ -102,7 +102,7 @@ def test_a_finger_that_never_lifts_blocks_nothing(tablet, toucher):
     tablet.tap(toucher.at(2, -1))
     toucher.sees("2obo$2o!")
     tablet.drag(toucher.at(0, 0), toucher.at(6, 0))
-    toucher.sees_from(-6, 0, toucher.twin.session.camera.zoom)
+    toucher.sees_from(-6, 0, toucher.twin.camera.zoom)
 
 
 def test_a_panel_scrolls_to_a_pattern_and_paste_replaces_it(tablet, toucher):
@@ -114,10 +114,8 @@ def test_a_panel_scrolls_to_a_pattern_and_paste_replaces_it(tablet, toucher):
         for _ in range(2):
             screen.drag(start, end)
         screen.tap((body.left + 60, body.centre[1]))
-    assert twin.session.game.about.name
-    wait_for(
-        lambda: twin.session.game.about.name in toucher.window.copied_by(lambda: toucher.window.key("ctrl+c")), "it"
-    )
+    assert twin.game.about.name
+    wait_for(lambda: twin.game.about.name in toucher.window.copied_by(lambda: toucher.window.key("ctrl+c")), "it")
     toucher.paste("bo$2bo$3o!")
     toucher.sees("bo$2bo$3o!")
 
@@ -128,7 +126,7 @@ def test_turning_the_screen_keeps_the_board_and_the_view(tablet, toucher):
         screen.drag(toucher.at(0, 0), toucher.at(3, 2))
     tablet.turn_to(PORTRAIT)
     wait_for(lambda: toucher.window.box == (0, 0, *PORTRAIT), "the window to turn")
-    zoom = twin.session.camera.zoom
+    zoom = twin.camera.zoom
     twin.resize(PORTRAIT)
     time.sleep(0.5)  # a touch under way when the screen turns is dropped
     tablet.tap(toucher.at(2, -1))

@@ -30,14 +30,15 @@ class Player:
         pygame.event.clear()
         loaded = open_source(source or "gosper-glider-gun", MEDIUM, choices)
         self.loop = start(self.window, loaded, is_welcome=source is None, seed=1, store=store)
-        self.session, self.app = self.loop.session, self.loop.app
+        self.session, self.app, self.play = self.loop.session, self.loop.app, self.loop.play
+        self.game, self.camera = self.play.game, self.play.camera
         if store is None:
-            self.session.dismiss_toast()
+            self.session.messages.dismiss()
         self.app.changed()
         self.wait()
 
     def close(self):
-        self.session.game.cancel()
+        self.game.cancel()
         self.window.close()
 
     # Time
@@ -63,7 +64,7 @@ class Player:
 
     @property
     def world(self):
-        return self.session.world
+        return self.game.world
 
     @property
     def cells(self):
@@ -71,20 +72,21 @@ class Player:
 
     @property
     def text(self):
-        return " ".join(widget.text for widget in self.app.layout.widgets if isinstance(widget, Label))
+        return " ".join(widget.text for widget in self.app.widgets if isinstance(widget, Label))
 
     @property
     def controls(self):
-        return [widget for widget in self.app.layout.widgets if isinstance(widget, Control)]
+        return [widget for widget in self.app.widgets if isinstance(widget, Control)]
 
     def control(self, name):
-        found = [control for control in self.controls if control.name == name]
-        assert found, f"no {name!r} among {[control.name for control in self.controls]}"
+        """By its label, or by its id where the label changes."""
+        found = [control for control in self.controls if name in (control.label, control.id)]
+        assert found, f"no {name!r} among {[control.label for control in self.controls]}"
         return found[-1]
 
     def spot_of(self, x, y):
-        left, top = self.session.camera.spot_of(x, y)
-        return left + self.session.camera.zoom / 2, top + self.session.camera.zoom / 2
+        left, top = self.camera.spot_of(x, y)
+        return left + self.camera.zoom / 2, top + self.camera.zoom / 2
 
     def colour_at(self, spot):
         return tuple(self.window.surface.get_at([int(value * self.window.scale) for value in spot]))[:3]
@@ -119,7 +121,7 @@ class Player:
         """Scroll by finger until the control is in view, and say where it is."""
         for _ in range(200):
             control = self.control(name)
-            if widget_at(self.app.layout.widgets, control.rect.centre) is control:
+            if widget_at(self.app.widgets, control.rect.centre) is control:
                 return control.rect.centre
             if control.clip is None or control.clip.contains(control.rect.centre):
                 self.tap(self.control("Dismiss").rect.centre)

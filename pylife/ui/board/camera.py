@@ -2,24 +2,17 @@
 
 import math
 from fractions import Fraction
-from typing import NamedTuple
 
 from pylife.engine.cells import Point
 from pylife.engine.geometry import Box
+from pylife.storage.saved_state import Outlook
 from pylife.ui.toolkit.rect import Rect, Spot
 
-CLOSEST = 96.0
+_FARTHEST, _CLOSEST = 1e-300, 96.0  # points to a cell
 _CLOSEST_FIT = 40.0
 _FOLLOWS_WITHIN = 0.2  # seconds
 _FAR_OFF = Fraction(10**9)  # points; a cell can be further off than a float can count
 _KEPT_IN_VIEW = 0.4  # how far from the middle of the view a bounded board's edge may be pushed
-
-
-class Outlook(NamedTuple):
-    x: Fraction
-    y: Fraction
-    zoom: float
-    fitted: Box | None
 
 
 class Camera:
@@ -40,7 +33,8 @@ class Camera:
 
     @outlook.setter
     def outlook(self, outlook: Outlook) -> None:
-        self.x, self.y, self.zoom, self.fitted = outlook
+        self.x, self.y, zoom, self.fitted = outlook
+        self.zoom = max(_FARTHEST, min(_CLOSEST, zoom))
 
     def frame(self, view: Rect, board: Box | None, cells: Box | None = None) -> None:
         """Say where the board is shown. `cells` is what there is to see on an infinite one."""
@@ -48,7 +42,7 @@ class Camera:
         self._farthest = min(self._zoom_to_fit(board or cells or Box(0, 0, 1, 1)) / 4, 1 if board else 1 / 64)
         if self.fitted:
             self.fit(self.fitted)
-        if board and self.zoom < self._farthest / 4:  # as it may be after the infinite board, leaving only a speck
+        if board and self.zoom < self._farthest / 4:  # the zoom of the infinite board would leave it a speck
             self.fit(board)
 
     def fit(self, box: Box) -> None:
@@ -71,7 +65,7 @@ class Camera:
     def _zoom_to_fit(self, box: Box) -> float:
         # A pattern can be wider than a float can count.
         widest = max(Fraction(box.width or 1) / Fraction(self.view.width), box.height / Fraction(self.view.height))
-        return max(float(1 / widest), 1e-300)
+        return max(float(1 / widest), _FARTHEST)
 
     def pan(self, dx: float, dy: float) -> None:
         """Move the board by so many points."""
@@ -84,7 +78,7 @@ class Camera:
             self.y = min(max(self.y, board.top - down), board.bottom + down)
 
     def zoom_about(self, spot: Spot, factor: float) -> None:
-        zoom = max(min(self.zoom * factor, CLOSEST), min(self._farthest, self.zoom))
+        zoom = max(min(self.zoom * factor, _CLOSEST), min(self._farthest, self.zoom))
         shift, self.zoom = 1 - zoom / self.zoom, zoom
         self.pan((spot[0] - self.view.centre[0]) * shift, (spot[1] - self.view.centre[1]) * shift)
 

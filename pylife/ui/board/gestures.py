@@ -1,6 +1,6 @@
 """Fingers and the mouse on the board, as a state machine: contacts go in, intents come out.
 
-A *drag* is a provisional use of the tool, which ends kept or dropped. That is how a pinch whose second
+A *drag* uses the tool, but changes nothing until it ends, and may end by being dropped. So a pinch whose second
 finger lands late leaves no mark. A finger that has not moved for a while is *resting*: it may be a palm,
 or one whose lifting was never reported, so it is ignored until it moves again.
 """
@@ -10,10 +10,9 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from pylife.ui.toolkit.pointer import FINGER_SLOP, MOUSE_SLOP, Pointer
 from pylife.ui.toolkit.rect import Spot
 
-FINGER_SLOP = 14.0  # points that a tap may wander
-MOUSE_SLOP = 3.0
 _RESTS_AFTER = 1.5  # seconds without moving
 _STROKE_IS_MEANT_AFTER = 1.0  # a finger that lands on an older stroke is taken for a palm, until it moves
 _LOST_AFTER = 8.0
@@ -52,12 +51,6 @@ class Zoom:
 
 
 Intent = Tap | DragStart | DragTo | DragEnd | Pan | Zoom
-
-
-class Pointer(Enum):
-    FINGER = auto()
-    MOUSE = auto()
-    PAN_BUTTON = auto()
 
 
 class _State(Enum):

@@ -1,9 +1,10 @@
 """What the pattern says of itself, and what was noticed as it was read."""
 
+from pylife.play.game import Game
 from pylife.rules.spelling import titled
 from pylife.text import compact, printable
-from pylife.ui.session import Session
-from pylife.ui.toolkit.sheet import Panel, Sheet
+from pylife.ui.toolkit.panel import Panel
+from pylife.ui.toolkit.sheet import Sheet
 from pylife.ui.toolkit.typography import BODY, wrapped
 
 _MOST_CHARACTERS = 40_000  # of comments; wrapping more would hold up a frame
@@ -12,12 +13,12 @@ _MOST_CHARACTERS = 40_000  # of comments; wrapping more would hold up a frame
 class AboutPanel(Panel):
     title = "About this pattern"
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, game: Game) -> None:
         super().__init__()
-        self._session = session
+        self._game = game
 
     def fill(self, sheet: Sheet) -> None:
-        world, about = self._session.world, self._session.game.about
+        world, about = self._game.world, self._game.about
         facts = {
             "Name": about.name or "None given",
             "By": about.author,
@@ -28,8 +29,8 @@ class AboutPanel(Panel):
         for term, fact in facts.items():
             if fact:
                 sheet.definition(term, fact)
-        for notice in self._session.game.state.notices:
-            if notice not in about.comments:  # as a library pattern's sentence is
+        for notice in self._game.state.notices:
+            if notice not in about.comments:  # a library pattern's sentence is both, and is shown below
                 sheet.paragraph(notice, colour=sheet.theme.warning)
         if comments := "\n".join(about.comments).strip():
             sheet.heading("Comments")

@@ -1,121 +1,125 @@
 """The board's size and edges."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from pylife.engine.geometry import INFINITE, MAX_SIDE, MEDIUM, NAMED_SIZES, Board
+from pylife.engine.surface import Surface
 from pylife.engine.world import World
 from pylife.errors import LifeError
-from pylife.ui.panels import rule_changes
-from pylife.ui.panels.question import Question
-from pylife.ui.session import Session
-from pylife.ui.toolkit.keypad import Number
-from pylife.ui.toolkit.sheet import Choice, Panel, Sheet, option
+from pylife.play.game import Game
+from pylife.ui.actions.rule_changes import RuleChanger
+from pylife.ui.board.framing import Framing
+from pylife.ui.toolkit.commands import Command, option
+from pylife.ui.toolkit.keypad import NumberEntry
+from pylife.ui.toolkit.messages import Messages
+from pylife.ui.toolkit.panel import Panel, PanelSlot, Question
+from pylife.ui.toolkit.sheet import Sheet
 from pylife.ui.toolkit.widgets import Look
 
 
 class BoardPanel(Panel):
     title = "Board"
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, game: Game, framing: Framing, rules: RuleChanger, panels: PanelSlot, messages: Messages) -> None:
         super().__init__()
-        self._session = session
+        self._game, self._framing, self._rules, self._panels, self._messages = game, framing, rules, panels, messages
 
     def fill(self, sheet: Sheet) -> None:
-        session, board = self._session, self._session.world.board
+        board = self._game.world.board
         sheet.heading("Size")
-        boards = [*(Board(size, board.surface) for size in NAMED_SIZES.values()), INFINITE]
-        choices = [option(b.title.capitalize(), b == board, partial(change_board, session, b)) for b in boards]
+        named = [*(Board(size, board.surface) for size in NAMED_SIZES.values()), INFINITE]
+        sizes = [option(each.name, each.title.capitalize(), each == board, partial(self._use, each)) for each in named]
         is_custom = board.name == "custom"
         label = board.title.capitalize() if is_custom else "Custom…"
-        sheet.button_grid([*choices, option(label, is_custom, lambda: session.open(CustomSizePanel(session)))], 190)
+        sheet.button_grid([*sizes, option("custom", label, is_custom, self._ask_for_size)], 190)
         if board.size is None:
             sheet.heading("No edges")
-            sheet.switch("Follow the pattern", session.camera.is_following, session.toggle_following)
+            sheet.switch(
+                "follow", "Follow the pattern", self._framing.camera.is_following, self._framing.toggle_following
+            )
             sheet.note("Cells can go on for ever, and the speed slider goes on into huge jumps.")
             return
         sheet.heading("Edges")
-        sheet.switch(
-            "Wrap edges", board.surface.joins_edges, lambda: session.game.set_wrap(not board.surface.joins_edges)
-        )
+        wraps = board.surface is Surface.TORUS
+        sheet.switch("wrap", "Wrap edges", wraps, partial(self._join_edges, Surface.of(not wraps)))
         sheet.note(
             "What leaves by one edge comes back in at the opposite one."
-            if board.surface.joins_edges
+            if wraps
             else "Everything outside the board is dead, so a glider that reaches the edge crashes."
         )
 
+    def _join_edges(self, surface: Surface) -> None:
+        self._game.change_setting(lambda world: world.on(replace(world.board, surface=surface)))
 
-class CustomSizePanel(BoardPanel):
+    def _ask_for_size(self) -> None:
+        self._panels.open(_CustomSizePanel(self._game.world.board, self._use, self._messages))
+
+    def _use(self, board: Board) -> None:
+        """Keep the cells and the generation, and ask before any cell is lost."""
+        world, come_back = self._game.world, partial(self._panels.open, self)
+
+        def changed() -> None:
+            come_back()
+            self._framing.show_everything()
+
+        change = partial(self._game.change_setting, lambda world: world.on(board), changed)
+        if board.size is None and world.rule.has_birth_on_zero:
+            self._rules.offer_wrapped_board(world.rule, come_back)
+        elif board.holds(world.bounds):
+            change()
+        else:
+            self._game.pause()  # so that the answer is about the cells in view
+            answers = [Command("cut", "Cut them off", change), Command("keep", "Keep this board", come_back)]
+            if board.has_room_for(world.bounds):
+                move = partial(self._game.change_setting, partial(_centred, board=board), changed)
+                answers.insert(0, Command("move", "Move the pattern to fit", move, look=Look.PRIMARY))
+            text = f"Some live cells would fall outside the {board.title} board."
+            self._panels.open(Question("Lose cells?", text, answers))
+
+
+def _centred(world: World, board: Board) -> World:
+    cells = world.grid.cells()
+    box = board.centred(cells.bounds)
+    return World.of(cells.moved_to(box.left, box.top), board, world.rule, world.generation)
+
+
+class _CustomSizePanel(Panel):
     title = "Custom size"
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        width, height = session.world.board.size or MEDIUM.size or (1, 1)
-        self._sides = {"Width": Number(width, most_digits=5), "Height": Number(height, most_digits=5)}
-        self._editing = "Width"
+    def __init__(self, board: Board, use: Callable[[Board], None], messages: Messages) -> None:
+        super().__init__()
+        self._surface, self._use, self._messages = board.surface, use, messages
+        self._width, self._height = (NumberEntry(side, most_digits=5) for side in board.size or MEDIUM.size or (1, 1))
+        self._editing = self._width
 
     def fill(self, sheet: Sheet) -> None:
+        width, height = self._width, self._height
         sheet.buttons(
-            *(
-                option(f"{side}  {number.value:,}", side == self._editing, partial(self._edit, side))._replace(
-                    name=side
-                )
-                for side, number in self._sides.items()
-            )
+            option("width", f"Width  {width.value:,}", self._editing is width, partial(self._edit, width)),
+            option("height", f"Height  {height.value:,}", self._editing is height, partial(self._edit, height)),
         )
-        self._sides[self._editing].add_keys(sheet)
-        sheet.buttons(Choice("Use this size", self._apply, look=Look.PRIMARY))
+        self._editing.add_keys(sheet)
+        sheet.buttons(Command("use", "Use this size", self._apply, look=Look.PRIMARY))
         sheet.note(f"From 1 to {MAX_SIDE:,} cells a side.")
 
     def press(self, key: str) -> bool:
         if key in ("x", "space"):
-            self._edit("Height" if self._editing == "Width" else "Width")
+            self._edit(self._height if self._editing is self._width else self._width)
         elif key == "return":
             self._apply()
         else:
-            return self._sides[self._editing].press(key)
+            return self._editing.press(key)
         return True
 
-    def _edit(self, side: str) -> None:
-        self._editing, self._sides[side].is_fresh = side, True
+    def _edit(self, side: NumberEntry) -> None:
+        self._editing, side.is_fresh = side, True
 
     def _apply(self) -> None:
         try:
-            board = Board((self._sides["Width"].value, self._sides["Height"].value), self._session.world.board.surface)
+            board = Board((self._width.value, self._height.value), self._surface)
         except LifeError as error:
-            self._session.complain(str(error))
+            self._messages.complain(str(error))
         else:
-            change_board(self._session, board)
-
-
-def change_board(session: Session, board: Board) -> None:
-    """Keep the cells and the generation, and ask before any cell is lost."""
-    game = session.game
-
-    def changed() -> None:
-        session.open(BoardPanel(session))
-        session.show_everything()
-
-    def change() -> None:
-        game.change_setting(lambda world: world.on(board), changed)
-
-    def centred(world: World) -> World:
-        cells = world.grid.cells()
-        box = board.centred(cells.bounds)
-        return World.of(cells.moved_to(box.left, box.top), board, world.rule, world.generation)
-
-    if board.size is None and session.world.rule.has_birth_on_zero:
-        rule_changes.offer_wrapped_board(session, session.world.rule, lambda: session.open(BoardPanel(session)))
-        return
-    if board.holds(session.world.bounds):
-        change()
-        return
-    game.pause()  # so that the answer is about the cells in view
-    answers = [
-        Choice("Cut them off", change),
-        Choice("Keep this board", lambda: session.open(BoardPanel(session))),
-    ]
-    if board.has_room_for(session.world.bounds):
-        answers.insert(
-            0, Choice("Move the pattern to fit", lambda: game.change_setting(centred, changed), look=Look.PRIMARY)
-        )
-    session.open(Question("Lose cells?", f"Some live cells would fall outside the {board.title} board.", answers))
+            self._use(board)

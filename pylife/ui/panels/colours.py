@@ -3,13 +3,16 @@
 from functools import partial
 
 from pylife.engine.colours import Colour
+from pylife.play.game import Game
 from pylife.render.palette import colour_palette
 from pylife.render.pictures import View
 from pylife.rules.tables import SideClass
+from pylife.storage.settings import Settings
 from pylife.text import counted
-from pylife.ui.session import Session
+from pylife.ui.toolkit.commands import option
+from pylife.ui.toolkit.panel import Panel
 from pylife.ui.toolkit.rect import Rect
-from pylife.ui.toolkit.sheet import Panel, Sheet, option
+from pylife.ui.toolkit.sheet import Sheet
 from pylife.ui.toolkit.typography import CAPTION, SMALL
 from pylife.ui.toolkit.widgets import Neighbourhood, Plate
 
@@ -24,17 +27,17 @@ _DARK_TEXT, _LIGHT_TEXT = (8, 10, 14), (255, 255, 255)
 class ColoursPanel(Panel):
     title = "Colours"
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, game: Game, settings: Settings) -> None:
         super().__init__()
-        self._session = session
+        self._game, self._settings = game, settings
 
     def fill(self, sheet: Sheet) -> None:
-        session, settings = self._session, self._session.settings
+        settings, chosen = self._settings, self._settings.view_on(self._game.world.board)
         sheet.buttons(
-            *(option(view.title(), view is session.view, partial(setattr, settings, "view", view)) for view in View)
+            *(option(view, view.title(), view is chosen, partial(setattr, settings, "view", view)) for view in View)
         )
-        sheet.paragraph(_EXPLANATIONS[session.view])
-        if session.view is View.COLOUR:
+        sheet.paragraph(_EXPLANATIONS[chosen])
+        if chosen is View.COLOUR:
             self._legend(sheet)
             sheet.heading("Ghosts")
             sheet.setting("Show ghosts", settings, "shows_ghosts")
@@ -44,7 +47,7 @@ class ColoursPanel(Panel):
             )
 
     def _legend(self, sheet: Sheet) -> None:
-        scheme = self._session.world.scheme
+        scheme = self._game.world.scheme
         palette = colour_palette(scheme, False, sheet.theme.has_safe_palette)
         sheet.heading(f"This rule has {counted(len(scheme.colours), 'colour')}")
         labels = ["new", *map(str, scheme.survivals)]
@@ -52,7 +55,7 @@ class ColoursPanel(Panel):
             row = sheet.take(26, gap=4)
             if birth:
                 sheet.add(Neighbourhood(Rect(row.left, row.top, 26, 26), birth, False, sheet.theme.text))
-            sheet.label(row.trimmed(left=36 * bool(birth)), _origin_in_words(birth, hue), SMALL)
+            sheet.label(row.trimmed(left=36 if birth else 0), _origin_in_words(birth, hue), SMALL)
             for shade, swatch in enumerate(sheet.tiles(len(labels), 42, 30)):
                 red, green, blue = palette[scheme.code(Colour(hue, shade))].tolist()
                 sheet.add(Plate(swatch, (red, green, blue), 7))

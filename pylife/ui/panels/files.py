@@ -1,22 +1,26 @@
 """Open and Save, as a list of files that a finger can use."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from pylife.formats.writer import ENDINGS, file_bytes, format_of
-from pylife.play.loading import pattern_of
+from pylife.formats.writer import ENDINGS
+from pylife.jobs.threads import Jobs
+from pylife.play.game import Game
 from pylife.storage import folders
-from pylife.storage.files import write_atomically
 from pylife.storage.folders import Item
 from pylife.text import printable, quoted
-from pylife.ui import transfer
-from pylife.ui.panels.question import Question
-from pylife.ui.session import Session
-from pylife.ui.toolkit.keypad import Words
+from pylife.ui.actions.opening import Opener
+from pylife.ui.actions.sharing import Sharer
+from pylife.ui.toolkit.commands import Command, option
+from pylife.ui.toolkit.focus import Focus
+from pylife.ui.toolkit.keypad import LineEntry
+from pylife.ui.toolkit.messages import Messages
+from pylife.ui.toolkit.panel import Panel, PanelSlot, Question
 from pylife.ui.toolkit.rect import Rect
-from pylife.ui.toolkit.sheet import Choice, Panel, Sheet, option
-from pylife.ui.toolkit.widgets import FINGER, Button, Icon, Look
+from pylife.ui.toolkit.sheet import Sheet
+from pylife.ui.toolkit.widgets import FINGER, Icon, Look, Scroll
 
 _FORMATS = {
     ".rle": ("RLE", "Keeps the board, the rule and the generation. Every Life program reads it."),
@@ -26,115 +30,110 @@ _FORMATS = {
 }
 
 
-class _FileList(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self._session = session
-        self._folder = session.folder or folders.documents_folder()
+class FileBrowser:
+    """The folder that Open and Save look in. It outlives them, so each opens where the last one was."""
+
+    def __init__(self, jobs: Jobs) -> None:
+        self._jobs = jobs
+        self._folder: Path | None = None
         self._items: list[Item] | None = None
-        self._enter(self._folder)
+        self._scroll = Scroll()
 
-    def _chosen(self, file: Path) -> None:
-        raise NotImplementedError
+    @property
+    def folder(self) -> Path:
+        return self._folder or folders.documents_folder()
 
-    def _enter(self, folder: Path) -> None:
-        def listed(items: list[Item]) -> None:
-            self._folder = self._session.folder = folder
-            self._items, self.offset = items, 0.0
+    def show_in(self, panel: Panel) -> None:
+        self._folder, self._items, self._scroll = self.folder, None, panel.scroll
+        self._enter(self.folder)
 
-        self._session.in_background(lambda _: folders.contents(folder), listed)
-
-    def _list(self, sheet: Sheet) -> None:
-        parent = self._folder.parent
+    def fill(self, sheet: Sheet, choose: Callable[[Path], None]) -> None:
+        parent, theme = self.folder.parent, sheet.theme
         sheet.buttons(
-            Choice("Up", partial(self._enter, parent), "up", is_enabled=parent != self._folder),
-            Choice("Home", lambda: self._enter(Path.home()), "home"),
-            Choice("Documents", lambda: self._enter(folders.documents_folder()), "file"),
-            Choice("Downloads", lambda: self._enter(folders.downloads_folder()), "save"),
+            Command("up", "Up", partial(self._enter, parent), "up", is_enabled=parent != self.folder),
+            Command("home", "Home", lambda: self._enter(Path.home()), "home"),
+            Command("documents", "Documents", lambda: self._enter(folders.documents_folder()), "file"),
+            Command("downloads", "Downloads", lambda: self._enter(folders.downloads_folder()), "save"),
             is_stacked=True,
         )
-        sheet.note(printable(str(self._folder), 300))
+        sheet.note(printable(str(self.folder), 300))
         if self._items == []:
             sheet.paragraph("This folder is empty.")
         for (path, is_folder), row in sheet.long_list(self._items or [], FINGER, gap=4):
-            name, theme = printable(path.name), sheet.theme
-            sheet.add(
-                Button(row, name, partial(self._enter if is_folder else self._chosen, path)),
-                Icon(
-                    Rect(row.left, row.top, FINGER, FINGER),
-                    "open" if is_folder else "file",
-                    theme.accent if is_folder else theme.quiet,
-                ),
-            )
+            name = printable(path.name)
+            act, icon, colour = (self._enter, "open", theme.accent) if is_folder else (choose, "file", theme.quiet)
+            sheet.blank_button(row, Command(f"file/{path.name}", name, partial(act, path)))
+            sheet.add(Icon(Rect(row.left, row.top, FINGER, FINGER), icon, colour))
             sheet.label(row.trimmed(left=FINGER, right=12), name)
 
+    def _enter(self, folder: Path) -> None:
+        def listed(items: list[Item]) -> None:
+            self._folder, self._items, self._scroll.offset = folder, items, 0.0
 
-class OpenPanel(_FileList):
+        self._jobs.start(lambda _: folders.contents(folder), listed)
+
+
+class OpenPanel(Panel):
     title = "Open a pattern"
 
+    def __init__(self, browser: FileBrowser, opener: Opener) -> None:
+        super().__init__()
+        self._browser, self._opener = browser, opener
+        browser.show_in(self)
+
     def fill(self, sheet: Sheet) -> None:
-        self._list(sheet)
-
-    def _chosen(self, file: Path) -> None:
-        transfer.load_file(self._session, file)
+        self._browser.fill(sheet, self._opener.open_file)
 
 
-class SavePanel(_FileList):
+class SavePanel(Panel):
     title = "Save the board"
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._name = Words(session, submit=self._save_or_ask)
-        self._name.field.show(folders.file_name_for(session.game.about.name))
+    def __init__(
+        self, game: Game, browser: FileBrowser, sharer: Sharer, panels: PanelSlot, focus: Focus, messages: Messages
+    ) -> None:
+        super().__init__()
+        self._browser, self._sharer, self._panels, self._messages = browser, sharer, panels, messages
+        self._name = LineEntry(focus, submit=self._save_or_ask)
+        self._name.field.show(folders.file_name_for(game.about.name))
         self._ending = ".rle"
+        browser.show_in(self)
 
     def fill(self, sheet: Sheet) -> None:
-        self._name.add_to(sheet, "File name", "A name for the file")
+        self._name.add_to(sheet, "name", "File name", "A name for the file")
         sheet.buttons(
             *(
-                option(label, ending == self._ending, partial(setattr, self, "_ending", ending))
+                option(ending, label, ending == self._ending, partial(setattr, self, "_ending", ending))
                 for ending, (label, _) in _FORMATS.items()
             ),
             gap=4,
         )
         sheet.summary(_FORMATS[self._ending][1], lines=2)
-        sheet.buttons(Choice("Save here", self._save_or_ask, "save", Look.PRIMARY))
-        self._list(sheet)
+        sheet.buttons(Command("save", "Save here", self._save_or_ask, "save", Look.PRIMARY))
+        self._browser.fill(sheet, lambda file: self._name.field.show(file.name))
 
     def press(self, key: str) -> bool:
         return self._name.press(key)
 
-    def _chosen(self, file: Path) -> None:
-        self._name.field.show(file.name)
-
     def _save_or_ask(self) -> None:
-        session, name = self._session, self._name.field.text.strip()
+        name, folder = self._name.field.text.strip(), self._browser.folder
         if not name or not name.isprintable() or set(name) & set('/\\:*?"<>|'):
-            session.complain('A file needs a name, with none of / \\ : * ? " < > | in it.')
+            self._messages.complain('A file needs a name, with none of / \\ : * ? " < > | in it.')
             return
         ending = next((name[-len(known) :] for known in ENDINGS if name.lower().endswith(known)), "")
         name, ending = name.removesuffix(ending), ending or self._ending
-        path = self._folder / (name + ending)
+        path = folder / (name + ending)
         if not os.path.lexists(path):
             self._save(path)
             return
         answers = [
-            Choice("Keep both", lambda: self._save(folders.unused_path(self._folder, name, ending)), look=Look.PRIMARY),
-            Choice("Replace it", partial(self._save, path)),
-            Choice("Go back", lambda: session.open(self)),
+            Command(
+                "both", "Keep both", lambda: self._save(folders.unused_path(folder, name, ending)), look=Look.PRIMARY
+            ),
+            Command("replace", "Replace it", partial(self._save, path)),
+            Command("back", "Go back", partial(self._panels.open, self)),
         ]
-        session.open(Question("Replace the file?", f"There is already a {quoted(path.name, 80)} here.", answers))
+        self._panels.open(Question("Replace the file?", f"There is already a {quoted(path.name, 80)} here.", answers))
 
     def _save(self, path: Path) -> None:
-        session, world, about = self._session, self._session.world, self._session.game.about
-
-        def write(_: object) -> None:
-            write_atomically(path, file_bytes(pattern_of(world, about), format_of(path), path))
-
-        def saved(_: None) -> None:
-            if session.panel is self:
-                session.close_panel()
-            session.say(f"Saved as {path}")
-
-        session.open(self)
-        session.in_background(write, saved)
+        self._panels.open(self)
+        self._sharer.save_file(path, then=lambda: self._panels.close() if self._panels.panel is self else None)

@@ -1,6 +1,6 @@
 """Identify and Census. Both work in the background, on the board as it was when they were asked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
@@ -9,37 +9,81 @@ from pylife.analysis.census import Tally, Thing, census, thing_at
 from pylife.analysis.identify import Finding, identify_board
 from pylife.engine.cells import Cells, Point
 from pylife.engine.geometry import Box
-from pylife.engine.grid import Interrupt
+from pylife.engine.grid import Grid, Interrupt
 from pylife.engine.plane.grid import Plane
 from pylife.engine.world import World
 from pylife.errors import LifeError
+from pylife.jobs.threads import Jobs
+from pylife.play.game import Game
+from pylife.render.theme import Theme
 from pylife.text import compact, printable
-from pylife.ui import transfer
-from pylife.ui.session import Session
-from pylife.ui.toolkit.sheet import Choice, Panel, Sheet
+from pylife.ui.toolkit.clipboard import Clipboard
+from pylife.ui.toolkit.commands import Command, option
+from pylife.ui.toolkit.marks import Mark, Outline, Tint
+from pylife.ui.toolkit.panel import Panel, PanelSlot
+from pylife.ui.toolkit.sheet import Sheet
 from pylife.ui.toolkit.typography import SMALL, STRONG, TITLE
-from pylife.ui.toolkit.widgets import Button, Look, Thumbnail
-from pylife.ui.tools.tool import Highlight
+from pylife.ui.toolkit.widgets import Thumbnail
 
 T = TypeVar("T")
 
 _MOST_IN_A_THUMBNAIL = 20_000  # cells
+_MOST_OUTLINES = 300
 
 
-class _Inquiry(Panel, Generic[T]):
-    def __init__(self, session: Session, work: Callable[[World, Interrupt], T]) -> None:
+class _Highlight(NamedTuple):
+    grid: Grid
+    boxes: list[Box]
+
+
+class _Answer(NamedTuple):
+    finding: Finding
+    cells: Cells | None
+    highlight: _Highlight | None = None
+
+
+class Inquiries(NamedTuple):
+    """What the two panels work with, and the ways to open Identify."""
+
+    game: Game
+    jobs: Jobs
+    panels: PanelSlot
+    clipboard: Clipboard
+
+    def identify(self, box: Box | None) -> None:
+        """The cells in the box, or all of them."""
+
+        def work(world: World, interrupt: Interrupt) -> _Answer:
+            cells = world.grid.cells(box)
+            if not cells:
+                raise LifeError("There are no live cells here to identify.")
+            pictured = cells if cells.population < _MOST_IN_A_THUMBNAIL else None
+            return _Answer(identify_board(world, interrupt, box), pictured)
+
+        self.panels.open(IdentifyPanel(self, work))
+
+    def identify_object(self, cell: Point) -> None:
+        def work(world: World, interrupt: Interrupt) -> _Answer:
+            if thing := thing_at(world, cell, interrupt):
+                return _Answer(thing.finding, thing.cells, _highlight(world, [thing]))
+            raise LifeError("There is nothing there. Tap a live cell on the board.")
+
+        self.panels.open(IdentifyPanel(self, work))
+
+
+class _InquiryPanel(Panel, Generic[T]):
+    def __init__(self, inquiries: Inquiries, work: Callable[[World, Interrupt], T]) -> None:
         super().__init__()
-        self._session, self._work = session, work
+        self._inquiries, self._game, self._work = inquiries, inquiries.game, work
         self._ask()
 
     def _ask(self) -> None:
-        session = self._session
-        session.game.pause()
-        self._world, self._complaint = session.world, ""
+        self._game.pause()
+        self._world, self._complaint = self._game.world, ""
         self._answer: T | None = None
-        self._job = session.jobs.start(
-            partial(self._work, self._world), self._answered, partial(setattr, self, "_complaint")
-        )
+        self._highlight: _Highlight | None = None
+        failed = partial(setattr, self, "_complaint")
+        self._job = self._inquiries.jobs.start(partial(self._work, self._world), self._answered, failed)
 
     def _answered(self, answer: T) -> None:
         self._answer = answer
@@ -52,34 +96,34 @@ class _Inquiry(Panel, Generic[T]):
             sheet.paragraph(self._complaint)
         elif self._answer is None:
             sheet.paragraph("Looking…")
-            sheet.buttons(Choice("Cancel", self._session.close_panel, "close"))
+            sheet.buttons(Command("cancel", "Cancel", self._inquiries.panels.close, "close"))
         else:
-            if self._session.world is not self._world:
-                self._session.hand.highlight = None
+            if self._game.world is not self._world:
                 sheet.note(f"This is about the board as it was, at generation {compact(self._world.generation)}.")
-                sheet.buttons(Choice("Look again", self._ask))
+                sheet.buttons(Command("again", "Look again", self._ask))
             self._show(sheet, self._answer)
+
+    def marks(self, theme: Theme) -> Iterator[Mark]:
+        if self._highlight and self._game.world is self._world:
+            yield Tint(self._highlight.grid.density, theme.mark)
+            yield from (Outline(box, theme.warning, 1.5, margin=4) for box in self._highlight.boxes)
 
     def closed(self) -> None:
         self._job.cancel()
-        self._session.hand.highlight = None
 
 
-class _Answer(NamedTuple):
-    finding: Finding
-    cells: Cells | None
-    highlight: Highlight | None = None
-
-
-class IdentifyPanel(_Inquiry[_Answer]):
+class IdentifyPanel(_InquiryPanel[_Answer]):
     title = "Identify"
-    takes_taps = True
+
+    def tap_cell(self, cell: Point) -> bool:
+        self._inquiries.identify_object(cell)
+        return True
 
     def _answered(self, answer: _Answer) -> None:
-        self._answer, self._session.hand.highlight = answer, answer.highlight
+        self._answer, self._highlight = answer, answer.highlight
 
     def _show(self, sheet: Sheet, answer: _Answer) -> None:
-        finding = answer.finding
+        finding, inquiries = answer.finding, self._inquiries
         if answer.cells:
             sheet.add(Thumbnail(sheet.take(130), answer.cells))
         sheet.paragraph(wording.headline(finding), TITLE)
@@ -89,73 +133,49 @@ class IdentifyPanel(_Inquiry[_Answer]):
             if fact:
                 sheet.definition(term, printable(fact, 120))
         if finding.apgcode:
-            copy = partial(transfer.copy_text, self._session, finding.apgcode, "the apgcode")
-            sheet.buttons(Choice("Copy apgcode", copy, "copy"))
+            copy = partial(inquiries.clipboard.copy, finding.apgcode, "Copied the apgcode ({size}).")
+            sheet.buttons(Command("copy", "Copy apgcode", copy, "copy"))
         sheet.note("Tap any object on the board to ask about that one. Census lists them all.")
-        sheet.buttons(Choice("Census", lambda: self._session.open(CensusPanel(self._session)), "census"))
+        sheet.buttons(Command("census", "Census", lambda: inquiries.panels.open(CensusPanel(inquiries)), "census"))
 
 
-def identify(session: Session) -> None:
-    """The object being explained, else the selection, else the board."""
-    box = session.hand.selection
-
-    def work(world: World, interrupt: Interrupt) -> _Answer:
-        cells = world.grid.cells(box)
-        if not cells:
-            raise LifeError("There are no live cells here to identify.")
-        return _Answer(
-            identify_board(world, interrupt, box), cells if cells.population < _MOST_IN_A_THUMBNAIL else None
-        )
-
-    if session.hand.explained:
-        identify_object(session, session.hand.explained)
-    else:
-        session.open(IdentifyPanel(session, work))
-
-
-def identify_object(session: Session, cell: Point) -> None:
-    def work(world: World, interrupt: Interrupt) -> _Answer:
-        if thing := thing_at(world, cell, interrupt):
-            return _Answer(thing.finding, thing.cells, _highlight(world, [thing]))
-        raise LifeError("There is nothing there. Tap a live cell on the board.")
-
-    session.open(IdentifyPanel(session, work))
-
-
-class CensusPanel(_Inquiry[list[Tally]]):
+class CensusPanel(_InquiryPanel[list[Tally]]):
     title = "Census"
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, census)
+    def __init__(self, inquiries: Inquiries) -> None:
+        super().__init__(inquiries, census)
         self._chosen: Tally | None = None
 
     def _show(self, sheet: Sheet, answer: list[Tally]) -> None:
         sheet.note("Tap a kind to see where they are." if answer else "The board is empty.")
-        for tally, row in sheet.long_list(answer, 68):
+        for index, row in sheet.long_list(range(len(answer)), 68):
+            tally = answer[index]
             words, finding = wording.tally_in_words(tally), tally.finding
-            look = Look.CHOSEN if tally is self._chosen else Look.PLAIN
-            sheet.add(Button(row, words, partial(self._choose, tally), look=look))
+            sheet.blank_button(row, option(f"kind {index}", words, tally is self._chosen, partial(self._choose, tally)))
             if len(tally.things[0].shape) < _MOST_IN_A_THUMBNAIL:
                 sheet.add(Thumbnail(row._replace(width=row.height).inset(6, 6), tally.things[0].cells))
-            kind = f"{finding.kind}, period {finding.period}" if finding.period != 1 else finding.kind
-            detail = (
-                f"{kind}  ·  {finding.apgcode or ''}".rstrip("· ") if finding.period else "not seen to repeat by itself"
-            )
             sheet.label(row.trimmed(76, 10, 10, 34), words, STRONG)
-            sheet.label(row.trimmed(76, 34, 10, 10), printable(detail, 80), SMALL, sheet.theme.quiet)
+            sheet.label(row.trimmed(76, 34, 10, 10), printable(_detail(finding), 80), SMALL, sheet.theme.quiet)
 
     def _choose(self, tally: Tally) -> None:
-        session, world = self._session, self._world
+        world = self._world
 
-        def show(highlight: Highlight) -> None:
-            if session.panel is self and self._chosen is tally:
-                session.hand.highlight = highlight
+        def show(highlight: _Highlight) -> None:
+            if self._chosen is tally:
+                self._highlight = highlight
 
-        self._chosen, session.hand.highlight = None if tally is self._chosen else tally, None
-        session.in_background(lambda _: _highlight(world, tally.things), show)
+        self._chosen, self._highlight = None if tally is self._chosen else tally, None
+        self._inquiries.jobs.start(lambda _: _highlight(world, tally.things), show)
 
 
-def _highlight(world: World, things: list[Thing]) -> Highlight:
-    points = [[world.board.wrapped(x + left, y + top) for x, y in shape] for _, shape, (left, top) in things]
-    boxes: list[Box] = [thing.cells.bounds for thing in things[:2000]]
-    return Highlight(Plane.of(Cells.of(point for thing in points for point in thing)), boxes)
+def _detail(finding: Finding) -> str:
+    if not finding.period:
+        return "not seen to repeat by itself"
+    kind = str(finding.kind) if finding.period == 1 else f"{finding.kind}, period {finding.period}"
+    return f"{kind}  ·  {finding.apgcode}" if finding.apgcode else kind
+
+
+def _highlight(world: World, things: list[Thing]) -> _Highlight:
+    points = (world.board.wrapped(x + left, y + top) for _, shape, (left, top) in things for x, y in shape)
+    boxes = [thing.cells.bounds for thing in things] if len(things) <= _MOST_OUTLINES else []
+    return _Highlight(Plane.of(Cells.of(points)), boxes)

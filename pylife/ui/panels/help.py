@@ -3,7 +3,9 @@
 import sys
 from collections.abc import Callable
 
-from pylife.ui.toolkit.sheet import Panel, Sheet
+from pylife.ui.toolkit.commands import Commands
+from pylife.ui.toolkit.panel import Panel
+from pylife.ui.toolkit.sheet import Sheet
 
 _RULES = {
     "Too lonely": "A live cell with fewer than two live neighbours dies.",
@@ -34,10 +36,11 @@ _OTHER_KEYS = {
 class HelpPanel(Panel):
     title = "Help"
 
-    def __init__(self, keys: Callable[[], list[tuple[str, str]]]) -> None:
+    def __init__(self, commands: Callable[[], Commands]) -> None:
         super().__init__()
         control = "Cmd" if sys.platform == "darwin" else "Ctrl"
-        self._keys = {key.title().replace("Ctrl", control): meaning for key, meaning in keys()} | _OTHER_KEYS
+        listed = (command for command in commands().values() if command.keys and command.label)
+        self._keys = {each.keys[0].title().replace("Ctrl", control): each.meaning or each.label for each in listed}
 
     def fill(self, sheet: Sheet) -> None:
         sheet.paragraph(
@@ -47,7 +50,7 @@ class HelpPanel(Panel):
             "The four rules": _RULES,
             "With fingers": _FINGER,
             "With a mouse": _MOUSE,
-            "Keys": self._keys,
+            "Keys": self._keys | _OTHER_KEYS,
         }
         for heading, definitions in sections.items():
             sheet.heading(heading)

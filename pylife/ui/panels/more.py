@@ -2,17 +2,26 @@
 
 from collections.abc import Callable
 
-from pylife.ui.toolkit.sheet import Choice, Panel, Sheet
+from pylife.ui.toolkit.commands import Commands
+from pylife.ui.toolkit.panel import Panel
+from pylife.ui.toolkit.sheet import Sheet
+
+_GROUPS = {
+    "Understand": ("identify", "census", "about", "go to"),
+    "Edit": ("stamp pattern", "stamp", "select all"),
+    "Files and settings": ("open", "save", "settings"),
+}
 
 
 class MorePanel(Panel):
     title = "More"
 
-    def __init__(self, groups: Callable[[], dict[str, list[Choice]]]) -> None:
+    def __init__(self, commands: Callable[[], Commands]) -> None:
         super().__init__()
-        self._groups = groups
+        self._commands = commands
 
     def fill(self, sheet: Sheet) -> None:
-        for heading, choices in self._groups().items():
+        commands = self._commands()
+        for heading, ids in _GROUPS.items():
             sheet.heading(heading)
-            sheet.button_grid(choices, narrowest=175)
+            sheet.button_grid([commands[id] for id in ids], narrowest=175)

@@ -1,16 +1,18 @@
 """Rules worth trying, from assets/rules.toml."""
 
 import tomllib
-from collections.abc import Callable
 from functools import cache, partial
 from typing import NamedTuple
 
+from pylife.play.game import Game
 from pylife.resources import asset
 from pylife.rules.parsing import parse_rule
 from pylife.rules.rule import Rule
-from pylife.ui.panels import rule_changes
-from pylife.ui.session import Session
-from pylife.ui.toolkit.sheet import Choice, Panel, Sheet
+from pylife.ui.actions.rule_changes import RuleChanger
+from pylife.ui.toolkit.commands import Command, option
+from pylife.ui.toolkit.panel import Panel
+from pylife.ui.toolkit.sheet import Sheet
+from pylife.ui.toolkit.widgets import Action
 
 
 class Preset(NamedTuple):
@@ -29,14 +31,18 @@ def presets() -> list[Preset]:
 class PresetsPanel(Panel):
     title = "Rules to try"
 
-    def __init__(self, session: Session, rule_panel: Callable[[], Panel]) -> None:
+    def __init__(self, game: Game, rules: RuleChanger, edit_rule: Action) -> None:
         super().__init__()
-        self._session, self._rule_panel = session, rule_panel
+        self._game, self._rules, self._edit_rule = game, rules, edit_rule
 
     def fill(self, sheet: Sheet) -> None:
-        session = self._session
-        sheet.buttons(Choice("Edit the rule", lambda: session.open(self._rule_panel()), "rule"))
+        sheet.buttons(Command("edit", "Edit the rule", self._edit_rule, "rule"))
         sheet.note("Your cells stay. Press Random to see what a rule does with a fresh board.")
         for preset in presets():
-            use = partial(rule_changes.use, session, preset.rule)
-            sheet.card(preset.name, preset.spelling, preset.about, use, preset.rule == session.world.rule)
+            use = option(
+                f"preset/{preset.name}",
+                preset.name,
+                preset.rule == self._game.world.rule,
+                partial(self._rules.use, preset.rule),
+            )
+            sheet.card(use, preset.spelling, preset.about)

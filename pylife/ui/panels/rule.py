@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from pylife.play.game import Game
 from pylife.rules.editing import WrittenStep, with_replaced, written_steps
 from pylife.rules.parsing import RuleError, parse_rule
 from pylife.rules.rule import LIFE, Rule, Term
@@ -9,15 +10,17 @@ from pylife.rules.spelling import for_people, shortest_step, titled
 from pylife.rules.tables import ALIVE, DEAD, SIDE_CLASSES, Table
 from pylife.rules.wording import step_in_words
 from pylife.text import printable
-from pylife.ui.panels import rule_changes
+from pylife.ui.actions.rule_changes import RuleChanger
+from pylife.ui.actions.running import undo_commands
 from pylife.ui.panels.presets import PresetsPanel
-from pylife.ui.screens.play import actions
-from pylife.ui.session import Session
+from pylife.ui.toolkit.commands import Command, option
+from pylife.ui.toolkit.messages import Messages
+from pylife.ui.toolkit.panel import Panel, PanelSlot
 from pylife.ui.toolkit.rect import Rect
-from pylife.ui.toolkit.sheet import GAP, Choice, Panel, Sheet, option
-from pylife.ui.toolkit.text_field import Field
+from pylife.ui.toolkit.sheet import GAP, Sheet
+from pylife.ui.toolkit.text_field import TextField
 from pylife.ui.toolkit.typography import CAPTION, SMALL
-from pylife.ui.toolkit.widgets import FINGER, Button, Look, Neighbourhood
+from pylife.ui.toolkit.widgets import FINGER, Look, Neighbourhood
 
 _GRID_ROWS = [(0, 1, 2), (3,), (4,), (5,), (6, 7, 8)]  # the totals in each row
 _LIFE_READ_BACKWARDS = parse_rule("23/3")
@@ -28,27 +31,27 @@ class RulePanel(Panel):
 
     title = "Rule"
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, game: Game, rules: RuleChanger, panels: PanelSlot, messages: Messages) -> None:
         super().__init__()
-        self._session = session
-        self._box = Field(self._typed, submit=self._use_draft)
+        self._game, self._rules, self._panels, self._messages = game, rules, panels, messages
+        self._box = TextField(self._typed, submit=self._use_draft)
         self._error = ""
         self._selected = 0
-        self._draft = self._in_force = session.world.rule
+        self._draft = self._in_force = game.world.rule
         self._show(self._draft)
 
-    def fill(self, sheet: Sheet) -> None:
-        session, game = self._session, self._session.game
-        if session.world.rule != self._in_force and not game.is_busy:
-            self._in_force = session.world.rule
+    def update(self) -> None:
+        if self._game.world.rule != self._in_force and not self._game.is_busy:
+            self._in_force = self._game.world.rule
             self._show(self._in_force)
+        self._selected = min(self._selected, len(written_steps(self._draft)) - 1)
+
+    def fill(self, sheet: Sheet) -> None:
         steps = written_steps(self._draft)
-        self._selected = min(self._selected, len(steps) - 1)
         sheet.buttons(
-            Choice("Presets", lambda: session.open(PresetsPanel(session, lambda: RulePanel(session))), "patterns"),
-            Choice("Surprise me", lambda: rule_changes.surprise(session), "surprise"),
-            # The panel hides the usual one.
-            Choice("Undo", partial(actions.travel, session, game.undo), "undo", is_enabled=game.history.can_undo),
+            Command("presets", "Presets", self._show_presets, "patterns"),
+            Command("surprise", "Surprise me", self._rules.surprise, "surprise"),
+            undo_commands(self._game)["undo"],  # the panel hides the usual Undo button
         )
         self._text(sheet)
         self._steps(sheet, steps)
@@ -57,40 +60,52 @@ class RulePanel(Panel):
         # Last, because its length changes with every tap, and the grids must stay under the finger.
         sheet.heading("In words")
         for number, step in enumerate(steps, 1):
-            times = f", {step.times:,} times" * (step.times > 1)
-            sheet.paragraph(f"Step {number}{times}: " * (len(steps) > 1 or step.times > 1) + step_in_words(step.step))
+            words = step_in_words(step.step)
+            if step.times > 1:
+                sheet.paragraph(f"Step {number}, {step.times:,} times: {words}")
+            else:
+                sheet.paragraph(f"Step {number}: {words}" if len(steps) > 1 else words)
+
+    def _show_presets(self) -> None:
+        def edit_rule() -> None:
+            self._panels.open(RulePanel(self._game, self._rules, self._panels, self._messages))
+
+        self._panels.open(PresetsPanel(self._game, self._rules, edit_rule))
 
     def _text(self, sheet: Sheet) -> None:
-        sheet.text_box("Rule text", self._box, "For example 3/23, B36/S23 or 37/23 + 38/23")
+        sheet.text_box("text", "Rule text", self._box, "For example 3/23, B36/S23 or 37/23 + 38/23")
         if self._error:
             sheet.paragraph(self._error, SMALL, sheet.theme.warning)
             return
         sheet.summary(step_in_words(written_steps(self._draft)[self._selected].step), lines=2)
         if self._box.is_edited:
-            choices = [Choice("Use this rule", self._use_draft, look=Look.PRIMARY)]
+            choices = [Command("use", "Use this rule", self._use_draft, look=Look.PRIMARY)]
             if self._draft == _LIFE_READ_BACKWARDS:
                 sheet.note("Birth comes first here. Files write Life the other way round, as 23/3.")
-                choices.append(Choice("I meant Life", partial(self._use, LIFE)))
+                choices.append(Command("life", "I meant Life", partial(self._use, LIFE)))
             sheet.buttons(*choices)
 
     def _steps(self, sheet: Sheet, steps: list[WrittenStep]) -> None:
         path, times, step = steps[self._selected]
         sheet.buttons(
-            Choice("Add step", partial(self._add_step, steps[self._selected]), "plus"),
-            Choice("Repeat more", partial(self._edit, path, Term(times + 1, step)), "plus"),
-            Choice("Repeat less", partial(self._edit, path, Term(times - 1, step)), "minus", is_enabled=times > 1),
-            Choice("Remove step", partial(self._edit, path), "clear", is_enabled=len(steps) > 1),
+            Command("add", "Add step", partial(self._add_step, steps[self._selected]), "plus"),
+            Command("more", "Repeat more", partial(self._edit, path, Term(times + 1, step)), "plus"),
+            Command(
+                "less", "Repeat less", partial(self._edit, path, Term(times - 1, step)), "minus", is_enabled=times > 1
+            ),
+            Command("remove", "Remove step", partial(self._edit, path), "clear", is_enabled=len(steps) > 1),
             is_stacked=True,
         )
         if len(steps) == times == 1:
-            return  # which leaves room for the grids
+            return  # one plain step needs no list, and the grids need the room
         sheet.heading("Steps, taken in turn")
         chips = [
             option(
-                f"{each.times:,} × " * (each.times > 1) + printable(shortest_step(each.step), 11),
+                f"step {index + 1}",
+                (f"{each.times:,} × " if each.times > 1 else "") + printable(shortest_step(each.step), 11),
                 index == self._selected,
                 partial(setattr, self, "_selected", index),
-            )._replace(name=f"Step {index + 1}")
+            )
             for index, each in enumerate(steps)
         ]
         sheet.button_grid(chips, 125)
@@ -109,10 +124,12 @@ class RulePanel(Panel):
                 look = Look.PRIMARY if is_on else Look.CHOSEN if is_partly_on else Look.PLAIN
                 colour = sheet.theme.on_accent if is_on else sheet.theme.text
                 picture = Rect.around((tile.centre[0], tile.top + 20), 29, 29)
-                sheet.add(
-                    Button(tile, f"{half} {side_class}", partial(self._edit, written.path, toggled), look=look),
-                    Neighbourhood(picture, side_class, centre == ALIVE, colour),
+                id, toggle = (
+                    f"{'alive' if centre == ALIVE else 'dead'} {side_class}",
+                    partial(self._edit, written.path, toggled),
                 )
+                sheet.blank_button(tile, Command(id, f"{half} {side_class}", toggle, look=look))
+                sheet.add(Neighbourhood(picture, side_class, centre == ALIVE, colour))
                 sheet.label(tile.trimmed(top=35, bottom=1), str(side_class), CAPTION, colour, align=0.5)
 
     def _show(self, rule: Rule) -> None:
@@ -131,9 +148,9 @@ class RulePanel(Panel):
             self._use(self._draft)
 
     def _use(self, rule: Rule) -> None:
-        rule_changes.use(self._session, rule)
+        self._rules.use(rule)
         # If a question has taken this panel's place, the rule is not in force yet.
-        self._show(rule if self._session.panel is self else self._in_force)
+        self._show(rule if self._panels.panel is self else self._in_force)
 
     def _add_step(self, after: WrittenStep) -> None:
         self._edit(after.path, Term(after.times, after.step), Term(1, after.step))
@@ -143,4 +160,4 @@ class RulePanel(Panel):
         try:
             self._use(with_replaced(self._draft, path, *replacement))
         except RuleError as error:
-            self._session.complain(str(error))
+            self._messages.complain(str(error))

@@ -3,22 +3,25 @@
 from functools import partial
 
 from pylife import registration
-from pylife.storage.settings import MEMORY_CHOICES
-from pylife.ui.session import Session
-from pylife.ui.toolkit.sheet import Panel, Sheet, option
+from pylife.jobs.threads import Jobs
+from pylife.storage.settings import MEMORY_CHOICES, Settings
+from pylife.ui.toolkit.commands import option
+from pylife.ui.toolkit.messages import Messages
+from pylife.ui.toolkit.panel import Panel
+from pylife.ui.toolkit.sheet import Sheet
 
 
 class SettingsPanel(Panel):
     title = "Settings"
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, settings: Settings, jobs: Jobs, messages: Messages) -> None:
         super().__init__()
-        self._session = session
+        self._settings, self._jobs, self._messages = settings, jobs, messages
         self._is_registered = registration.is_registered()
         self._is_registering = False
 
     def fill(self, sheet: Sheet) -> None:
-        settings = self._session.settings
+        settings = self._settings
         sheet.heading("Comfort")
         sheet.setting("Light theme", settings, "has_light_theme")
         sheet.setting("Colour-blind palette", settings, "has_safe_palette")
@@ -29,12 +32,15 @@ class SettingsPanel(Panel):
             "but the picture changes at most three times a second."
         )
         sheet.heading("Links and files")
-        sheet.switch("Open them with pylife", self._is_registered, self._flip_registration, not self._is_registering)
+        sheet.switch(
+            "register", "Open them with pylife", self._is_registered, self._flip_registration, not self._is_registering
+        )
         sheet.note("A click on a pylife:// link or a pattern file then starts pylife. It affects only your account.")
         sheet.heading("Memory for the infinite board")
         sheet.button_grid(
             [
                 option(
+                    f"memory {size:g}",
                     f"{size:g} GB",
                     size == settings.memory_gigabytes,
                     partial(setattr, settings, "memory_gigabytes", size),
@@ -48,7 +54,7 @@ class SettingsPanel(Panel):
     def _flip_registration(self) -> None:
         def ended(message: str, is_warning: bool = False) -> None:
             self._is_registered, self._is_registering = registration.is_registered(), False
-            self._session.say(message, is_warning)
+            self._messages.say(message, is_warning)
 
         wanted, self._is_registering = not self._is_registered, True
-        self._session.jobs.start(lambda _: registration.set_registered(wanted), ended, partial(ended, is_warning=True))
+        self._jobs.start(lambda _: registration.set_registered(wanted), ended, partial(ended, is_warning=True))

@@ -4,9 +4,10 @@ import math
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from pylife.ui.board.gestures import FINGER_SLOP, Pointer
-from pylife.ui.session import Session
+from pylife.ui.toolkit.focus import Focus
+from pylife.ui.toolkit.pointer import FINGER_SLOP, Pointer
 from pylife.ui.toolkit.rect import Spot
+from pylife.ui.toolkit.typography import Measure
 from pylife.ui.toolkit.widgets import Button, Control, Scrollable, Slider, TextBox, Widget
 
 _GLIDE_FADES_IN = 0.3  # seconds for a flicked panel to lose most of its speed
@@ -32,8 +33,9 @@ class _Press:
 
 
 class Presses:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, focus: Focus, measure: Measure) -> None:
+        self._focus, self._measure = focus, measure
+        self._now = 0.0
         self._presses: dict[Hashable, _Press] = {}
         self._glide: tuple[Scrollable, float] | None = None
 
@@ -42,31 +44,31 @@ class Presses:
 
     @property
     def held(self) -> set[str]:
-        """The names of the controls that are held down."""
+        """The ids of the controls that are held down."""
         presses = (press for press in self._presses.values() if not press.is_scrolling)
-        return {press.widget.name for press in presses if isinstance(press.widget, Control)}
+        return {press.widget.id for press in presses if isinstance(press.widget, Control)}
 
     def down(self, key: Hashable, pointer: Pointer, widget: Widget, spot: Spot) -> None:
         # A finger that stops a gliding panel does not also press what happens to be under it.
-        stops_glide = self._glide is not None and self._glide[0] is widget.scrolls and abs(self._glide[1]) > 200
+        stops_glide = self._glide is not None and self._glide[0] is widget.scrollable and abs(self._glide[1]) > 200
         self._glide = None
-        self._presses[key] = _Press(widget, pointer, spot, spot, self._session.now, stops_glide)
+        self._presses[key] = _Press(widget, pointer, spot, spot, self._now, stops_glide)
         if isinstance(widget, TextBox) and pointer is Pointer.MOUSE:
             self._place_caret(widget, spot)
         self.move(key, spot)
 
     def move(self, key: Hashable, spot: Spot) -> None:
-        press, now = self._presses[key], self._session.now
+        press, now = self._presses[key], self._now
         widget = press.widget
         if press.is_scrolling and spot == press.spot:
-            return  # a finger that has come to rest must not seem to be moving still
+            return  # keep the time of the last real move, so that a finger that has stopped starts no glide
         if isinstance(widget, Slider):
             widget.change(max(0.0, min((spot[0] - widget.track.left) / widget.track.width, 1.0)))
         elif isinstance(widget, TextBox) and press.pointer is Pointer.MOUSE:
             self._place_caret(widget, spot, selecting=True)
-        elif widget.scrolls and (press.is_scrolling or abs(spot[1] - press.start[1]) > FINGER_SLOP):
+        elif widget.scrollable and (press.is_scrolling or abs(spot[1] - press.start[1]) > FINGER_SLOP):
             travel = (press.spot if press.is_scrolling else press.start)[1] - spot[1]
-            widget.scrolls.scroll_by(travel)
+            widget.scrollable.scroll_by(travel)
             press.velocity = (press.velocity + travel / max(now - press.time, 1 / 60)) / 2
             press.is_scrolling = True
         press.spot, press.time = spot, now
@@ -75,8 +77,8 @@ class Presses:
         press = self._presses.pop(key)
         widget = press.widget
         if press.is_scrolling:
-            if widget.scrolls and self._session.now - press.time < 0.1:
-                self._glide = widget.scrolls, press.velocity
+            if widget.scrollable and self._now - press.time < 0.1:
+                self._glide = widget.scrollable, press.velocity
         elif isinstance(widget, TextBox) and press.pointer is Pointer.FINGER:
             self._place_caret(widget, press.start)
         elif isinstance(widget, Button) and (
@@ -92,6 +94,7 @@ class Presses:
 
     def tick(self, seconds: float) -> bool:
         """True while a panel glides."""
+        self._now += seconds
         if self._glide is None:
             return False
         target, velocity = self._glide
@@ -101,5 +104,5 @@ class Presses:
         return True
 
     def _place_caret(self, box: TextBox, spot: Spot, selecting: bool = False) -> None:
-        self._session.focus = box.field
-        box.field.move_caret(box.field.position_at(spot, box.inner, self._session.host.measure), selecting)
+        self._focus.field = box.field
+        box.field.move_caret(box.field.position_at(spot, box.inner, self._measure), selecting)

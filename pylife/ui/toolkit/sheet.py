@@ -1,47 +1,35 @@
-"""Panels: a title and a column of rows that scrolls."""
+"""Laying out rows of text and buttons, one below another."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from pylife.render.theme import RGB, Theme
+from pylife.ui.toolkit.commands import Command
 from pylife.ui.toolkit.rect import Rect
-from pylife.ui.toolkit.text_field import Field
+from pylife.ui.toolkit.text_field import TextField
 from pylife.ui.toolkit.typography import BODY, SMALL, STRONG, Font, Measure, shortened, wrapped
-from pylife.ui.toolkit.widgets import FINGER, Action, Button, Label, Look, Plate, TextBox, Widget
+from pylife.ui.toolkit.widgets import FINGER, Action, Button, Control, Label, Plate, Scroll, ScrollArea, TextBox, Widget
 
 GAP = 8
 
 T = TypeVar("T")
 
 
-class Choice(NamedTuple):
-    """A button that has no place yet."""
+class Style(NamedTuple):
+    """What every layout needs."""
 
-    label: str
-    action: Action
-    icon: str = ""
-    look: Look = Look.PLAIN
-    is_enabled: bool = True
-    name: str = ""  # when the label does not tell it from the others
-
-    def at(self, rect: Rect, is_stacked: bool = False) -> Button:
-        name = self.name or self.label
-        return Button(rect, name, self.action, self.label, self.icon, self.look, self.is_enabled, is_stacked)
-
-
-def option(label: str, is_chosen: bool, choose: Action) -> Choice:
-    return Choice(label, choose, look=Look.CHOSEN if is_chosen else Look.PLAIN)
+    theme: Theme
+    measure: Measure
 
 
 class Sheet:
     """Lays rows out downwards from the top of `page`."""
 
-    def __init__(self, page: Rect, theme: Theme, measure: Measure, focus: Field | None, seen: Rect | None = None):
-        self.page, self.theme, self.measure = page, theme, measure
+    def __init__(self, page: Rect, style: Style, seen: Rect | None = None):
+        self.page, self.theme, self.measure = page, style.theme, style.measure
         self.seen = seen or page  # the part that is not scrolled away
         self.widgets: list[Widget] = []
         self.bottom = page.top
-        self._focus = focus
 
     def take(self, height: float, gap: float = GAP) -> Rect:
         rect = Rect(self.page.left, self.bottom, self.page.width, height)
@@ -68,7 +56,7 @@ class Sheet:
         return len(lines) * font.line_height
 
     def heading(self, text: str) -> None:
-        self.bottom += 10 * bool(self.widgets)
+        self.bottom += 10 if self.widgets else 0
         self.label(self.take(22, gap=6), text, STRONG, self.theme.accent)
 
     def paragraph(self, text: str, font: Font = BODY, colour: RGB | None = None) -> None:
@@ -84,11 +72,12 @@ class Sheet:
         for place, row in zip(places, [*rows[: lines - 1], " ".join(rows[lines - 1 :])], strict=False):
             self.label(place, row, SMALL, self.theme.quiet)
 
-    def card(self, title: str, aside: str, text: str, action: Action, is_chosen: bool = False) -> None:
-        """A button with a title, a remark beside it and a sentence below."""
+    def card(self, command: Command, aside: str, text: str) -> None:
+        """A button with its label as a title, a remark beside it and a sentence below."""
         lines = wrapped(text, SMALL, self.page.width - 28, self.measure) if text else ()
         rect = self.take(max(FINGER, 42 + len(lines) * SMALL.line_height))
-        self.add(Button(rect, title, action, look=Look.CHOSEN if is_chosen else Look.PLAIN))
+        self.blank_button(rect, command)
+        title = command.label
         line = Rect(rect.left + 14, rect.top + 9, rect.width - 28, 22) if text else rect.inset(14, 0)
         self.label(line, title, STRONG)
         self.label(line.trimmed(left=self.measure(title[:99], STRONG) + 12), aside, SMALL, self.theme.quiet, align=1)
@@ -99,13 +88,17 @@ class Sheet:
         left, right = row._replace(width=132), row.trimmed(left=140)
         self.take(max(self.lines(left, term, STRONG), self.lines(right, meaning, BODY, self.theme.quiet)), gap=5)
 
-    def buttons(self, *choices: Choice, is_stacked: bool = False, gap: float = GAP) -> None:
-        places = self.take(60 if is_stacked else FINGER).columns(len(choices), gap)
-        self.add(*(choice.at(place, is_stacked) for choice, place in zip(choices, places, strict=True)))
+    def buttons(self, *commands: Command, is_stacked: bool = False, gap: float = GAP) -> None:
+        places = self.take(60 if is_stacked else FINGER).columns(len(commands), gap)
+        self.add(*(command.at(place, is_stacked) for command, place in zip(commands, places, strict=True)))
 
-    def button_grid(self, choices: Sequence[Choice], narrowest: float, gap: float = GAP) -> None:
-        places = self.tiles(len(choices), narrowest, FINGER, gap)
-        self.add(*(choice.at(place) for choice, place in zip(choices, places, strict=True)))
+    def blank_button(self, rect: Rect, command: Command) -> None:
+        """A button whose face is the widgets that are added after it."""
+        self.add(command._replace(shows_label=False).at(rect))
+
+    def button_grid(self, commands: Sequence[Command], narrowest: float, gap: float = GAP) -> None:
+        places = self.tiles(len(commands), narrowest, FINGER, gap)
+        self.add(*(command.at(place) for command, place in zip(commands, places, strict=True)))
 
     def progress(self, done: float) -> None:
         track = self.take(6, gap=12).inset(GAP, 0)
@@ -114,45 +107,49 @@ class Sheet:
         )
 
     def long_list(self, items: Sequence[T], height: float, gap: float = GAP) -> Iterator[tuple[T, Rect]]:
-        """Room for every item, and the places of those in or near view, so that a list of any length is quick."""
+        """Leaves room for every item, but yields only those in or near view, so that a list of any length is quick."""
         pitch, top = height + gap, self.bottom
         self.bottom += len(items) * pitch
         first, last = (max(0, int((edge - top) // pitch)) for edge in (self.seen.top, self.seen.bottom))
         for index in range(max(0, first - 2), min(len(items), last + 3)):
             yield items[index], Rect(self.page.left, top + index * pitch, self.page.width, height)
 
-    def switch(self, label: str, is_on: bool, flip: Action, is_enabled: bool = True) -> None:
-        self.add(Button(self.take(FINGER), label, flip, label, is_enabled=is_enabled, switch=is_on))
+    def switch(self, id: str, label: str, is_on: bool, flip: Action, is_enabled: bool = True) -> None:
+        self.add(Button(self.take(FINGER), id, label, flip, is_enabled=is_enabled, switch=is_on))
 
     def setting(self, label: str, settings: object, name: str) -> None:
         is_on = getattr(settings, name)
-        self.switch(label, is_on, lambda: setattr(settings, name, not is_on))
+        self.switch(name, label, is_on, lambda: setattr(settings, name, not is_on))
 
-    def text_box(self, name: str, field: Field, hint: str, rows: int = 1, rect: Rect | None = None) -> None:
+    def text_box(
+        self, id: str, label: str, field: TextField, hint: str, rows: int = 1, rect: Rect | None = None
+    ) -> None:
         rect = rect or self.take(26 + rows * field.font.line_height)
-        box = TextBox(rect, name, field, hint, field is self._focus)
-        field.fit_into(box.inner, self.measure)
-        box.scrolls = field if field.overflows else None
-        self.add(box)
+        self.add(TextBox(rect, id, label, field, hint))
 
 
-class Panel:
-    title = ""
-    takes_taps = False  # else a tap on the board closes it
+def scrolling_column(
+    id: str, body: Rect, margin: float, scroll: Scroll, style: Style, fill: Callable[[Sheet], None]
+) -> list[Widget]:
+    """The rows that `fill` adds, seen through `body`, with a scroll bar. Their controls' ids are put under `id`."""
 
-    def __init__(self) -> None:
-        self.offset = 0.0
-        self.overflow = 0.0  # how much taller the contents are than the space for them
+    def filled(offset: float) -> Sheet:
+        sheet = Sheet(body.inset(margin, 0)._replace(top=body.top - offset), style, body)
+        fill(sheet)
+        return sheet
 
-    def fill(self, sheet: Sheet) -> None:
-        raise NotImplementedError
-
-    def press(self, key: str) -> bool:
-        """Act on a key. False if it means nothing here."""
-        return False
-
-    def closed(self) -> None:
-        """Called when the panel goes away."""
-
-    def scroll_by(self, points: float) -> None:
-        self.offset = max(0.0, min(self.offset + points, self.overflow))
+    sheet = filled(scroll.offset)
+    overflow = max(0, sheet.bottom - sheet.page.bottom)
+    offset = min(scroll.offset, overflow)
+    if offset < scroll.offset:  # the contents have shrunk
+        sheet = filled(offset)
+    for widget in sheet.widgets:
+        widget.clip, widget.scroll = body, scroll
+        if isinstance(widget, Control):
+            widget.id = f"{id}/{widget.id}"
+    widgets = [ScrollArea(body, overflow, scroll=scroll), *sheet.widgets]
+    if overflow:
+        length = max(32, body.height**2 / (body.height + overflow))
+        top = body.top + (body.height - length - GAP) * offset / overflow
+        widgets.append(Plate(Rect(body.right - 9, top, 4, length), style.theme.line, 2, scroll=scroll))
+    return widgets

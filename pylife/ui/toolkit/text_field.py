@@ -6,7 +6,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from pylife.ui.toolkit.rect import Rect, Spot
-from pylife.ui.toolkit.typography import BODY, Measure, pieces
+from pylife.ui.toolkit.typography import BODY, Measure, rows_of
 
 _BLOCK = 1000  # characters; a longer line is wrapped block by block, so that any row is found at once
 
@@ -16,7 +16,7 @@ class Row(NamedTuple):
     text: str
 
 
-class Field:
+class TextField:
     font = BODY
 
     def __init__(self, changed: Callable[[], object] = lambda: None, submit: Callable[[], object] | None = None):
@@ -24,7 +24,7 @@ class Field:
         self.text = ""
         self.caret = self.anchor = 0
         self.is_edited = False  # by the player, since the program last set the text
-        self.marked: int | None = None  # a character to point at
+        self.marked: int | None = None  # the place of a character to highlight, such as a fault
         self._changed, self._submit = changed, submit
         self._top = 0
         self._rows = 1
@@ -40,7 +40,7 @@ class Field:
         return self._rows_away(0, self._rows) != self._rows_away(0, self._rows - 1)
 
     def show(self, text: str) -> None:
-        """Replace the text, as the program and not the player."""
+        """Replace the text. This does not count as an edit by the player."""
         self.text, self.is_edited = text, False
         self.caret = self.anchor = self._top = 0
 
@@ -91,7 +91,7 @@ class Field:
         return (moves | {"ctrl+home": 0, "ctrl+end": len(self.text)}).get(key)
 
     def fit_into(self, rect: Rect, measure: Measure) -> None:
-        self._wrap = lambda line: pieces(line, self.font, rect.width, measure)
+        self._wrap = lambda line: rows_of(line, self.font, rect.width, measure)
         self._rows = max(1, int(rect.height // self.font.line_height))
         self._top = self._row_start(self._top)
 

@@ -42,11 +42,11 @@ def shortened(text: str, font: Font, width: float, measure: Measure) -> str:
 
 @lru_cache(maxsize=4096)
 def wrapped(text: str, font: Font, width: float, measure: Measure) -> tuple[str, ...]:
-    return tuple(piece.rstrip() for line in text.split("\n") for piece in pieces(line, font, width, measure))
+    return tuple(row.rstrip() for line in text.split("\n") for row in rows_of(line, font, width, measure))
 
 
 @lru_cache(maxsize=256)
-def pieces(line: str, font: Font, width: float, measure: Measure) -> tuple[str, ...]:
+def rows_of(line: str, font: Font, width: float, measure: Measure) -> tuple[str, ...]:
     """The line cut into rows, after a space where there is one. Joined, they give the line back."""
     rows = []
     while len(line) > 1 and (len(line) > width or measure(line, font) > width):

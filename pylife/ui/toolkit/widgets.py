@@ -9,8 +9,8 @@ from pylife.engine.cells import Cells
 from pylife.render.theme import RGB
 from pylife.rules.tables import SideClass
 from pylife.ui.toolkit.rect import Rect, Spot
-from pylife.ui.toolkit.text_field import Field
-from pylife.ui.toolkit.typography import BODY, Font
+from pylife.ui.toolkit.text_field import TextField
+from pylife.ui.toolkit.typography import BODY, Font, Measure
 
 FINGER = 48  # the least side of anything that is pressed
 
@@ -22,13 +22,42 @@ class Scrollable(Protocol):
 
 
 @dataclass
-class Widget:
-    """Whatever it is, a press on it never reaches the board."""
+class Scroll:
+    """How far a column has been scrolled. It outlives the widgets."""
 
+    offset: float = 0.0
+    limit: float = 0.0
+
+    def scroll_by(self, points: float) -> None:
+        self.offset = max(0.0, min(self.offset + points, self.limit))
+
+
+@dataclass
+class Widget:
     rect: Rect
     _: KW_ONLY
     clip: Rect | None = None
-    scrolls: Scrollable | None = None  # what a drag or the wheel moves, here
+    scroll: Scroll | None = None  # of the column that it is in
+
+    @property
+    def scrollable(self) -> Scrollable | None:
+        """What a drag or the wheel moves here."""
+        return self.scroll
+
+    def settle(self, measure: Measure) -> None:
+        """Called after layout, which changes nothing, to pass the widget's size on to whatever outlives it."""
+
+
+@dataclass
+class ScrollArea(Widget):
+    """The space through which a column is seen. Nothing of it is painted."""
+
+    overflow: float  # how much taller the column is
+
+    def settle(self, measure: Measure) -> None:
+        if self.scroll:
+            self.scroll.limit = self.overflow
+            self.scroll.scroll_by(0)
 
 
 @dataclass
@@ -77,19 +106,20 @@ class Look(Enum):
 
 @dataclass
 class Control(Widget):
-    """Anything that answers a press. Its `name` is the same from one layout to the next."""
+    """Anything that answers a press."""
 
-    name: str
+    id: str  # unique on the screen, and the same from one layout to the next
+    label: str  # what a player would call it
 
 
 @dataclass
 class Button(Control):
     action: Action
-    label: str = ""
     icon: str = ""
     look: Look = Look.PLAIN
     is_enabled: bool = True
     is_stacked: bool = False  # icon above the label, not beside it
+    shows_label: bool = True  # False where an icon, or the widgets laid over it, say what it is
     switch: bool | None = None
 
 
@@ -117,10 +147,16 @@ class Graph(Slider):
 
 @dataclass
 class TextBox(Control):
-    field: Field
+    field: TextField
     hint: str
-    has_focus: bool
 
     @property
     def inner(self) -> Rect:
         return self.rect.inset(12, 13)
+
+    @property
+    def scrollable(self) -> Scrollable | None:
+        return self.field if self.field.overflows else self.scroll
+
+    def settle(self, measure: Measure) -> None:
+        self.field.fit_into(self.inner, measure)

@@ -1,103 +1,170 @@
-"""The stamp: a pattern that floats over the board until it is placed.
+"""The stamp: a pattern that floats over the board until it is placed. It has no button; it is handed a pattern.
 
 Its changes wait their turn among the game's, so that quick presses on a large one are done in order.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
 
 from pylife.engine.cells import Cells, Point
-from pylife.engine.geometry import Box
+from pylife.engine.geometry import Board, Box
 from pylife.engine.hashlife.quadtree import listed_cells
 from pylife.engine.plane.grid import Plane
 from pylife.engine.turns import Turn
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.formats.pattern import Pattern
+from pylife.play.game import Game
+from pylife.render.theme import Theme
 from pylife.rules.spelling import titled
 from pylife.text import compact, printable
-from pylife.ui.session import Session
-from pylife.ui.tools.tool import Floating
+from pylife.ui.actions.viewing import ARROWS
+from pylife.ui.board.camera import Camera
+from pylife.ui.toolkit.commands import Command, Commands, by_id, key_only
+from pylife.ui.toolkit.marks import Mark
+from pylife.ui.toolkit.messages import Messages
+from pylife.ui.toolkit.pointer import Pointer
+from pylife.ui.toolkit.rect import Spot
+from pylife.ui.toolkit.widgets import FINGER, Action, Look
+from pylife.ui.tools.floating import Floating, turn_commands
+from pylife.ui.tools.tool import Card, Drag, Tool
+
+_CARD = ("turn", "mirror", "flip", "advance", "place")
 
 
-def pick_up(session: Session, read: Callable[[], Pattern]) -> None:
-    middle = session.camera.cell_at(session.camera.view.centre)
+@dataclass
+class _Held:
+    """Queued tasks refer to this, so a stamp is still placed if Done is pressed before its turn comes."""
 
-    def work(_: object) -> tuple[Pattern, Floating]:
-        pattern = read()
-        cells = listed_cells(pattern.cells)
-        return pattern, _floating(session, cells, _around(middle, cells.bounds))
-
-    def done(result: tuple[Pattern, Floating]) -> None:
-        session.close_panel()
-        session.hand.let_go()
-        pattern, session.hand.stamp = result
-        notices = ["Drag it into place, turn it, and press Place.", *pattern.notices]
-        if pattern.rule != session.world.rule:
-            notices.append(f"It was made for another rule, {printable(titled(pattern.rule), 60)}.")
-        session.say(" ".join(notices))
-
-    session.game.in_turn(work, done)
+    stamp: Floating
 
 
-def centre_on(session: Session, cell: Point) -> None:
-    if stamp := session.hand.stamp:
-        session.hand.stamp = stamp._replace(place=session.world.board.pushed_inside(_around(cell, stamp.place)))
+class StampTool(Tool):
+    def __init__(self, game: Game, camera: Camera, messages: Messages, make_way: Action) -> None:
+        """`make_way` is called when a pattern is picked up, to close the panel and empty the other tools."""
+        self._game, self._camera, self._messages, self._make_way = game, camera, messages, make_way
+        self._held: _Held | None = None
+
+    @property
+    def is_holding(self) -> bool:
+        return self._held is not None
+
+    def pick_up(self, read: Callable[[], Pattern]) -> None:
+        middle = self._camera.cell_at(self._camera.view.centre)
+
+        def work(board: Board, _: object) -> tuple[Pattern, Floating]:
+            pattern = read()
+            cells = listed_cells(pattern.cells)
+            return pattern, _floating(board, cells, _around(middle, cells.bounds))
+
+        def done(result: tuple[Pattern, Floating]) -> None:
+            pattern, stamp = result
+            self._make_way()
+            self._held = _Held(stamp)
+            notices = ["Drag it into place, turn it, and press Place.", *pattern.notices]
+            if pattern.rule != self._game.world.rule:
+                notices.append(f"It was made for another rule, {printable(titled(pattern.rule), 60)}.")
+            self._messages.say(" ".join(notices))
+
+        self._game.in_turn(lambda: self._game.world.board, work, done)
+
+    def let_go(self) -> None:
+        self._held = None
+
+    def tap(self, cell: Point) -> None:
+        if self._held:
+            self._move_to(_around(cell, self._held.stamp.place)[:2])
+
+    def takes_drag(self, pointer: Pointer, spot: Spot) -> bool:
+        grip = self._held and self._camera.rect_of(self._held.stamp.place).inset(-FINGER, -FINGER)
+        return pointer is Pointer.MOUSE or bool(grip and grip.contains(spot))
+
+    def start_drag(self, cell: Point, spot: Spot) -> Drag | None:
+        return _Carry(cell, self._held.stamp.place, self._move_to) if self._held else None
+
+    def commands(self) -> Commands:
+        is_on = self.is_holding
+        own = by_id(
+            Command(
+                "advance", "Advance", self._advance, "step", Look.PLAIN, is_on, ("a",), meaning="Advance the stamp"
+            ),
+            Command(
+                "place", "Place", self._place, "stamp", Look.PRIMARY, is_on, ("return",), meaning="Place the stamp"
+            ),
+        )
+        nudges = by_id(*(key_only(key, partial(self._nudge, *way), key) for key, way in ARROWS.items()))
+        return turn_commands(self._turn, is_on) | own | (nudges if is_on else {})
+
+    def card(self, commands: Commands) -> Card | None:
+        offered = [commands[id] for id in _CARD]
+        return Card([*offered, self.done], subject=self._held.stamp.place) if self._held else None
+
+    def marks(self, theme: Theme) -> Iterable[Mark]:
+        return self._held.stamp.marks(theme) if self._held else []
+
+    def _nudge(self, dx: int, dy: int) -> None:
+        if self._held:
+            self._move_to(self._held.stamp.place.moved(dx, dy)[:2])
+
+    def _move_to(self, corner: Point) -> None:
+        if held := self._held:
+            place = self._game.world.board.pushed_inside(Box(*corner, *held.stamp.place[2:]))
+            held.stamp = held.stamp._replace(place=place)
+
+    def _turn(self, how: Turn) -> None:
+        def turned(world: World, stamp: Floating) -> Floating:
+            place = how.of_box(stamp.place)
+            return _floating(world.board, how.of_cells(stamp.grid.cells(), stamp.source, place), place)
+
+        self._change(turned)
+
+    def _advance(self) -> None:
+        """By a generation, since how two gliders meet depends on their phases."""
+
+        def later(world: World, stamp: Floating) -> Floating:
+            cells = World(stamp.grid, world.rule, world.generation).leapt(1).grid.cells()
+            return _floating(world.board, cells, cells.bounds.moved(*stamp.place[:2]))
+
+        self._change(later)
+
+    def _place(self) -> None:
+        def stamped(world: World, stamp: Floating) -> tuple[World, str]:
+            if not world.board.holds(stamp.place):
+                raise LifeError("The stamp does not fit on this board.")
+            message = "Placed. Drag the stamp on to place another, or press Done."
+            return world.edited(stamp.grid.cells().moved_to(*stamp.place[:2]), alive=True), message
+
+        if held := self._held:
+            self._game.edit_with(lambda: held.stamp, stamped, self._messages.say)
+
+    def _change(self, change: Callable[[World, Floating], Floating]) -> None:
+        if held := self._held:
+            self._game.in_turn(
+                lambda: (self._game.world, held.stamp),
+                lambda given, _: change(*given),
+                lambda stamp: setattr(held, "stamp", stamp),
+            )
 
 
-def nudge(session: Session, dx: int, dy: int) -> None:
-    if stamp := session.hand.stamp:
-        session.hand.stamp = stamp._replace(place=session.world.board.pushed_inside(stamp.place.moved(dx, dy)))
+class _Carry(Drag):
+    """Dragging the stamp."""
 
+    def __init__(self, start: Point, place: Box, move_to: Callable[[Point], None]) -> None:
+        self._start, self._first_place, self._move_to = start, place, move_to
 
-def turn(session: Session, how: Turn) -> None:
-    def turned(stamp: Floating) -> Floating:
-        place = how.of_box(stamp.place)
-        return _floating(session, how.of_cells(stamp.grid.cells(), stamp.source, place), place)
+    def extend_to(self, cell: Point) -> None:
+        self._move_to(self._first_place.moved(cell[0] - self._start[0], cell[1] - self._start[1])[:2])
 
-    _change(session, turned)
-
-
-def advance(session: Session) -> None:
-    """By a generation, since how two gliders meet depends on their phases."""
-
-    def later(stamp: Floating) -> Floating:
-        cells = World(stamp.grid, session.world.rule, session.world.generation).leapt(1).grid.cells()
-        return _floating(session, cells, cells.bounds.moved(*stamp.place[:2]))
-
-    _change(session, later)
-
-
-def place(session: Session) -> None:
-    stamp = session.hand.stamp  # kept, in case Done is pressed before its turn comes
-
-    def stamped(world: World) -> World:
-        if stamp is None:
-            return world
-        if not world.board.holds(stamp.place):
-            raise LifeError("The stamp does not fit on this board.")
-        return world.edited(stamp.grid.cells().moved_to(*stamp.place[:2]), alive=True)
-
-    def take(_: None) -> None:
-        nonlocal stamp
-        stamp = session.hand.stamp or stamp
-
-    session.game.in_turn(lambda _: None, take)
-    session.game.edit(stamped, then=lambda: session.say("Placed. Drag the stamp on to place another, or press Done."))
-
-
-def _change(session: Session, change: Callable[[Floating], Floating]) -> None:
-    def done(stamp: Floating | None) -> None:
-        session.hand.stamp = session.hand.stamp and stamp
-
-    session.game.in_turn(lambda _: (stamp := session.hand.stamp) and change(stamp), done)
+    def abandon(self) -> None:
+        self.extend_to(self._start)
 
 
 def _around(middle: Point, size: Box) -> Box:
     return Box(middle[0] - size.width // 2, middle[1] - size.height // 2, size.width, size.height)
 
 
-def _floating(session: Session, cells: Cells, place: Box) -> Floating:
-    board = session.world.board
+def _floating(board: Board, cells: Cells, place: Box) -> Floating:
     if not cells:
         raise LifeError("That would leave no live cells to stamp.")
     if not board.has_room_for(place):

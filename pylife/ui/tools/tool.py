@@ -1,77 +1,76 @@
-"""The tools that a finger can hold, and what they have in hand."""
+"""What every tool offers. Each default does nothing, so a tool writes only what it needs."""
 
-from __future__ import annotations
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from dataclasses import dataclass
-from enum import Enum
-from typing import NamedTuple, Protocol
-
-from pylife.engine.cells import Cells, Point
+from pylife.engine.cells import Point
 from pylife.engine.geometry import Box
-from pylife.engine.grid import Grid
-from pylife.engine.world import World
+from pylife.render.theme import Theme
+from pylife.ui.toolkit.commands import Command, Commands
+from pylife.ui.toolkit.marks import Mark
+from pylife.ui.toolkit.pointer import Pointer
+from pylife.ui.toolkit.rect import Spot
 
 
-class Tool(Enum):
-    TAP = "Tap"
-    DRAW = "Draw"
-    SELECT = "Select"
-    EXPLAIN = "Explain"
+class Card(NamedTuple):
+    """Buttons that float over the board, with a text or a progress bar above them."""
+
+    commands: list[Command]
+    text: str = ""
+    progress: float | None = None
+    subject: Box | None = None  # cells that it should not cover
 
 
-class Drag(Protocol):
+class Drag:
     """A use of a tool that is under way. Until it is finished, the board is as it was."""
 
-    def extend_to(self, cell: Point) -> None: ...
+    def extend_to(self, cell: Point) -> None:
+        raise NotImplementedError
 
-    def finish(self) -> None: ...
+    def finish(self) -> None:
+        """The pointer was lifted."""
 
-    def abandon(self) -> None: ...
+    def abandon(self) -> None:
+        """It turned out to be the start of a pinch."""
 
-
-class Floating(NamedTuple):
-    """A box of a grid, shown over the board in another place."""
-
-    grid: Grid
-    source: Box
-    place: Box
-
-
-class Overlap(NamedTuple):
-    """A selection that has landed on other cells. It leaves them where they are when it moves on."""
-
-    own: Grid
-    beneath: World
-    together: World
+    def marks(self, theme: Theme) -> Iterable[Mark] | None:
+        """What to show in place of the tool's own marks, if anything."""
+        return None
 
 
-class Highlight(NamedTuple):
-    grid: Grid
-    boxes: list[Box]
+class Tool:
+    id = label = icon = key = ""  # of the command that chooses it; a tool with no label has none
+    hint = ""  # shown when it is chosen
 
-
-@dataclass
-class Hand:
-    tool: Tool = Tool.TAP
-    drag: Drag | None = None
-    selection: Box | None = None
-    overlap: Overlap | None = None
-    stamp: Floating | None = None
-    explained: Point | None = None
-    highlight: Highlight | None = None
+    @property
+    def is_holding(self) -> bool:
+        """Whether it has something, such as a selection, that Done or Esc would let go of."""
+        return False
 
     def let_go(self) -> None:
-        self.drag = self.selection = self.overlap = self.stamp = self.explained = self.highlight = None
+        pass
 
-    def overlap_in(self, world: World) -> Overlap | None:
-        return self.overlap if self.overlap and self.overlap.together is world else None
+    def tap(self, cell: Point) -> None:
+        pass
 
+    def takes_drag(self, pointer: Pointer, spot: Spot) -> bool:
+        """If not, a drag from this spot moves the board."""
+        return False
 
-def line_between(start: Point, end: Point) -> Cells:
-    """With no gaps, however fast the pointer moved."""
-    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
-    steps = max(abs(dx), abs(dy), 1)
-    return Cells.of(
-        (x + (2 * dx * step + steps) // (2 * steps), y + (2 * dy * step + steps) // (2 * steps))
-        for step in range(steps + 1)
-    )
+    def start_drag(self, cell: Point, spot: Spot) -> Drag | None:
+        return None
+
+    def commands(self) -> Commands:
+        """They are listed, disabled if need be, even while the tool is not in use, so that Help has their keys."""
+        return {}
+
+    def card(self, commands: Commands) -> Card | None:
+        """`commands` are all the screen's."""
+        return None
+
+    def marks(self, theme: Theme) -> Iterable[Mark]:
+        return ()
+
+    @property
+    def done(self) -> Command:
+        return Command("done", "Done", self.let_go, "done")

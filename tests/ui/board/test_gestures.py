@@ -2,7 +2,8 @@ import math
 
 import pytest
 
-from pylife.ui.board.gestures import DragEnd, DragStart, DragTo, Gestures, Pan, Pointer, Tap, Zoom
+from pylife.ui.board.gestures import DragEnd, DragStart, DragTo, Gestures, Pan, Tap, Zoom
+from pylife.ui.toolkit.pointer import Pointer
 
 
 def intents(*events, drags=False):

@@ -2,13 +2,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pylife.ui.toolkit.rect import Rect
-from pylife.ui.toolkit.text_field import Field
+from pylife.ui.toolkit.text_field import TextField
 
 texts = st.lists(st.sampled_from(["o", "2b", " ", "\n", "o" * 999, "word " * 70]), max_size=8).map("".join)
 
 
 def field_of(text, columns, rows):
-    field = Field()
+    field = TextField()
     field.show(text)
     field.fit_into(Rect(0, 0, 10 * columns, rows * field.font.line_height), lambda text, font: 10 * len(text))
     return field

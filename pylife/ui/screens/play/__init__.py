@@ -1,0 +1,1 @@
+"""The play screen: the board, with bars and rails of buttons around it."""

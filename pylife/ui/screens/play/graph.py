@@ -2,15 +2,15 @@
 
 from fractions import Fraction
 
-from pylife.ui.session import Session
+from pylife.play.game import Game
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.widgets import Graph
 
+TIMELINE = "timeline"  # the control's id
 _MOST_POINTS = 240
 
 
-def timeline(session: Session, rect: Rect) -> Graph:
-    game = session.game
+def timeline(game: Game, rect: Rect) -> Graph:
     line = game.state.timeline
     span = line.last - line.first
     shown = [*line.checkpoints[:: 1 + len(line.checkpoints) // _MOST_POINTS], line.checkpoints[-1]]
@@ -25,8 +25,8 @@ def timeline(session: Session, rect: Rect) -> Graph:
         game.seek(now.first + round(Fraction(value) * (now.last - now.first)))
 
     def nudge(notches: int) -> None:
-        game.seek(session.world.generation + notches * max(1, span // 50))
+        game.seek(game.world.generation + notches * max(1, span // 50))
 
     points = [(along(point.generation), point.world.population / peak) for point in shown]
     points = points if span else [(0.0, 0.0), (1.0, 0.0)]
-    return Graph(rect, "Timeline", along(session.world.generation), change, nudge, points)
+    return Graph(rect, TIMELINE, "Timeline", along(game.world.generation), change, nudge, points)

@@ -1,7 +1,9 @@
 """The speed slider."""
 
+from pylife.play.game import Game
 from pylife.play.pace import JUMPS, SPEEDS, speeds_on
-from pylife.ui.session import Session
+from pylife.render.theme import Theme
+from pylife.ui.actions.running import change_speed
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.typography import CAPTION, SMALL
 from pylife.ui.toolkit.widgets import Label, Slider, Widget
@@ -9,26 +11,19 @@ from pylife.ui.toolkit.widgets import Label, Slider, Widget
 _SHARE_OF_JUMPS = 0.42  # of the track; there are more jumps than ordinary speeds, but they are wanted less
 
 
-def nudge(session: Session, notches: int) -> None:
-    pace, board = session.game.pace, session.world.board
-    speeds = speeds_on(board)
-    pace.speed = speeds[max(0, min(speeds.index(pace.speed_on(board)) + notches, len(speeds) - 1))]
-
-
-def slider(session: Session, rect: Rect) -> list[Widget]:
-    pace, theme, board = session.game.pace, session.theme, session.world.board
-    speeds, speed = speeds_on(board), pace.speed_on(board)
+def slider(game: Game, rect: Rect, theme: Theme) -> list[Widget]:
+    speeds, speed = speeds_on(game.world.grid), game.speed
     share = _SHARE_OF_JUMPS if speeds[-1].power else 0
     places = [(1 - share) * notch / (len(SPEEDS) - 1) for notch in range(len(SPEEDS))]
     places += [1 - share + share * notch / len(JUMPS) for notch in range(1, len(JUMPS) + 1)]
     place_of = dict(zip(speeds, places, strict=False))
 
     def change(value: float) -> None:
-        pace.speed = min(speeds, key=lambda other: abs(place_of[other] - value))
+        game.pace.speed = min(speeds, key=lambda other: abs(place_of[other] - value))
 
     caption = Rect(rect.left + 12, rect.top + 2, rect.width - 24, 20)
     return [
         Label(caption, "Speed", theme.quiet, CAPTION),
         Label(caption, speed.label, theme.text, SMALL, align=1),
-        Slider(rect, "Speed", place_of[speed], change, lambda notches: nudge(session, notches)),
+        Slider(rect, "speed", "Speed", place_of[speed], change, lambda notches: change_speed(game, notches)),
     ]

@@ -2,48 +2,40 @@
 
 import re
 
-from pylife.engine.fate import Fate
 from pylife.engine.world import World
+from pylife.play.game import Game
 from pylife.render.pictures import View
 from pylife.rules.spelling import titled
 from pylife.text import compact
-from pylife.ui.session import Session
+from pylife.ui.actions.running import fate_in_words
 from pylife.ui.toolkit.rect import Rect
+from pylife.ui.toolkit.sheet import Style
 from pylife.ui.toolkit.typography import BODY, SMALL, STRONG, TITLE, Font, shortened
 from pylife.ui.toolkit.widgets import Label, Widget
 
 _LEAST_FOR_SETTING = 330  # points; with less room, the rule and board go on a second line
 
 
-def fate_in_words(world: World) -> str:
-    if world.fate is Fate.PERIOD_2 and world.verdict:
-        return f"Repeats every 2 since {compact(world.verdict.generation)}"
-    if world.fate is Fate.EXTINCT:
-        return "Stopped: all cells died" if world.verdict else "The board is empty"
-    return "Stopped: nothing changes" if world.fate is Fate.STILL else ""
-
-
-def state_in_words(session: Session) -> str:
-    game, fate = session.game, fate_in_words(session.world)
+def state_in_words(game: Game, view: View) -> str:
+    fate = fate_in_words(game.world)
     if game.tasks.slow_task and game.is_busy:
         return "Working…"
-    if session.world.fate.halts:
+    if game.world.fate.halts:
         return fate
-    if game.tasks.slow_task and game.pace.speed_on(session.world.board).power:
-        return f"Jumping, now at {compact(max(session.world.generation, game.tasks.generation_reached), 9)}"
-    reason = session.view is View.COLOUR and _why_no_colours(session)
-    parts = "Running" if game.is_playing else "Paused", fate, reason and f"No colours {reason}"
+    if game.tasks.slow_task and game.speed.power:
+        return f"Jumping, now at {compact(max(game.world.generation, game.tasks.generation_reached), 9)}"
+    parts = "Running" if game.is_playing else "Paused", fate, _why_no_colours(game) if view is View.COLOUR else ""
     return " · ".join(part for part in parts if part)
 
 
-def _why_no_colours(session: Session) -> str:
-    world, game = session.world, session.game
-    if world.grid.can_jump and game.pace.speed.power:
-        return "at this speed"
+def _why_no_colours(game: Game) -> str:
+    world = game.world
+    if game.speed.power:
+        return "No colours at this speed"
     if not world.grid.can_colour(1):
-        return "at this size"
+        return "No colours at this size"
     has_run_without = not world.is_coloured and world.generation > game.state.starts_behind[0].generation
-    return "until the next step" if has_run_without else ""
+    return "No colours until the next step" if has_run_without else ""
 
 
 def setting_in_words(world: World, rule_length: int) -> str:
@@ -56,25 +48,25 @@ def setting_in_words(world: World, rule_length: int) -> str:
     return "  ·  ".join(parts)
 
 
-def status_bar(session: Session, bar: Rect) -> list[Widget]:
-    world, theme, measure = session.world, session.theme, session.host.measure
+def status_bar(game: Game, view: View, bar: Rect, style: Style) -> list[Widget]:
+    world, theme, measure = game.world, style.theme, style.measure
     digits = 15 if bar.width > 1000 else 9
-    pieces: list[tuple[str, Font, float]] = [
+    figures: list[tuple[str, Font, float]] = [
         ("Generation", BODY, 8),
         (compact(world.generation, digits), TITLE, 22),
         ("Population", BODY, 8),
         (compact(world.population, digits), TITLE, 22),
     ]
     # Numbers get room for three digits at least, and all digits are equally wide, so the line does not jitter.
-    widths = [measure(re.sub("[0-9]", "0", text).ljust(3, "0"), font) + gap for text, font, gap in pieces]
-    state = state_in_words(session)
+    widths = [measure(re.sub("[0-9]", "0", text).ljust(3, "0"), font) + gap for text, font, gap in figures]
+    state = state_in_words(game, view)
     room = bar.width - sum(widths) - measure(state, STRONG) - 24
     first, second = (
         (bar, None) if room > _LEAST_FOR_SETTING else (bar.trimmed(bottom=18), bar.trimmed(top=34, bottom=4))
     )
 
     widgets: list[Widget] = []
-    for (text, font, _), width in zip(pieces, widths, strict=True):
+    for (text, font, _), width in zip(figures, widths, strict=True):
         widgets.append(Label(first._replace(width=width), text, theme.text if font.is_bold else theme.quiet, font))
         first = first.trimmed(left=width)
     if second and room < -24:

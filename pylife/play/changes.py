@@ -1,0 +1,27 @@
+"""What a game tells its guard and its listeners."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from pylife.play.state import State
+
+
+class Cause(Enum):
+    OPEN = auto()  # a pattern has replaced the board
+    RENEW = auto()  # Clear or Random has
+    EDIT = auto()  # cells were drawn, erased, moved or stamped
+    SETTING = auto()  # the rule or the board's size or surface
+    TIME = auto()  # playing, stepping, jumping, or going back along the timeline
+    RESET = auto()
+    UNDO = auto()  # or Redo
+
+
+class Change(NamedTuple):
+    cause: Cause
+    before: State
+    after: State
+
+
+Guard = Callable[[Change], str | None]  # gives the reason, in words for the player, why a change is forbidden
+Listener = Callable[[Change], object]

@@ -1,0 +1,59 @@
+"""A box of cells on the board, and the edits that it can make. Each returns the new world and the new selection."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pylife.engine.cells import Cells
+from pylife.engine.geometry import Box
+from pylife.engine.grid import Grid
+from pylife.engine.plane.grid import Plane
+from pylife.engine.turns import Turn
+from pylife.engine.world import World
+from pylife.errors import LifeError
+
+
+class Overlap(NamedTuple):
+    """Kept when a selection lands on other cells, so that it leaves them behind when it moves on."""
+
+    own: Grid
+    beneath: World
+    together: World
+
+
+class Selection(NamedTuple):
+    box: Box
+    overlap: Overlap | None = None
+
+    def own_grid(self, world: World) -> Grid:
+        """The grid in which the box holds only the selected cells."""
+        return overlap.own if (overlap := self._overlap_in(world)) else world.grid
+
+    def moved(self, world: World, dx: int, dy: int) -> tuple[World, Selection]:
+        place = world.board.pushed_inside(self.box.moved(dx, dy))
+        return self._carried(
+            world, place, lambda cells: cells.moved(place.left - self.box.left, place.top - self.box.top)
+        )
+
+    def turned(self, world: World, how: Turn) -> tuple[World, Selection]:
+        place = world.board.pushed_inside(how.of_box(self.box))
+        if not world.board.holds(place):
+            raise LifeError("Turned, the selection would not fit on this board.")
+        return self._carried(world, place, lambda cells: how.of_cells(cells, self.box, place))
+
+    def filled(self, world: World, cells: Cells) -> tuple[World, Selection]:
+        """With these cells in place of all that are in the box."""
+        return world.edited(world.grid.cells(self.box), alive=False).edited(cells, alive=True), Selection(self.box)
+
+    def _carried(self, world: World, place: Box, change: Callable[[Cells], Cells]) -> tuple[World, Selection]:
+        cells, overlap = self.own_grid(world).cells(self.box), self._overlap_in(world)
+        beneath = overlap.beneath if overlap else world.edited(cells, alive=False)
+        cells = change(cells)
+        together = beneath.edited(cells, alive=True)
+        has_landed_on_cells = bool(beneath.grid.cells(place))
+        return together, Selection(place, Overlap(Plane.of(cells), beneath, together) if has_landed_on_cells else None)
+
+    def _overlap_in(self, world: World) -> Overlap | None:
+        """Any other change to the world merges the selection with what is beneath it."""
+        return self.overlap if self.overlap and self.overlap.together is world else None

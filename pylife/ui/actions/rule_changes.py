@@ -1,0 +1,81 @@
+"""Putting a new rule into force."""
+
+from functools import partial
+
+import numpy as np
+
+from pylife.engine.geometry import Board
+from pylife.engine.surface import Surface
+from pylife.engine.world import World
+from pylife.jobs.threads import Jobs
+from pylife.play.changes import Cause
+from pylife.play.game import Game
+from pylife.play.loading import Loaded, random_world, wrapped_board_for
+from pylife.play.surprise import surprising_rule
+from pylife.rules.rule import Rule
+from pylife.rules.spelling import for_people
+from pylife.ui.board.framing import Framing
+from pylife.ui.toolkit.commands import Command
+from pylife.ui.toolkit.messages import Messages
+from pylife.ui.toolkit.panel import PanelSlot, Question
+from pylife.ui.toolkit.widgets import Action, Look
+
+
+class RuleChanger:
+    def __init__(
+        self,
+        game: Game,
+        framing: Framing,
+        panels: PanelSlot,
+        jobs: Jobs,
+        messages: Messages,
+        random: np.random.Generator,
+    ) -> None:
+        self._game, self._framing, self._panels = game, framing, panels
+        self._jobs, self._messages, self._random = jobs, messages, random
+
+    def use(self, rule: Rule) -> None:
+        if rule.has_birth_on_zero and self._game.world.board.size is None:
+            self.offer_wrapped_board(rule, go_back=partial(self._panels.open, self._panels.panel))
+        else:
+            self._game.change_setting(lambda world: world.under(rule))
+
+    def offer_wrapped_board(self, rule: Rule, go_back: Action) -> None:
+        def changed() -> None:
+            go_back()
+            self._framing.show_everything()
+
+        accept = partial(self._game.change_setting, partial(_wrapped, rule=rule), changed)
+        answers = [
+            Command("wrap", "Use a wrapped board", accept, look=Look.PRIMARY),
+            Command("leave", "Leave it as it is", go_back),
+        ]
+        text = "With birth on 0, empty space comes alive, so the whole infinite board would fill at once."
+        self._panels.open(Question("This rule needs edges", text, answers))
+
+    def surprise(self) -> None:
+        game, random = self._game, self._random.spawn(1)[0]
+        asked_of = game.state.starts[0]
+
+        def found(rule: Rule) -> None:
+            if game.state.starts[0] is not asked_of:
+                return  # the player has moved on to another board or rule
+            self.use(rule)
+            if not game.world.population:
+                game.load(with_soup, self._framing.show_everything, Cause.RENEW)
+            game.play()
+            self._messages.say(f"Now playing {for_people(rule)}")
+
+        def with_soup(empty: World) -> Loaded:
+            return Loaded(random_world(empty.board, empty.rule, random))
+
+        self._messages.say("Trying rules…")
+        self._jobs.start(partial(surprising_rule, game.world, random), found)
+
+
+def _wrapped(world: World, rule: Rule) -> World:
+    if world.board.size:
+        return world.on(Board(world.board.size, Surface.TORUS)).under(rule)
+    board = wrapped_board_for(world.bounds)
+    place = world.bounds if board.holds(world.bounds) else board.centred(world.bounds)
+    return World.of(world.grid.cells().moved_to(place.left, place.top), board, rule, world.generation)

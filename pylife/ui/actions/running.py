@@ -1,0 +1,58 @@
+"""The commands that move a game through time, and Undo."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pylife.engine.fate import Fate
+from pylife.engine.world import World
+from pylife.play.game import Game
+from pylife.play.pace import speeds_on
+from pylife.text import compact
+from pylife.ui.board.framing import Framing
+from pylife.ui.toolkit.commands import Command, Commands, by_id
+from pylife.ui.toolkit.messages import Messages
+from pylife.ui.toolkit.widgets import Look
+
+
+def run_commands(game: Game, framing: Framing, messages: Messages) -> Commands:
+    def unless_halted(go_on: Callable[[], None]) -> None:
+        messages.dismiss()
+        if game.world.fate.halts and not game.is_busy:
+            messages.say(f"{fate_in_words(game.world)}. Draw some cells, or press Reset, Random or Patterns.")
+        else:
+            go_on()
+
+    def play_or_pause() -> None:
+        game.pause() if game.is_playing else unless_halted(game.play)
+
+    label, icon = ("Pause", "pause") if game.is_playing else ("Play", "play")
+    can_go_back = game.is_busy or game.world.generation > game.state.timeline.first
+    return by_id(
+        Command("play", label, play_or_pause, icon, Look.PRIMARY, keys=("space",), meaning="Play or pause"),
+        Command("step", "Step", partial(unless_halted, game.step), "step", keys=("n",), repeats=True),
+        Command("back", "Back", game.back, "back", is_enabled=can_go_back, keys=("shift+n",), repeats=True),
+        Command("reset", "Reset", partial(game.reset, framing.bring_into_view), "reset", keys=("r",)),
+        Command("slower", "Slower", partial(change_speed, game, -1), keys=("[",), repeats=True),
+        Command("faster", "Faster", partial(change_speed, game, 1), keys=("]",), repeats=True),
+    )
+
+
+def undo_commands(game: Game) -> Commands:
+    can_undo, can_redo = game.history.can_undo or game.is_busy, game.history.can_redo or game.is_busy
+    return by_id(
+        Command("undo", "Undo", game.undo, "undo", is_enabled=can_undo, keys=("ctrl+z",), repeats=True),
+        Command("redo", "Redo", game.redo, "redo", is_enabled=can_redo, keys=("ctrl+shift+z", "ctrl+y"), repeats=True),
+    )
+
+
+def change_speed(game: Game, notches: int) -> None:
+    speeds = speeds_on(game.world.grid)
+    game.pace.speed = speeds[max(0, min(speeds.index(game.speed) + notches, len(speeds) - 1))]
+
+
+def fate_in_words(world: World) -> str:
+    if world.fate is Fate.PERIOD_2 and world.verdict:
+        return f"Repeats every 2 since {compact(world.verdict.generation)}"
+    if world.fate is Fate.EXTINCT:
+        return "Stopped: all cells died" if world.verdict else "The board is empty"
+    return "Stopped: nothing changes" if world.fate is Fate.STILL else ""

@@ -1,0 +1,79 @@
+"""Taking the board out of the window: as text on the clipboard, as a pattern file or as a picture."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+
+from pylife.engine.geometry import Box
+from pylife.engine.grid import Interrupt
+from pylife.formats import rle
+from pylife.formats.pattern import Pattern
+from pylife.formats.writer import WRITERS, file_bytes, format_of
+from pylife.jobs.threads import Jobs
+from pylife.play.game import Game, Then, nothing
+from pylife.play.loading import pattern_of
+from pylife.storage import folders
+from pylife.storage.files import write_atomically
+from pylife.storage.settings import Settings
+from pylife.ui.toolkit.clipboard import Clipboard
+from pylife.ui.toolkit.messages import Messages
+from pylife.ui.toolkit.text_field import TextField
+
+
+class Sharer:
+    def __init__(self, game: Game, jobs: Jobs, clipboard: Clipboard, messages: Messages, settings: Settings) -> None:
+        self.code_box = TextField()  # it outlives the Share panel, so that typed text is not lost
+        self._game, self._jobs, self._clipboard = game, jobs, clipboard
+        self._messages, self._settings = messages, settings
+
+    def copy_rle(self) -> None:
+        world, about = self._game.world, self._game.about
+        self._copy(lambda: rle.write(pattern_of(world, about, exact=False)), "Copied the RLE ({size}).")
+
+    def copy_selection(self, box: Box, then: Then = nothing) -> None:
+        world = self._game.world
+
+        def write() -> str:
+            return rle.write(Pattern(world.grid.cells(box), world.rule, None, world.generation))
+
+        self._copy(write, "Copied the selection ({size}).", then)
+
+    def copy_link(self) -> None:
+        world, about = self._game.world, self._game.about
+        self._copy(lambda: WRITERS["link"](pattern_of(world, about)), "Copied a link to this board ({size}).")
+
+    def save_file(self, path: Path, then: Then = nothing) -> None:
+        world, about = self._game.world, self._game.about
+
+        def write(_: Interrupt) -> None:
+            write_atomically(path, file_bytes(pattern_of(world, about), format_of(path), path))
+
+        def saved(_: None) -> None:
+            self._messages.say(f"Saved as {path}")
+            then()
+
+        self._jobs.start(write, saved)
+
+    def save_picture(self, is_animated: bool) -> None:
+        world, name, settings = self._game.world, folders.file_name_for(self._game.about.name), self._settings
+        view, theme, shows_ghosts = settings.view_on(world.board), settings.theme_on(world.board), settings.shows_ghosts
+
+        def save(interrupt: Interrupt) -> Path:
+            from pylife.render import export  # only now, as Pillow would slow the start
+
+            style = export.PictureStyle(view, None, theme, shows_ghosts)
+            data = export.gif(world, style, interrupt) if is_animated else export.png(world, style)
+            path = folders.unused_path(folders.pictures_folder(), name, ".gif" if is_animated else ".png")
+            write_atomically(path, data)
+            return path
+
+        self._messages.say("Making the picture…", seconds=math.inf)
+        self._jobs.start(save, lambda path: self._messages.say(f"Saved as {path}", seconds=15))
+
+    def _copy(self, write: Callable[[], str], confirmation: str, then: Then = nothing) -> None:
+        def written(text: str) -> None:
+            if not self.code_box.is_edited:
+                self.code_box.show(text)  # so the player sees what was copied
+            self._clipboard.copy(text, confirmation, then)
+
+        self._jobs.start(lambda _: write(), written)

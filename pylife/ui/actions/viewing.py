@@ -1,0 +1,38 @@
+"""The commands that change what is seen, and leave the world alone."""
+
+from functools import partial
+
+from pylife.engine.world import World
+from pylife.ui.board.framing import Framing
+from pylife.ui.toolkit.commands import Command, Commands, by_id, key_only
+from pylife.ui.toolkit.host import Host
+from pylife.ui.toolkit.widgets import Look
+
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_PAN_STEP = 60  # points
+_ZOOM_STEP = 1.4
+
+
+def camera_commands(framing: Framing, world: World) -> Commands:
+    camera = framing.camera
+
+    def zoom(factor: float) -> None:
+        camera.zoom_about(camera.view.centre, factor)
+
+    fit = Command("fit", "Fit", framing.fit, "fit", keys=("f",), meaning="Fit; again, fit the cells or follow them")
+    is_fitted = camera.fitted and camera.cells_in(camera.view).holds(world.bounds)
+    if world.board.size is None and (camera.is_following or is_fitted):
+        look = Look.CHOSEN if camera.is_following else Look.PLAIN
+        fit = fit._replace(label="Follow", icon="follow", action=framing.toggle_following, look=look)
+    return by_id(
+        fit,
+        key_only("zoom in", partial(zoom, _ZOOM_STEP), "+", "=", "shift+="),
+        key_only("zoom out", partial(zoom, 1 / _ZOOM_STEP), "-"),
+        *(key_only(key, partial(camera.pan, -x * _PAN_STEP, -y * _PAN_STEP), key) for key, (x, y) in ARROWS.items()),
+    )
+
+
+def fullscreen_command(host: Host) -> Command:
+    label, icon = ("Window", "window") if host.is_fullscreen else ("Full screen", "fullscreen")
+    flip = partial(host.set_fullscreen, not host.is_fullscreen)
+    return Command("fullscreen", label, flip, icon, keys=("f11",), meaning="Full screen")

@@ -1,0 +1,57 @@
+"""Choosing what the camera looks at, as the world changes."""
+
+from pylife.engine.geometry import Box
+from pylife.play.game import Game
+from pylife.ui.board.camera import Camera
+from pylife.ui.toolkit.rect import Rect
+
+_SMALLEST_CLEAR_CELL = 2.0  # points; where the whole board would make cells smaller, only the live ones are shown
+
+
+class Framing:
+    def __init__(self, game: Game) -> None:
+        self.camera = Camera()
+        self._game = game
+
+    def place(self, view: Rect) -> None:
+        """Say in which part of the screen the board is seen."""
+        world = self._game.world
+        self.camera.frame(view, world.board.box, None if world.board.box else world.bounds)
+
+    def show_everything(self) -> None:
+        world = self._game.world
+        self.camera.fit(world.board.box or self._around_cells())
+        if self.camera.zoom < _SMALLEST_CLEAR_CELL and world.population:
+            self.camera.fit(self._around_cells())
+
+    def fit(self) -> None:
+        """The whole board; pressed again, only the live cells."""
+        world = self._game.world
+        board = world.board.box
+        shows_board = board and (self.camera.fitted != board or not world.population)
+        self.camera.fit(board if board and shows_board else self._around_cells())
+
+    def bring_into_view(self) -> None:
+        """After a leap in time, which may have left the cells out of sight or too small to see."""
+        seen, cells = self.camera.cells_in(self.camera.view), self._game.world.bounds
+        is_a_speck = self.camera.zoom < _SMALLEST_CLEAR_CELL and seen.area > 400 * cells.area
+        has_outgrown = self.camera.fitted and not seen.holds(cells)
+        if cells.area and (not seen.overlap(cells).area or is_a_speck or has_outgrown):
+            self.show_everything()
+
+    def toggle_following(self) -> None:
+        self.camera.is_following ^= True
+        if self.camera.is_following:
+            self.fit()
+
+    def follow(self, seconds: float) -> bool:
+        """Keep up with the cells, if Follow is on. True while the camera moves."""
+        camera, world = self.camera, self._game.world
+        camera.is_following &= world.board.size is None
+        is_free = camera.is_following and world.population and not self._game.is_held
+        return bool(is_free) and camera.follow(self._around_cells(), seconds)
+
+    def _around_cells(self) -> Box:
+        bounds, board = self._game.world.bounds, self._game.world.board.box
+        roomy = bounds.grown(max(bounds.width, bounds.height) // 20 + 12)
+        return roomy.overlap(board) if board else roomy

@@ -1,0 +1,111 @@
+"""A screen with a game of its own, a camera on it, and tools to use on it."""
+
+from pylife.engine.cells import Point
+from pylife.engine.geometry import Box
+from pylife.jobs.tasks import TaskKind
+from pylife.play.changes import Cause, Change
+from pylife.play.game import Game
+from pylife.play.loading import Loaded
+from pylife.render.pictures import View
+from pylife.text import compact
+from pylife.ui.actions.viewing import camera_commands
+from pylife.ui.board.framing import Framing
+from pylife.ui.board.gestures import Intent, Pan, Tap, Zoom
+from pylife.ui.board.view import BoardView, Stage
+from pylife.ui.screens.screen import Screen
+from pylife.ui.session import Session
+from pylife.ui.toolkit.commands import Command, Commands
+from pylife.ui.toolkit.pointer import Pointer
+from pylife.ui.toolkit.rect import Rect, Spot
+from pylife.ui.tools.tool import Card
+from pylife.ui.tools.toolbox import Toolbox
+
+
+class BoardScreen(Screen):
+    """A subclass adds its tools to `toolbox`, places the camera in `update`, and lays out a `stage`."""
+
+    def __init__(self, session: Session, loaded: Loaded) -> None:
+        super().__init__(session)
+        self.game = Game(loaded, session.jobs)
+        self.game.listeners.append(self._game_changed)
+        self.framing = Framing(self.game)
+        self.camera = self.framing.camera
+        self.toolbox = Toolbox(self.camera, session.messages)
+        self._view = BoardView(self.game, self.camera, session.settings)
+
+    @property
+    def is_running(self) -> bool:
+        return self.game.is_playing
+
+    def commands(self) -> Commands:
+        return super().commands() | camera_commands(self.framing, self.game.world) | self.toolbox.commands()
+
+    def tick(self, seconds: float, held: set[str]) -> bool:
+        game = self.game
+        game.keeps_colours = self.session.settings.view_on(game.world.board) is View.COLOUR
+        game.is_held = self.toolbox.drag is not None
+        self._view.tick(seconds)
+        return game.tick(seconds) | self.framing.follow(seconds)
+
+    def update(self, window: Rect) -> None:
+        super().update(window)
+        self._view.update()
+
+    def stage(self, rect: Rect) -> Stage:
+        theme, panel = self._view.theme, self.panels.panel
+        return Stage(rect, self._view, [*self.toolbox.marks(theme), *(panel.marks(theme) if panel else ())])
+
+    def card(self, commands: Commands) -> Card | None:
+        """The progress of slow work, or else what the tool in use offers."""
+        game, generation = self.game, self.game.world.generation
+        if (task := game.tasks.slow_task) and task.kind is not TaskKind.RUN and task.can_be_cancelled:
+            cancel = [Command("cancel", "Cancel", game.cancel, "close")]
+            if task.goal is None or task.goal <= generation:
+                return Card(cancel, "Working…")
+            reached = max(generation, min(game.tasks.generation_reached, task.goal))
+            progress = (reached - generation) / (task.goal - generation)
+            return Card(cancel, f"Generation {compact(reached)} of {compact(task.goal)}", progress)
+        return None if self.panels.panel or self.toolbox.drag else self.toolbox.in_use.card(commands)
+
+    def make_way(self) -> None:
+        """Close the panel and empty the tools, for something new."""
+        self.panels.close()
+        self.toolbox.let_go()
+
+    def escape(self) -> None:
+        if not self.panels.panel and self.game.tasks.has(TaskKind.JUMP):
+            self.game.pause()
+        elif not self.panels.panel and self.toolbox.in_use.is_holding:
+            self.toolbox.let_go()
+        else:
+            super().escape()
+
+    def takes_drag(self, pointer: Pointer, spot: Spot) -> bool:
+        return self.toolbox.in_use.takes_drag(pointer, spot)
+
+    def obey(self, intent: Intent) -> None:
+        match intent:
+            case Pan(dx, dy):
+                self.camera.pan(dx, dy)
+            case Zoom(spot, factor):
+                self.camera.zoom_about(spot, factor)
+            case Tap(spot):
+                self._tap(self.camera.cell_at(spot))
+            case _:
+                self.toolbox.obey(intent)
+
+    def _tap(self, cell: Point) -> None:
+        if (panel := self.panels.panel) is None:
+            self.toolbox.in_use.tap(cell)
+        elif not (self.game.world.board.holds(Box(*cell, 1, 1)) and panel.tap_cell(cell)):
+            self.panels.close()
+
+    def _game_changed(self, change: Change) -> None:
+        before, after = change.before.world.board, change.after.world.board
+        if change.cause is Cause.OPEN:
+            self.make_way()
+        elif before.size != after.size:
+            self.toolbox.let_go()  # what a tool held may now be off the board
+        if change.cause is Cause.UNDO:
+            self.session.messages.dismiss()
+            self.framing.bring_into_view() if before == after else self.framing.show_everything()

@@ -1,0 +1,163 @@
+"""The play screen: its tools, its panels, and the commands that reach them."""
+
+from functools import partial
+from typing import TypeVar
+
+from pylife.library import Entry
+from pylife.play.changes import Cause, Change
+from pylife.play.loading import Loaded
+from pylife.ui.actions.opening import Opener
+from pylife.ui.actions.rule_changes import RuleChanger
+from pylife.ui.actions.running import run_commands, undo_commands
+from pylife.ui.actions.sharing import Sharer
+from pylife.ui.actions.viewing import fullscreen_command
+from pylife.ui.panels.about import AboutPanel
+from pylife.ui.panels.board import BoardPanel
+from pylife.ui.panels.colours import ColoursPanel
+from pylife.ui.panels.files import FileBrowser, OpenPanel, SavePanel
+from pylife.ui.panels.findings import CensusPanel, Inquiries
+from pylife.ui.panels.go_to import GoToPanel
+from pylife.ui.panels.help import HelpPanel
+from pylife.ui.panels.more import MorePanel
+from pylife.ui.panels.patterns import PatternsPanel
+from pylife.ui.panels.rule import RulePanel
+from pylife.ui.panels.settings import SettingsPanel
+from pylife.ui.panels.share import SharePanel
+from pylife.ui.screens import overlays
+from pylife.ui.screens.board_screen import BoardScreen
+from pylife.ui.screens.play import layout
+from pylife.ui.screens.play.graph import TIMELINE
+from pylife.ui.session import Session
+from pylife.ui.toolkit.commands import Command, Commands, by_id
+from pylife.ui.toolkit.panel import Panel
+from pylife.ui.toolkit.rect import Rect
+from pylife.ui.toolkit.widgets import Look, Widget
+from pylife.ui.tools.draw import DrawTool
+from pylife.ui.tools.explain import ExplainTool
+from pylife.ui.tools.select import SelectTool
+from pylife.ui.tools.stamp import StampTool
+from pylife.ui.tools.tap import TapTool
+
+AnyPanel = TypeVar("AnyPanel", bound=Panel)
+
+
+class PlayScreen(BoardScreen):
+    def __init__(self, session: Session, loaded: Loaded) -> None:
+        super().__init__(session, loaded)
+        game, camera, messages, jobs = self.game, self.camera, session.messages, session.jobs
+        self.opener = Opener(game, self.framing, session.clipboard, messages)
+        self.sharer = Sharer(game, jobs, session.clipboard, messages, session.settings)
+        self._rules = RuleChanger(game, self.framing, self.panels, jobs, messages, session.random)
+        self._inquiries = Inquiries(game, jobs, self.panels, session.clipboard)
+        self._browser = FileBrowser(jobs)
+        self._stamp = StampTool(game, camera, messages, self.make_way)
+        self._select = SelectTool(game, camera, messages, self.sharer, self._stamp.pick_up, session.random)
+        self._explain = ExplainTool(game, self.panels, messages, session.settings)
+        tap, draw = TapTool(game, camera, messages), DrawTool(game, camera, messages)
+        self.toolbox.add(tap, draw, self._select, self._explain, self._stamp)
+        game.listeners.append(self._deselect_on_undo)
+
+    def tick(self, seconds: float, held: set[str]) -> bool:
+        self.game.is_scrubbing = TIMELINE in held
+        return super().tick(seconds, held)
+
+    def update(self, window: Rect) -> None:
+        super().update(window)
+        self.framing.place(layout.regions(window, has_panel=self.panels.panel is not None).view)
+
+    def lay_out(self, window: Rect) -> list[Widget]:
+        style, commands, panel = self.session.style, self.commands(), self.panels.panel
+        regions = layout.regions(window, has_panel=panel is not None)
+        return [
+            self.stage(regions.stage),
+            *layout.bars(regions, commands, self.game, self.session.settings, style),
+            *overlays.panel(self.panels, regions.panel, style),
+            *overlays.card(self.card(commands), self.camera, regions.clear, style),
+            *overlays.toast(self.session.messages, regions.clear, style),
+        ]
+
+    def drop_text(self, text: str) -> None:
+        self.opener.open_text(text)
+
+    def drop_file(self, name: str) -> None:
+        self.opener.open_file(name)
+
+    def commands(self) -> Commands:
+        """Help lists them in this order."""
+        return (
+            run_commands(self.game, self.framing, self.session.messages)
+            | by_id(
+                Command("random", "Random", partial(self.opener.randomise, self.session.random), "random", keys=("x",)),
+                Command("clear", "Clear", self.opener.clear, "clear", keys=("ctrl+n",)),
+                fullscreen_command(self.session.host),
+            )
+            | undo_commands(self.game)
+            | super().commands()
+            | self._clipboard_commands()
+            | self._panel_commands()
+        )
+
+    def _clipboard_commands(self) -> Commands:
+        box, stamp = self._select.box, partial(self._stamp.pick_up, self.opener.clipboard_pattern)
+        label, copy = ("Copy", partial(self.sharer.copy_selection, box)) if box else ("Copy RLE", self.sharer.copy_rle)
+        return by_id(
+            Command("select all", "Select all", self._select_all, "select", keys=("ctrl+a",)),
+            Command("paste", "Paste", self.opener.paste, "paste", keys=("ctrl+v",)),
+            Command("stamp", "Stamp clipboard", stamp, "paste", keys=("ctrl+shift+v",)),
+            Command("copy", label, copy, "copy", keys=("ctrl+c",)),
+            Command("link", "Copy link", self.sharer.copy_link, "link", keys=("ctrl+l",)),
+        )
+
+    def _panel_commands(self) -> Commands:
+        session, game, framing, panels, browser = self.session, self.game, self.framing, self.panels, self._browser
+        jobs, messages, settings = session.jobs, session.messages, session.settings
+
+        def opens(id: str, label: str, icon: str, key: str, make: partial[AnyPanel]) -> Command:
+            """Pressed again, it closes the panel."""
+            if type(panels.panel) is make.func:
+                return Command(id, label, panels.close, icon, Look.CHOSEN, keys=tuple(key.split()))
+            return Command(id, label, lambda: panels.open(make()), icon, keys=tuple(key.split()))
+
+        patterns = partial(PatternsPanel, session.focus, self.opener.open_entry, self._stamp_entry)
+        save = partial(SavePanel, game, browser, self.sharer, panels, session.focus, messages)
+        share = partial(
+            SharePanel, game, jobs, self.sharer, self.opener, session.clipboard, lambda: panels.open(save())
+        )
+        go_to = partial(GoToPanel, game, framing, panels, messages)
+        return by_id(
+            opens("patterns", "Patterns", "patterns", "p", patterns),
+            opens("stamp pattern", "Stamp a pattern", "stamp", "", partial(patterns, is_stamping=True)),
+            opens("share", "Share", "share", "s", share),
+            opens("rule", "Rule", "rule", "u", partial(RulePanel, game, self._rules, panels, messages)),
+            opens("colours", "Colours", "colours", "c", partial(ColoursPanel, game, settings)),
+            opens("board", "Board", "board", "b", partial(BoardPanel, game, framing, self._rules, panels, messages)),
+            opens("more", "More", "more", "m", partial(MorePanel, self.commands)),
+            opens("go to", "Go to generation", "jump", "g", go_to),
+            Command("identify", "Identify", self._identify, "identify", keys=("i",)),
+            opens("census", "Census", "census", "shift+i", partial(CensusPanel, self._inquiries)),
+            opens("about", "About this pattern", "info", "", partial(AboutPanel, game)),
+            opens("open", "Open a file", "open", "ctrl+o", partial(OpenPanel, browser, self.opener)),
+            opens("save", "Save a file", "save", "ctrl+s", save),
+            opens("settings", "Settings", "settings", "", partial(SettingsPanel, settings, jobs, messages)),
+            opens("help", "Help", "help", "f1", partial(HelpPanel, self.commands)),
+        )
+
+    def _stamp_entry(self, entry: Entry) -> None:
+        self._stamp.pick_up(lambda: entry.pattern)
+
+    def _select_all(self) -> None:
+        self.game.pause()
+        self.panels.close()
+        self.toolbox.choose(self._select)
+        self._select.select(self.game.world.bounds)
+
+    def _identify(self) -> None:
+        """The object being explained, else the selection, else the board."""
+        if self._explain.cell:
+            self._inquiries.identify_object(self._explain.cell)
+        else:
+            self._inquiries.identify(self._select.box)
+
+    def _deselect_on_undo(self, change: Change) -> None:
+        if change.cause is Cause.UNDO:
+            self._select.let_go()

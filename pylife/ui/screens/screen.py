@@ -1,0 +1,91 @@
+"""What every screen offers. One that shows a board starts from `BoardScreen` instead."""
+
+from functools import partial
+
+from pylife.ui.board.gestures import Intent
+from pylife.ui.session import Session
+from pylife.ui.toolkit.commands import Commands, by_id, key_only
+from pylife.ui.toolkit.panel import PanelSlot
+from pylife.ui.toolkit.pointer import Pointer
+from pylife.ui.toolkit.rect import Rect, Spot
+from pylife.ui.toolkit.widgets import Widget
+
+_PAGE = 300  # points
+
+
+class Screen:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.panels = PanelSlot(session.focus)
+
+    @property
+    def is_running(self) -> bool:
+        """Whether it changes by itself, so that the frame loop and the display must stay awake."""
+        return False
+
+    def commands(self) -> Commands:
+        """Every command, as it stands at this moment."""
+        return by_id(
+            key_only("escape", self.escape, "escape"),
+            key_only("page up", partial(self.scroll_by, -_PAGE), "page up"),
+            key_only("page down", partial(self.scroll_by, _PAGE), "page down"),
+        )
+
+    def tick(self, seconds: float, held: set[str]) -> bool:
+        """Let time pass, with these controls held down. True if there is anything new to show."""
+        return self.session.jobs.deliver()
+
+    def update(self, window: Rect) -> None:
+        """Catch up with what has changed. It is called before each layout."""
+        if self.panels.panel:
+            self.panels.panel.update()
+
+    def lay_out(self, window: Rect) -> list[Widget]:
+        """The widgets, back to front. It changes nothing."""
+        raise NotImplementedError
+
+    def escape(self) -> None:
+        if self.panels.panel:
+            self.panels.close()
+        elif self.session.host.is_fullscreen:
+            self.session.host.set_fullscreen(False)
+        else:
+            self.session.messages.dismiss()
+
+    def scroll_by(self, points: float) -> None:
+        if self.panels.panel:
+            self.panels.panel.scroll.scroll_by(points)
+
+    def takes_drag(self, pointer: Pointer, spot: Spot) -> bool:
+        """Whether a drag on the board from this spot uses a tool. If not, it moves the board."""
+        return False
+
+    def obey(self, intent: Intent) -> None:
+        """Act on a gesture on the board."""
+
+    def drop_text(self, text: str) -> None:
+        """Act on text that was dropped on the window."""
+
+    def drop_file(self, name: str) -> None:
+        """Act on a file that was dropped on the window, or a link that the system has handed over."""
+
+
+class ScreenStack:
+    """The screens that are open. Only the top one is shown, gets input, and has time pass."""
+
+    def __init__(self) -> None:
+        self._screens: list[Screen] = []
+
+    @property
+    def top(self) -> Screen:
+        return self._screens[-1]
+
+    def open(self, screen: Screen) -> None:
+        self._screens.append(screen)
+        screen.session.focus.field = None
+
+    def leave(self, screen: Screen) -> None:
+        """Close this screen, if it is still open."""
+        if screen in self._screens:
+            screen.panels.close()
+            self._screens.remove(screen)

@@ -1,0 +1,45 @@
+"""A command is something that the player can do. Buttons, keys and Help are all made from commands."""
+
+from typing import NamedTuple
+
+from pylife.ui.toolkit.rect import Rect
+from pylife.ui.toolkit.widgets import Action, Button, Look
+
+
+class Command(NamedTuple):
+    id: str  # never shown, and the same whatever the label says
+    label: str  # empty for a key that stands in for a gesture, and so needs no button
+    action: Action
+    icon: str = ""
+    look: Look = Look.PLAIN
+    is_enabled: bool = True
+    keys: tuple[str, ...] = ()  # such as `space` or `ctrl+shift+z`; Cmd counts as Ctrl
+    repeats: bool = False  # while its key is held down
+    meaning: str = ""  # for Help, where the label does not say enough
+    shows_label: bool = True
+
+    def at(self, rect: Rect, is_stacked: bool = False) -> Button:
+        return Button(
+            rect, self.id, self.label, self.action, self.icon, self.look, self.is_enabled, is_stacked, self.shows_label
+        )
+
+
+Commands = dict[str, Command]  # by id; joined with |, so that a later command replaces one with the same id
+
+
+def by_id(*commands: Command) -> Commands:
+    return {command.id: command for command in commands}
+
+
+def option(id: str, label: str, is_chosen: bool, choose: Action) -> Command:
+    """One of several, of which the chosen one is lit."""
+    return Command(id, label, choose, look=Look.CHOSEN if is_chosen else Look.PLAIN)
+
+
+def key_only(id: str, action: Action, *keys: str) -> Command:
+    return Command(id, "", action, keys=keys, repeats=True)
+
+
+def for_key(commands: Commands, key: str, is_repeat: bool) -> Command | None:
+    usable = (command for command in commands.values() if command.is_enabled and (command.repeats or not is_repeat))
+    return next((command for command in usable if key in command.keys), None)

@@ -1,0 +1,25 @@
+"""What a tool or a panel draws over the board. Like widgets, marks are plain data."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pylife.engine.arrays import Bytes
+from pylife.engine.geometry import Box
+from pylife.render.theme import RGB
+
+
+class Outline(NamedTuple):
+    box: Box
+    colour: RGB
+    thickness: float
+    margin: float = 0  # points between the cells and the line
+
+
+class Tint(NamedTuple):
+    """Cells in one colour."""
+
+    picture: Callable[[Box, int], Bytes]  # as `Grid.density`: not 0 for each block that is to be coloured
+    colour: RGB
+
+
+Mark = Outline | Tint

@@ -1,0 +1,68 @@
+"""A panel is a title and a column of rows that scrolls. A screen has at most one open."""
+
+from collections.abc import Iterable
+
+from pylife.engine.cells import Point
+from pylife.render.theme import Theme
+from pylife.ui.toolkit.commands import Command
+from pylife.ui.toolkit.focus import Focus
+from pylife.ui.toolkit.marks import Mark
+from pylife.ui.toolkit.sheet import Sheet
+from pylife.ui.toolkit.widgets import Scroll
+
+
+class Panel:
+    title = ""
+
+    def __init__(self) -> None:
+        self.scroll = Scroll()
+
+    def update(self) -> None:
+        """Catch up with the game. It is called before each layout, and unlike `fill` may change things."""
+
+    def fill(self, sheet: Sheet) -> None:
+        """Add the rows, and change nothing."""
+        raise NotImplementedError
+
+    def marks(self, theme: Theme) -> Iterable[Mark]:
+        return ()
+
+    def press(self, key: str) -> bool:
+        """Act on a key. False if it means nothing here."""
+        return False
+
+    def tap_cell(self, cell: Point) -> bool:
+        """Act on a tap on the board. False if it means nothing here, and then the panel closes."""
+        return False
+
+    def closed(self) -> None:
+        """Called when the panel goes away."""
+
+
+class Question(Panel):
+    """Asked before something is lost."""
+
+    def __init__(self, title: str, text: str, answers: list[Command]) -> None:
+        super().__init__()
+        self.title, self._text, self._answers = title, text, answers
+
+    def fill(self, sheet: Sheet) -> None:
+        sheet.paragraph(self._text)
+        for answer in self._answers:
+            sheet.buttons(answer)
+
+
+class PanelSlot:
+    """Holds the panel that is open."""
+
+    def __init__(self, focus: Focus) -> None:
+        self.panel: Panel | None = None
+        self._focus = focus
+
+    def open(self, panel: Panel | None) -> None:
+        if self.panel:
+            self.panel.closed()
+        self.panel, self._focus.field = panel, None
+
+    def close(self) -> None:
+        self.open(None)

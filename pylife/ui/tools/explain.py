@@ -1,0 +1,53 @@
+"""The Explain tool: a tap on a cell says what will happen to it, and why."""
+
+from collections.abc import Iterator
+
+from pylife.analysis.explain import colour_in_words, explain
+from pylife.engine.cells import Point
+from pylife.engine.geometry import Box
+from pylife.play.game import Game
+from pylife.render.pictures import View
+from pylife.render.theme import Theme
+from pylife.storage.settings import Settings
+from pylife.ui.toolkit.commands import Commands
+from pylife.ui.toolkit.marks import Mark, Outline
+from pylife.ui.toolkit.messages import Messages
+from pylife.ui.toolkit.panel import PanelSlot
+from pylife.ui.tools.tool import Card, Tool
+
+
+class ExplainTool(Tool):
+    id, label, icon, key = "explain", "Explain", "explain", "e"
+    hint = "Tap any cell to learn what will happen to it, and why."
+
+    def __init__(self, game: Game, panels: PanelSlot, messages: Messages, settings: Settings) -> None:
+        self.cell: Point | None = None
+        self._game, self._panels, self._messages, self._settings = game, panels, messages, settings
+
+    @property
+    def is_holding(self) -> bool:
+        return self.cell is not None
+
+    def let_go(self) -> None:
+        self.cell = None
+
+    def tap(self, cell: Point) -> None:
+        self.cell = cell if self._game.world.board.holds(Box(*cell, 1, 1)) else None
+        self._messages.dismiss()
+
+    def card(self, commands: Commands) -> Card | None:
+        if self.cell is None:
+            return None
+        world = self._game.world
+        sentences = [explain(world, self.cell).sentence]
+        if self._settings.view_on(world.board) is View.COLOUR:
+            sentences.append(colour_in_words(world, self.cell, self._settings.shows_ghosts))
+        ask = [commands["identify"]._replace(label="What is this?")] if "identify" in commands else []
+        return Card([*ask, self.done], " ".join(sentences), subject=Box(*self.cell, 1, 1).grown(1))
+
+    def marks(self, theme: Theme) -> Iterator[Mark]:
+        if self.cell and not self._panels.panel:  # a panel hides the card that the marks illustrate
+            for neighbour, is_alive in explain(self._game.world, self.cell).neighbours.items():
+                colour, thickness = (theme.warning, 2) if is_alive else (theme.quiet, 1)
+                yield Outline(Box(*neighbour, 1, 1), colour, thickness, margin=-1.5)
+            yield Outline(Box(*self.cell, 1, 1), theme.mark, 2.5)

@@ -1,0 +1,176 @@
+"""The Select tool: drag a box around some cells, then move, turn, copy or replace them."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from pylife.engine.cells import EMPTY, Point, soup
+from pylife.engine.geometry import MAX_SIDE, Box
+from pylife.engine.turns import Turn
+from pylife.engine.world import World
+from pylife.errors import LifeError
+from pylife.formats.pattern import Pattern
+from pylife.play.game import Game
+from pylife.play.selection import Selection
+from pylife.render.theme import Theme, blend
+from pylife.ui.actions.sharing import Sharer
+from pylife.ui.board.camera import Camera
+from pylife.ui.toolkit.commands import Command, Commands, by_id
+from pylife.ui.toolkit.marks import Mark, Outline, Tint
+from pylife.ui.toolkit.messages import Messages
+from pylife.ui.toolkit.pointer import Pointer
+from pylife.ui.toolkit.rect import Spot
+from pylife.ui.tools.floating import Floating, turn_commands
+from pylife.ui.tools.tool import Card, Drag, Tool
+
+_CARD = ("copy", "cut", "delete", "turn", "mirror", "flip", "fill", "duplicate", "identify")
+_GRIP = 6  # points outside the box from which a drag still moves it
+
+
+@dataclass
+class _Held:
+    """Queued edits refer to this, so each sees the one before it, even if the player has since selected elsewhere."""
+
+    selection: Selection
+
+
+class SelectTool(Tool):
+    id, label, icon, key = "select", "Select", "select", "v"
+    hint = "Drag a box around some cells. Then drag the box to move them."
+
+    def __init__(
+        self,
+        game: Game,
+        camera: Camera,
+        messages: Messages,
+        sharer: Sharer,
+        stamp: Callable[[Callable[[], Pattern]], None],
+        random: np.random.Generator,
+    ) -> None:
+        self._game, self._camera, self._messages = game, camera, messages
+        self._sharer, self._stamp, self._random = sharer, stamp, random
+        self._held: _Held | None = None
+
+    @property
+    def box(self) -> Box | None:
+        return self._held.selection.box if self._held else None
+
+    @property
+    def is_holding(self) -> bool:
+        return self._held is not None
+
+    def select(self, box: Box) -> None:
+        self._held = _Held(Selection(box)) if box.area else None
+        if self._held:
+            self._game.pause()  # or the cells would leave the box before anything was done to them
+            self._messages.dismiss()
+
+    def let_go(self) -> None:
+        self._held = None
+
+    def tap(self, cell: Point) -> None:
+        if self.box and not self.box.holds(Box(*cell, 1, 1)):
+            self.let_go()
+
+    def takes_drag(self, pointer: Pointer, spot: Spot) -> bool:
+        return True
+
+    def start_drag(self, cell: Point, spot: Spot) -> Drag:
+        world, selection = self._game.world, self._held and self._held.selection
+        if selection and self._camera.rect_of(selection.box).inset(-_GRIP, -_GRIP).contains(spot):
+            return _Move(world, selection, cell, self._move)
+        return _Marquee(world, cell, self.select)
+
+    def commands(self) -> Commands:
+        is_on = self.is_holding
+        return by_id(
+            Command("cut", "Cut", self._cut, "cut", is_enabled=is_on, keys=("ctrl+x",)),
+            Command("delete", "Delete", self._delete, "clear", is_enabled=is_on, keys=("delete", "backspace")),
+            Command("fill", "Fill", self._fill, "random", is_enabled=is_on),
+            Command("duplicate", "Stamp", self._duplicate, "stamp", is_enabled=is_on),
+        ) | turn_commands(self._turn, is_on)
+
+    def card(self, commands: Commands) -> Card | None:
+        offered = [commands[id] for id in _CARD if id in commands]
+        return Card([*offered, self.done], subject=self.box) if self.box else None
+
+    def marks(self, theme: Theme) -> Iterable[Mark]:
+        return [Outline(self.box, theme.mark, 2)] if self.box else []
+
+    def _move(self, dx: int, dy: int) -> None:
+        self._edit(lambda world, selection: selection.moved(world, dx, dy))
+
+    def _turn(self, how: Turn) -> None:
+        self._edit(lambda world, selection: selection.turned(world, how))
+
+    def _delete(self) -> None:
+        self._edit(lambda world, selection: selection.filled(world, EMPTY))
+
+    def _fill(self) -> None:
+        random = self._random.spawn(1)[0]
+
+        def filled(world: World, selection: Selection) -> tuple[World, Selection]:
+            if selection.box.area > MAX_SIDE**2:
+                raise LifeError(f"That is too large to fill: the most is {MAX_SIDE:,} × {MAX_SIDE:,} cells.")
+            return selection.filled(world, soup(selection.box, random))
+
+        self._edit(filled)
+
+    def _cut(self) -> None:
+        self._game.pause()
+        copied, box = self._game.world, self.box
+
+        def without(world: World) -> World:
+            if world is not copied:
+                raise LifeError("The board changed while the cells were being copied, so none were removed.")
+            return world.edited(world.grid.cells(box), alive=False)
+
+        if box:  # removed only once the clipboard has the cells, so that a failure loses nothing
+            self._sharer.copy_selection(box, then=lambda: self._game.edit(without))
+
+    def _duplicate(self) -> None:
+        world, box = self._game.world, self.box
+        self._stamp(lambda: Pattern(world.grid.cells(box), world.rule))
+
+    def _edit(self, change: Callable[[World, Selection], tuple[World, Selection]]) -> None:
+        if held := self._held:
+            self._game.edit_with(lambda: held.selection, change, lambda after: setattr(held, "selection", after))
+
+
+class _Marquee(Drag):
+    """Dragging out a new box."""
+
+    def __init__(self, world: World, start: Point, select: Callable[[Box], None]) -> None:
+        self._board, self._select = world.board.box, select
+        self._box = self._start = Box(*start, 1, 1)
+
+    def extend_to(self, cell: Point) -> None:
+        box = self._start.joined(Box(*cell, 1, 1))
+        self._box = box.overlap(self._board or box)
+
+    def finish(self) -> None:
+        self._select(self._box)
+
+    def marks(self, theme: Theme) -> Iterable[Mark]:
+        return [Outline(self._box, theme.mark, 2)] if self._box.area else []
+
+
+class _Move(Drag):
+    """Dragging the box, with its cells."""
+
+    def __init__(self, world: World, selection: Selection, start: Point, move: Callable[[int, int], None]) -> None:
+        self._board, self._start, self._move = world.board, start, move
+        self._floating = self._left_behind = Floating(selection.own_grid(world), selection.box, selection.box)
+
+    def extend_to(self, cell: Point) -> None:
+        place = self._floating.source.moved(cell[0] - self._start[0], cell[1] - self._start[1])
+        self._floating = self._floating._replace(place=self._board.pushed_inside(place))
+
+    def finish(self) -> None:
+        _, source, place = self._floating
+        if place != source:
+            self._move(place.left - source.left, place.top - source.top)
+
+    def marks(self, theme: Theme) -> Iterable[Mark]:
+        return [Tint(self._left_behind.picture, blend(theme.board, theme.line, 0.7)), *self._floating.marks(theme)]

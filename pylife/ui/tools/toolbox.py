@@ -1,0 +1,67 @@
+"""A screen's tools: which one is in use, and the drag that is under way."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from pylife.render.theme import Theme
+from pylife.ui.board.camera import Camera
+from pylife.ui.board.gestures import DragEnd, DragStart, DragTo
+from pylife.ui.toolkit.commands import Command, Commands, by_id
+from pylife.ui.toolkit.marks import Mark
+from pylife.ui.toolkit.messages import Messages
+from pylife.ui.toolkit.widgets import Look
+from pylife.ui.tools.tool import Drag, Tool
+
+
+class Toolbox:
+    def __init__(self, camera: Camera, messages: Messages) -> None:
+        self.tools: list[Tool] = []
+        self.chosen = Tool()
+        self.drag: Drag | None = None
+        self._camera, self._messages = camera, messages
+
+    @property
+    def in_use(self) -> Tool:
+        """The chosen tool, unless another has been handed something, as the stamp is."""
+        return next((tool for tool in self.tools if tool.is_holding and tool is not self.chosen), self.chosen)
+
+    def add(self, *tools: Tool) -> None:
+        """The first of all is the chosen one at the start."""
+        self.tools += tools
+        self.chosen = self.tools[0]
+
+    def choose(self, tool: Tool) -> None:
+        self.let_go()
+        self.chosen = tool
+        self._messages.say(tool.hint)
+
+    def let_go(self) -> None:
+        self.drag = None
+        for tool in self.tools:
+            tool.let_go()
+
+    def obey(self, intent: DragStart | DragTo | DragEnd) -> None:
+        match intent:
+            case DragStart(spot):
+                self.drag = self.in_use.start_drag(self._camera.cell_at(spot), spot)
+            case DragTo(spot) if self.drag:
+                self.drag.extend_to(self._camera.cell_at(spot))
+            case DragEnd(is_kept) if self.drag:
+                drag, self.drag = self.drag, None
+                drag.finish() if is_kept else drag.abandon()
+
+    def commands(self) -> Commands:
+        """Those that choose a tool, then the tools' own. Where two tools share an id, the one in use wins."""
+        in_use = self.in_use
+        commands = by_id(*(self._chooser(tool, tool is in_use) for tool in self.tools if tool.label))
+        for tool in self.tools:
+            commands |= tool.commands()
+        return commands | in_use.commands()
+
+    def marks(self, theme: Theme) -> Iterable[Mark]:
+        marks = self.drag.marks(theme) if self.drag else None
+        return self.in_use.marks(theme) if marks is None else marks
+
+    def _chooser(self, tool: Tool, is_in_use: bool) -> Command:
+        look, choose = Look.CHOSEN if is_in_use else Look.PLAIN, partial(self.choose, tool)
+        return Command(tool.id, tool.label, choose, tool.icon, look, keys=(tool.key,), meaning=f"{tool.label} tool")
