@@ -14,7 +14,7 @@ from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.formats import rule_field
 from pylife.formats.pattern import About, Pattern
-from pylife.formats.scanning import PIECE
+from pylife.formats.scanning import CHUNK
 from pylife.rules.rule import Rule
 from pylife.rules.spelling import titled
 from pylife.text import counted, quoted
@@ -31,8 +31,8 @@ _MOST_TRIED = 1 << 26  # cells times generations, which is a few hundredths of a
 
 def decode(code: str) -> Cells:
     """The cells of a code, with or without its prefix, from (0, 0)."""
-    if len(code) > PIECE:
-        raise LifeError(f"The apgcode passes the limit of {PIECE:,} characters.")
+    if len(code) > CHUNK:
+        raise LifeError(f"The apgcode passes the limit of {CHUNK:,} characters.")
     points: list[tuple[int, int]] = []
     x = top = 0
     for token in re.findall(r"(?s)y[0-9a-z]|.", code.rpartition("_")[2]):
@@ -82,7 +82,7 @@ def read(text: str, start: int) -> Pattern | None:
     field = rule_field.read(code["rule"] or "")
     name, number = text[start : code.end("strips")], int(code["number"])
     cells, notices = decode(name), field.notices
-    is_meant = len(text) < PIECE and (text.strip() == code[0] or text.endswith("/object/", 0, start))
+    is_meant = len(text) < CHUNK and (text.strip() == code[0] or text.endswith("/object/", 0, start))
     if code["kind"] == "s" and cells.population != number:
         if not is_meant:
             return None

@@ -9,7 +9,7 @@ from pylife.engine.geometry import INFINITE
 from pylife.errors import LifeError
 from pylife.formats.pattern import MAX_COMMENTS, About, Pattern
 from pylife.formats.rule_field import RuleField
-from pylife.formats.scanning import pieces
+from pylife.formats.scanning import chunk_spans
 
 _NUMBER = r" *+(-?[0-9]{1,4000}+)(?![0-9])"
 _POSITION = re.compile(f"Pos *+={_NUMBER} *+,{_NUMBER}")
@@ -50,7 +50,7 @@ class Notes:
 
 def between(text: str, start: int, end: int, marks: str = "#") -> Iterator[str]:
     comment = re.compile(rf"(?m)^[ \t]*+([{marks}].*)")
-    for first, last in pieces(text, start, end):
+    for first, last in chunk_spans(text, start, end):
         if any(text.find(mark, first, last) >= 0 for mark in marks):
             yield from comment.findall(text, first, last)
 

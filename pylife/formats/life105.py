@@ -9,7 +9,7 @@ from pylife.engine.geometry import NOWHERE, Box
 from pylife.formats import comments, rule_field, survey
 from pylife.formats.pattern import Pattern, broken, stray
 from pylife.formats.rle import runs
-from pylife.formats.scanning import PIECE, Line, alphabet, lines_from, pieces_of_lines, place_of, reach
+from pylife.formats.scanning import CHUNK, Line, alphabet, chunks_of_lines, lines_from, place_of, reach
 
 # Older files have the blocks without the first line.
 _SIGN = re.compile(r"(?m)#(?:(?i:Life 1\.05)[ \t]*+$|P(?:[ \t]++-?[0-9]++){0,2}[ \t]*+\n[ \t]*+[.*]++[ \t]*+$)")
@@ -41,7 +41,7 @@ def read(text: str, start: int) -> Pattern | None:
             return None  # RLE under an old file's comments
         elif not content.startswith("#"):
             is_nearly_a_row = re.match(r"\S?[.*]", content) and not re.search(r"[A-Za-z]{3}|^\*/", content)
-            if is_nearly_a_row or _MORE_ROWS.search(text, line.end, line.end + PIECE):
+            if is_nearly_a_row or _MORE_ROWS.search(text, line.end, line.end + CHUNK):
                 raise stray(text, reach(_ROW, text, line.start))
             break
         end = line.end
@@ -69,14 +69,14 @@ def _joined(blocks: list[tuple[Point, bytearray]]) -> Cells:
 
 
 def _survey(text: str, start: int) -> None:
-    if any(survey.has_ten_digits(piece.text) for piece in pieces_of_lines(text, start)):
+    if any(survey.has_ten_digits(chunk.text) for chunk in chunks_of_lines(text, start)):
         survey.check_places(lambda: (lines for lines, _ in _sound_lines(text, start)), _bounds_of_first_cells)
     survey.check_runs(letters.replace(b" ", b"") + b"$" for _, letters in _sound_lines(text, start))
 
 
 def _sound_lines(text: str, start: int) -> Iterator[tuple[str, bytes]]:
     """Many lines at a time, and the runs that spell them, for as long as they are rows and comments."""
-    for _, lines in pieces_of_lines(text, start):
+    for _, lines in chunks_of_lines(text, start):
         letters = _spelled(lines)
         if not survey.are_plain_rows(letters) and (length := reach(_LINES, lines)) < len(lines):
             yield lines[:length], _spelled(lines[:length])

@@ -11,7 +11,7 @@ from pylife.engine.cells import MAX_SPAN, Cells, check_population, check_span
 from pylife.engine.geometry import NOWHERE, Box
 from pylife.formats import comments, rule_field, survey
 from pylife.formats.pattern import Pattern, broken, check_text_size
-from pylife.formats.scanning import CLOSER, PIECE, line_end, pieces, pieces_of_lines, place_of, reach
+from pylife.formats.scanning import CHUNK, CLOSER, chunk_spans, chunks_of_lines, line_end, place_of, reach
 from pylife.rules.rule import LIFE
 from pylife.text import quoted
 
@@ -31,10 +31,10 @@ def read(text: str, start: int) -> Pattern | None:
     if survey.is_due(text):
         survey.check_places(partial(_sound_lines, text, start), lambda lines: Box.around(*_points(lines)))
     parts, bounds, end = [], NOWHERE, start
-    for first, last in pieces(text, start):
-        piece = text[first:last]
-        length = reach(_LINES, piece)
-        parts.append(_cells_of(piece[:length]))
+    for first, last in chunk_spans(text, start):
+        chunk = text[first:last]
+        length = reach(_LINES, chunk)
+        parts.append(_cells_of(chunk[:length]))
         bounds = bounds.joined(parts[-1].bounds)
         check_span(bounds.width, bounds.height)
         end = first + length
@@ -56,7 +56,7 @@ def _cells_of(lines: str) -> Cells:
 
 def _sound_lines(text: str, start: int) -> Iterator[str]:
     """Many lines of points at a time, for as long as the list goes on."""
-    for _, lines in pieces_of_lines(text, start):
+    for _, lines in chunks_of_lines(text, start):
         if survey.are_plain_points(lines):
             yield lines
             continue
@@ -78,7 +78,7 @@ def _points(lines: str) -> Ints:
 def _check_is_over(text: str, stop: int) -> None:
     """What stops the list may be the words after it, but not a damaged line of it."""
     line = text[stop : line_end(text, stop)].strip()
-    if _NEARLY_A_POINT.match(line) or _MORE_POINTS.search(text, stop, stop + PIECE):
+    if _NEARLY_A_POINT.match(line) or _MORE_POINTS.search(text, stop, stop + CHUNK):
         raise broken(text, stop, f"{quoted(line)} is not an x and a y, each a whole number of at most 18 digits")
 
 

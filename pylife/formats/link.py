@@ -14,7 +14,7 @@ from pylife.engine.cells import MAX_CELLS, MAX_SPAN
 from pylife.engine.hashlife.quadtree import Quadtree
 from pylife.errors import LifeError
 from pylife.formats import macrocell, rle
-from pylife.formats.packing import inflated
+from pylife.formats.decompression import inflated
 from pylife.formats.pattern import Pattern
 from pylife.formats.scanning import place_of
 

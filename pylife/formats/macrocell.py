@@ -14,7 +14,7 @@ from pylife.engine.hashlife.quadtree import LEAF, LEAF_SIDE, TOP_OFFSET, Quadtre
 from pylife.errors import LifeError
 from pylife.formats import comments, rule_field
 from pylife.formats.pattern import Pattern, broken, check_text_size
-from pylife.formats.scanning import PIECE, lines_from, place_of
+from pylife.formats.scanning import CHUNK, lines_from, place_of
 from pylife.text import quoted
 
 MAX_DEPTH = 256
@@ -47,7 +47,7 @@ def read(text: str, start: int) -> Pattern | None:
         content = line.content
         try:
             if content and not content.startswith("#") and not squares.add(content):
-                _check_is_over(content, text[line.end : line.end + PIECE])
+                _check_is_over(content, text[line.end : line.end + CHUNK])
                 break
         except _BadSquareError as error:
             raise broken(text, line.start, str(error)) from None

@@ -12,7 +12,7 @@ from pylife.formats import comments, rule_field, survey
 from pylife.formats.pasted.margins import shape_of
 from pylife.formats.pattern import MORE_PATTERNS, Pattern, broken, check_text_size, stray
 from pylife.formats.rle import runs
-from pylife.formats.scanning import CLOSER, PIECE, Line, alphabet, line_start, lines_above, lines_from, pieces_of_lines
+from pylife.formats.scanning import CHUNK, CLOSER, Line, alphabet, chunks_of_lines, line_start, lines_above, lines_from
 
 _LIVE = "O*oX"
 _MARK = f"[.{_LIVE}]"
@@ -96,7 +96,7 @@ def read(text: str, start: int) -> Pattern | None:
     field, cells = rule_field.read(notes.rule), runs.decode(bytes(body))
     if field.board and not notes.position:
         cells = cells.moved_to(*field.board.centred(cells.bounds)[:2])
-    has_more = find("-" + text[end : end + PIECE]) is not None
+    has_more = find("-" + text[end : end + CHUNK]) is not None
     doubts = () if notes.rule else rule_field.doubts(field.rule, text, start)
     return notes.pattern(cells, field, doubts + (MORE_PATTERNS,) * has_more)
 
@@ -109,7 +109,7 @@ def _top(text: str, start: int) -> int:
     for line in lines_above(text, start):
         if not line.text.strip():
             is_after_gap = True
-        elif _row_of(line, is_after_gap and "O" in text[start : start + PIECE]):
+        elif _row_of(line, is_after_gap and "O" in text[start : start + CHUNK]):
             start, is_after_gap = line.start, False
         else:
             row = _ROW_AT_END.search(text, line.start, line.end)
@@ -123,15 +123,15 @@ def _top(text: str, start: int) -> int:
 def _rows(text: str, start: int) -> Iterator[tuple[Line, bytes]]:
     """Each line of the picture, or many at once, and the runs that spell it. A blank line is an empty row."""
     is_after_gap = is_in_letters = False
-    for piece in pieces_of_lines(text, start):
-        rows, letters = Line(piece.start, piece.text.rstrip("\n")), _spelled(piece.text)
+    for chunk in chunks_of_lines(text, start):
+        rows, letters = Line(chunk.start, chunk.text.rstrip("\n")), _spelled(chunk.text)
         may_have_divider = "*" in rows.text and (is_in_letters or "O" in rows.text)
-        is_indented = piece.start > line_start(text, piece.start)
+        is_indented = chunk.start > line_start(text, chunk.start)
         if rows.text and survey.are_plain_rows(letters) and not (is_indented or may_have_divider):
-            is_after_gap, is_in_letters = rows.end < piece.end, is_in_letters or "O" in rows.text
+            is_after_gap, is_in_letters = rows.end < chunk.end, is_in_letters or "O" in rows.text
             yield rows, letters
             continue
-        for line in lines_from(text, piece.start, piece.end + 1):
+        for line in lines_from(text, chunk.start, chunk.end + 1):
             content = line.text.strip()
             if not content:
                 is_after_gap = True
@@ -157,7 +157,7 @@ def _row_of(line: Line, stars_are_a_divider: bool = False) -> str | None:
 
 def _check_is_no_row(text: str, line: Line, beyond: Line | None, is_after_gap: bool) -> None:
     """The line at which a picture stops must not be a damaged row of it, or the rest would be lost in silence."""
-    words = line.text[:PIECE].split()
+    words = line.text[:CHUNK].split()
     if not words or words[0].startswith(("!", "#", "```")) or _row_of(line):
         return
     is_between_rows = not is_after_gap and beyond is not None and _row_of(beyond) is not None

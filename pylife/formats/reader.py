@@ -1,6 +1,6 @@
 """The one way in for every pattern text, whatever its format and whatever surrounds it.
 
-The text is unwrapped. Then each format looks for its own sign, outside comments, and the best sign wins: one that
+The text is without_wrappings. Then each format looks for its own sign, outside comments, and the best sign wins: one that
 declares a format before cells that stand bare, those before a mere code, and otherwise the first. What stands before
 that sign on each line is a margin, and is blanked. The format reads on from there until its cells end.
 """
@@ -12,18 +12,18 @@ from typing import NamedTuple
 
 from pylife.errors import LifeError
 from pylife.formats import apgcode, life105, life106, link, macrocell, plaintext, rle, urls
-from pylife.formats.packing import GZIP_MARK, gunzipped
+from pylife.formats.decompression import GZIP_MARK, gunzipped
 from pylife.formats.pasted.margins import without_margin
 from pylife.formats.pasted.one_line import with_lines_restored
-from pylife.formats.pasted.wrappings import unwrapped
+from pylife.formats.pasted.wrappings import without_wrappings
 from pylife.formats.pattern import Pattern, check_text_size
 from pylife.formats.rle import headerless
-from pylife.formats.scanning import PIECE, pieces
+from pylife.formats.scanning import CHUNK, chunk_spans
 from pylife.formats.urls import FindNamed
 
 
 class _Format(NamedTuple):
-    find: Callable[[str], int | None]  # where its sign is in a piece of the text
+    find: Callable[[str], int | None]  # where its sign is in a chunk of the text
     read: Callable[[str, int], Pattern | None]  # None if the sign proves to be an accident
 
 
@@ -53,7 +53,7 @@ def read_bytes(data: bytes, find_named: FindNamed | None = None) -> Pattern:
 def read_text(text: str, find_named: FindNamed | None = None) -> Pattern:
     """`find_named` gives the pattern for a link that holds only a name."""
     check_text_size(len(text))
-    text = with_lines_restored(unwrapped(text))
+    text = with_lines_restored(without_wrappings(text))
     if not text or text.isspace():
         raise LifeError("The text is empty: there is no pattern in it.")
     if text.lstrip().startswith("#MCell"):  # its cells look like RLE, but nearly all its rules have more states
@@ -61,38 +61,38 @@ def read_text(text: str, find_named: FindNamed | None = None) -> Pattern:
     for start, found in islice(_signs(text), _MOST_ACCIDENTS):
         if pattern := found.read(without_margin(text, start), start):
             return pattern
-    if "\0" in text[:PIECE]:
+    if "\0" in text[:CHUNK]:
         raise LifeError("No pattern found: this is not plain text. Unzip it, or save it as UTF-8.")
-    if pattern := urls.read_named(text[:PIECE], find_named):
+    if pattern := urls.read_named(text[:CHUNK], find_named):
         return pattern
     raise LifeError("No pattern found in the text. A glider in RLE looks like bo$2bo$3o!")
 
 
 def _signs(text: str) -> Iterator[tuple[int, _Format]]:
     """Where a pattern may start, and in which format, the likeliest first."""
-    for start, piece, uncommented in _pieces(text):
+    for start, chunk, uncommented in _chunks(text):
         yield from _signs_of(_DECLARED, uncommented, start)
-        yield from _signs_of(_RUN_ON, piece, start)
+        yield from _signs_of(_RUN_ON, chunk, start)
         yield from _signs_of(_BARE, uncommented, start)
         yield from _signs_of(_CODES, uncommented, start)
     # With no pattern outside the comments, they may be a heading, a hashtag or a program's comments around one.
-    yield from _signs_of(_DECLARED + _BARE, text[:PIECE], 0)
+    yield from _signs_of(_DECLARED + _BARE, text[:CHUNK], 0)
 
 
-def _signs_of(formats: Sequence[_Format], piece: str, start: int) -> list[tuple[int, _Format]]:
-    signs = [(start + place, each) for each in formats if (place := each.find(piece)) is not None]
+def _signs_of(formats: Sequence[_Format], chunk: str, start: int) -> list[tuple[int, _Format]]:
+    signs = [(start + place, each) for each in formats if (place := each.find(chunk)) is not None]
     return sorted(signs, key=lambda sign: sign[0])
 
 
-def _pieces(text: str) -> Iterator[tuple[int, str, str]]:
-    """Each piece's start, its text, and its text with only the first marks of its comments left."""
-    open_comment = ""  # a mark for a comment so long that it runs on from the piece before
-    for start, end in pieces(text):
-        piece = text[start:end]
-        marked = open_comment + piece
+def _chunks(text: str) -> Iterator[tuple[int, str, str]]:
+    """Each chunk's start, its text, and its text with only the first marks of its comments left."""
+    open_comment = ""  # a mark for a comment so long that it runs on from the chunk before
+    for start, end in chunk_spans(text):
+        chunk = text[start:end]
+        marked = open_comment + chunk
         if "#" in marked or "!" in marked:
             uncommented = _COMMENT.sub(lambda comment: comment[1] + " " * len(comment[2]), marked)
-            yield start, piece, uncommented[len(open_comment) :]
+            yield start, chunk, uncommented[len(open_comment) :]
             open_comment = "#" if _COMMENT.match(marked, marked.rfind("\n") + 1) else ""
         else:
-            yield start, piece, piece
+            yield start, chunk, chunk

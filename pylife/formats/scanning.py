@@ -1,6 +1,6 @@
 """Going through a text that may be huge.
 
-A regular expression holds the interpreter's lock for as long as it runs, so each is given a piece at a time.
+A regular expression holds the interpreter's lock for as long as it runs, so each is given a chunk at a time.
 """
 
 import re
@@ -8,7 +8,7 @@ import string
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-PIECE = 1 << 17
+CHUNK = 1 << 17
 STRAY = b"?"
 # What ends the code block, forum tag or string that holds a pattern. It may follow the last cells on their line.
 CLOSER = r"""(?:\[/|(?<!\S)\*/|(?:`|["'”’](?!\w))(?![0-9O*$]|\.[.O*$]))"""
@@ -27,34 +27,34 @@ class Line(NamedTuple):
     def content(self) -> str:
         """Without the spaces around it, or a closer after its cells."""
         content = self.text.strip()
-        closer = _CLOSER.search(content, 1, PIECE)
+        closer = _CLOSER.search(content, 1, CHUNK)
         return content[: closer.start()].rstrip() if closer else content
 
 
-def pieces(text: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, int]]:
-    """Where each piece starts and ends. Only a line longer than a piece is ever cut."""
+def chunk_spans(text: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, int]]:
+    """Where each chunk starts and ends. Only a line longer than a chunk is ever cut."""
     end = len(text) if end is None else end
     while start < end:
-        furthest = min(start + 2 * PIECE, end)
-        cut = text.find("\n", start + PIECE, furthest) + 1 or furthest
+        furthest = min(start + 2 * CHUNK, end)
+        cut = text.find("\n", start + CHUNK, furthest) + 1 or furthest
         yield start, cut
         start = cut
 
 
-def pieces_of_lines(text: str, start: int) -> Iterator[Line]:
+def chunks_of_lines(text: str, start: int) -> Iterator[Line]:
     """Many whole lines at a time, however long they are, without the last line break."""
     while start < len(text):
-        end = line_end(text, min(start + PIECE, len(text) - 1))
+        end = line_end(text, min(start + CHUNK, len(text) - 1))
         yield Line(start, text[start:end])
         start = end + 1
 
 
 def changed(text: str, change: Callable[[str], str], start: int = 0) -> str:
-    """The text after a change to each piece from `start`. If that changes nothing, the text is not copied."""
+    """The text after a change to each chunk from `start`. If that changes nothing, the text is not copied."""
     parts, done = [], 0
-    for first, last in pieces(text, start):
-        piece = text[first:last]
-        if (new := change(piece)) != piece:
+    for first, last in chunk_spans(text, start):
+        chunk = text[first:last]
+        if (new := change(chunk)) != chunk:
             parts += [text[done:first], new]
             done = last
     return "".join([*parts, text[done:]])

@@ -11,8 +11,8 @@ import numpy as np
 
 from pylife.engine.cells import check_span
 from pylife.engine.geometry import NOWHERE, Box
-from pylife.formats.rle.run_decoder import NEXT_ROW, TOO_MANY_DIGITS, Pen, are_digits
-from pylife.formats.scanning import PIECE, STRAY
+from pylife.formats.rle.run_decoder import NEXT_ROW_TAG, TOO_MANY_DIGITS, RunDecoder, are_digits
+from pylife.formats.scanning import CHUNK, STRAY
 
 _HUGE = 1 << 22  # characters; a shorter text is read, and so refused, soon enough
 
@@ -23,42 +23,42 @@ def is_due(text: str) -> bool:
 
 def check_runs(body: Iterable[bytes]) -> None:
     """The body that `runs.decode` would get, in parts of any length, cut anywhere."""
-    pen, count = Pen(), b""
-    for piece in _evened(body):
-        tokens = (piece := count + piece).rstrip(digits.encode())
-        count = piece[len(tokens) :][:TOO_MANY_DIGITS]
+    decoder, count = RunDecoder(), b""
+    for chunk in _evened(body):
+        tokens = (chunk := count + chunk).rstrip(digits.encode())
+        count = chunk[len(tokens) :][:TOO_MANY_DIGITS]
         if tokens:
-            pen.pass_over(tokens)
+            decoder.pass_over(tokens)
 
 
 def _evened(parts: Iterable[bytes]) -> Iterator[bytes]:
-    """The same bytes, about a piece's worth at a time."""
+    """The same bytes, about a chunk's worth at a time."""
     waiting = bytearray()
     for part in parts:
-        for start in range(0, len(part), PIECE):
-            waiting += part[start : start + PIECE]
-            if len(waiting) >= PIECE // 2:
+        for start in range(0, len(part), CHUNK):
+            waiting += part[start : start + CHUNK]
+            if len(waiting) >= CHUNK // 2:
                 yield bytes(waiting)
                 waiting.clear()
     yield bytes(waiting)
 
 
-def check_places(pieces: Callable[[], Iterable[str]], bounds_of: Callable[[str], Box]) -> None:
-    """For cells that are placed by coordinates. `bounds_of` gives the box around some or all of those in a piece."""
+def check_places(chunks: Callable[[], Iterable[str]], bounds_of: Callable[[str], Box]) -> None:
+    """For cells that are placed by coordinates. `bounds_of` gives the box around some or all of those in a chunk."""
     bounds, reaches_far = NOWHERE, False
-    for is_thorough in False, True:  # the first piece and the far ones nearly always settle it
-        for piece in pieces():
-            reaches_far |= (is_far := has_ten_digits(piece))
+    for is_thorough in False, True:  # the first chunk and the far ones nearly always settle it
+        for chunk in chunks():
+            reaches_far |= (is_far := has_ten_digits(chunk))
             if is_far or is_thorough or not bounds.area:
-                bounds = bounds.joined(bounds_of(piece))
+                bounds = bounds.joined(bounds_of(chunk))
                 check_span(bounds.width, bounds.height)
         if not reaches_far:
             return
 
 
-def has_ten_digits(piece: str) -> bool:
+def has_ten_digits(chunk: str) -> bool:
     """In a row. Shorter numbers cannot be 2^31 apart."""
-    is_run = are_digits(np.frombuffer(piece.encode("ascii", "replace"), np.uint8))
+    is_run = are_digits(np.frombuffer(chunk.encode("ascii", "replace"), np.uint8))
     for more in 1, 2, 4, 2:
         is_run = is_run[more:] & is_run[:-more]
     return bool(is_run.any())
@@ -69,7 +69,7 @@ def are_plain_rows(letters: bytes) -> bool:
     if STRAY in letters or b" " in letters or letters[-1:].isdigit():
         return False
     symbols = np.frombuffer(letters, np.uint8)
-    return not are_digits(symbols[np.flatnonzero(symbols[1:] == NEXT_ROW)]).any()
+    return not are_digits(symbols[np.flatnonzero(symbols[1:] == NEXT_ROW_TAG)]).any()
 
 
 def are_plain_points(lines: str) -> bool:

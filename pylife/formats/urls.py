@@ -8,7 +8,7 @@ from urllib.parse import unquote, unquote_plus
 from pylife.errors import LifeError
 from pylife.formats import rle
 from pylife.formats.pattern import About, Pattern
-from pylife.formats.scanning import PIECE, line_start, place_of
+from pylife.formats.scanning import CHUNK, line_start, place_of
 from pylife.text import quoted
 
 FindNamed = Callable[[str], Pattern | None]
@@ -30,8 +30,8 @@ def read_cells(text: str, start: int) -> Pattern | None:
     value = _VALUE.match(text, start)
     if value is None or not value[1]:
         return None
-    before = text[max(line_start(text, start), start - PIECE) : start].rpartition(" ")[2]
-    after = re.split(r"[\s<>\"`\])]", text[value.end() : value.end() + PIECE], maxsplit=1)[0]
+    before = text[max(line_start(text, start), start - CHUNK) : start].rpartition(" ")[2]
+    after = re.split(r"[\s<>\"`\])]", text[value.end() : value.end() + CHUNK], maxsplit=1)[0]
     query = {key: unquote_plus(given) for key, given in re.findall(r"[?&](name|rule)=([^&#]*)", before + after)}
     cells = unquote_plus(value[1]).replace("\r", "")
     if rle.find(cells) is None:

@@ -18,7 +18,7 @@ from pylife.errors import LifeError
 from pylife.formats import apgcode
 from pylife.formats.pattern import About, Pattern
 from pylife.formats.reader import read_bytes, read_text
-from pylife.formats.scanning import PIECE
+from pylife.formats.scanning import CHUNK
 from pylife.formats.writer import ENDINGS, WRITERS, file_bytes, format_of
 from pylife.rules.parsing import parse_rule
 from tests.support import oracle, strategies
@@ -70,19 +70,19 @@ def test_a_pattern_with_no_board_keeps_its_step_and_is_left_to_be_placed(format_
 
 
 @every_format
-def test_a_text_of_many_pieces_reads_back_and_survives_quoting(format_name):
+def test_a_text_of_many_chunks_reads_back_and_survives_quoting(format_name):
     dice = random.Random(1)
     cells = Cells.of((dice.randrange(900), dice.randrange(900)) for _ in range(150_000))
     text = WRITERS[format_name](Pattern(cells, board=INFINITE))
-    assert len(text) > PIECE / 2
+    assert len(text) > CHUNK / 2
     assert read_text(text).listed_cells() == cells
     assert read_text("Hello\r\n" + "".join(f"// {line}\r\n" for line in text.split("\n"))).listed_cells() == cells
 
 
 def test_a_pattern_is_found_after_long_prose_or_a_long_comment_and_on_one_long_line():
-    row = "2obo3b" * PIECE + "o!"
-    assert read_text(f"x = 0, y = 0 {row}").cells.population == 3 * PIECE + 1
-    assert cells_of(read_text("Words, words.\n" * PIECE + "bo$2bo$3o!")) == oracle.GLIDER
+    row = "2obo3b" * CHUNK + "o!"
+    assert read_text(f"x = 0, y = 0 {row}").cells.population == 3 * CHUNK + 1
+    assert cells_of(read_text("Words, words.\n" * CHUNK + "bo$2bo$3o!")) == oracle.GLIDER
     assert cells_of(read_text(f"#C {row}\nx = 3, y = 3\nbo$2bo$3o!")) == oracle.GLIDER
 
 

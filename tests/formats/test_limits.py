@@ -155,7 +155,7 @@ def test_the_survey_and_the_decoder_agree_with_a_plain_walk(tokens, cut):
     body, expected = "".join(count + tag for count, tag in tokens).encode(), walked(tokens)
     parts = [body[start : start + cut] for start in range(0, len(body), cut)]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(survey, "PIECE", 16 + cut)
+        patch.setattr(survey, "CHUNK", 16 + cut)
         if expected is None:
             for refuse in (lambda: survey.check_runs(parts), lambda: runs.decode(body)):
                 with pytest.raises(LifeError, match="passes the limit"):

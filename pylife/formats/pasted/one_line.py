@@ -2,7 +2,7 @@
 
 import re
 
-from pylife.formats.scanning import PIECE
+from pylife.formats.scanning import CHUNK
 
 _TAG = re.compile(r" (?=#(?:[NOCDRGPr]|CXRLE)\b|\[M2\])")
 _LINES_OF_FORMATS = {
@@ -14,7 +14,7 @@ _PICTURE = re.compile(r"(?<!\S)[.O*]{3,}+(?: [.O*]{3,}+(?!\S)){2,}+")
 
 
 def with_lines_restored(text: str) -> str:
-    if len(text) > 8 * PIECE or "\n" in text.strip():
+    if len(text) > 8 * CHUNK or "\n" in text.strip():
         return text
     text = text.replace(" !", "\n!") if text.lstrip().startswith("!") else _TAG.sub("\n", text)
     for sign, line in _LINES_OF_FORMATS.items():

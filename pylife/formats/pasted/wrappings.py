@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pylife.formats.scanning import PIECE, blanked, changed, lines_from
+from pylife.formats.scanning import CHUNK, blanked, changed, lines_from
 
 _INVISIBLE = [0xAD, 0x34F, 0x61C, *range(0x200B, 0x2010), *range(0x202A, 0x202F), *range(0x2060, 0x206A), 0xFEFF]
 _SPACES = [0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000]
@@ -57,27 +57,27 @@ _WRAPPINGS = (
 )
 
 
-def unwrapped(text: str) -> str:
+def without_wrappings(text: str) -> str:
     """The text as it was before it travelled. Lines keep their numbers unless a wrapping had hidden line breaks."""
     if "\r" in text:
         text = changed(text, _with_plain_line_ends)
-    return changed(text, _unwrapped_piece, _end_of_intact_comments(text))
+    return changed(text, _undo_wrappings, _end_of_intact_comments(text))
 
 
-def _with_plain_line_ends(piece: str) -> str:
-    return io.IncrementalNewlineDecoder(None, translate=True).decode(piece.replace("\r\r\n", "\n"), final=True)
+def _with_plain_line_ends(chunk: str) -> str:
+    return io.IncrementalNewlineDecoder(None, translate=True).decode(chunk.replace("\r\r\n", "\n"), final=True)
 
 
 def _end_of_intact_comments(text: str) -> int:
     """A text that opens as a pattern file does has not been wrapped, so its comments mean just what they say."""
     for line in lines_from(text, 0):
         if line.text and not line.text.startswith(("#", "!", "[M2]")):
-            return line.start if _FIRST_LINE_OF_A_PATTERN.fullmatch(line.text[:PIECE]) else 0
+            return line.start if _FIRST_LINE_OF_A_PATTERN.fullmatch(line.text[:CHUNK]) else 0
     return len(text) if text.startswith(("[M2] (pylife)\n", "#Life 1.06\n")) else 0  # an empty board
 
 
-def _unwrapped_piece(piece: str) -> str:
+def _undo_wrappings(chunk: str) -> str:
     for marks, shape, undone in _WRAPPINGS:
-        if any(mark in piece for mark in marks):
-            piece = re.sub(shape, undone, piece)
-    return piece if piece.isascii() else piece.translate(_PLAIN_CHARACTERS)
+        if any(mark in chunk for mark in marks):
+            chunk = re.sub(shape, undone, chunk)
+    return chunk if chunk.isascii() else chunk.translate(_PLAIN_CHARACTERS)

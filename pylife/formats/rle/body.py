@@ -9,7 +9,7 @@ from pylife.engine.cells import Cells
 from pylife.formats import rule_field, survey
 from pylife.formats.pattern import broken, stray
 from pylife.formats.rle import headerless, runs
-from pylife.formats.scanning import CLOSER, PIECE, STRAY, alphabet, blanked, line_end, line_start, pieces
+from pylife.formats.scanning import CHUNK, CLOSER, STRAY, alphabet, blanked, chunk_spans, line_end, line_start
 
 _STATES = string.ascii_uppercase[:24]
 # LifeViewer's [[ scripts ]] are comments too. A line break is far quicker to look for than the start of a line.
@@ -35,7 +35,7 @@ class _Part(NamedTuple):
 
 
 def read_body(text: str, start: int, has_marks: bool, expects_cells: bool) -> Body:
-    is_in_capitals = re.match(r"[0-9B$\s]*+O", text[start : start + PIECE])
+    is_in_capitals = re.match(r"[0-9B$\s]*+O", text[start : start + CHUNK])
     table = _MULTI_STATE if has_marks else _CAPITALS if is_in_capitals else _TWO_STATE
     if survey.is_due(text):
         survey.check_runs(part.letters for part in _parts(text, start, len(text), table) if part.is_certain)
@@ -50,7 +50,7 @@ def read_body(text: str, start: int, has_marks: bool, expects_cells: bool) -> Bo
         if expects_cells and not letters:
             raise broken(text, end, "no cells follow the header")
         notices += ("The pattern has no final “!”, so it may have been cut short.",)
-    if has_marks and any(re.search("F(?<![p-y]F)", piece) for _, piece in _uncommented_pieces(text, start, end)):
+    if has_marks and any(re.search("F(?<![p-y]F)", chunk) for _, chunk in _uncommented_chunks(text, start, end)):
         notices += (rule_field.BOUNDARY_CELLS,)
     return Body(runs.decode(letters), end, notices)
 
@@ -62,30 +62,30 @@ def _letters(text: str, start: int, end: int, table: bytes) -> tuple[bytes, int]
 
 
 def _parts(text: str, start: int, end: int, table: bytes) -> Iterator[_Part]:
-    for first, piece in _uncommented_pieces(text, start, end):
-        has_prefixes = table is _MULTI_STATE and any(letter in piece for letter in "pqrstuvwxy")
-        symbols = (_PREFIX.sub(" ", piece) if has_prefixes else piece).encode("ascii", "replace")
+    for first, chunk in _uncommented_chunks(text, start, end):
+        has_prefixes = table is _MULTI_STATE and any(letter in chunk for letter in "pqrstuvwxy")
+        symbols = (_PREFIX.sub(" ", chunk) if has_prefixes else chunk).encode("ascii", "replace")
         letters = symbols.translate(table, string.whitespace.encode())
-        length = len(piece)
+        length = len(chunk)
         if STRAY in letters:
             letters = letters.partition(STRAY)[0]
             length = symbols.translate(table).index(STRAY)
-        if "." in piece and "b" in piece[:length] and (dots := piece.find("...", 0, length - 1)) >= 0:
+        if "." in chunk and "b" in chunk[:length] and (dots := chunk.find("...", 0, length - 1)) >= 0:
             raise broken(text, first + dots, "“...” stands where some of its cells were left out")
-        if length == len(piece):
+        if length == len(chunk):
             yield _Part(letters, first + length)
             continue
-        last_line = line_start(piece, length)
+        last_line = line_start(chunk, length)
         above = symbols[:last_line].translate(table, string.whitespace.encode())
         yield _Part(above, first + last_line)
-        yield _Part(letters[len(above) :], first + length, is_certain=piece[length] == "!")
+        yield _Part(letters[len(above) :], first + length, is_certain=chunk[length] == "!")
         return
 
 
-def _uncommented_pieces(text: str, start: int, end: int) -> Iterator[tuple[int, str]]:
-    for first, last in pieces(text, start, end):
-        piece = text[first:last]
-        yield first, _COMMENT_LINE.sub(blanked, "\n" + piece)[1:] if "#" in piece or "[" in piece else piece
+def _uncommented_chunks(text: str, start: int, end: int) -> Iterator[tuple[int, str]]:
+    for first, last in chunk_spans(text, start, end):
+        chunk = text[first:last]
+        yield first, _COMMENT_LINE.sub(blanked, "\n" + chunk)[1:] if "#" in chunk or "[" in chunk else chunk
 
 
 def _end_without_mark(text: str, start: int, stop: int) -> int:
@@ -93,8 +93,8 @@ def _end_without_mark(text: str, start: int, stop: int) -> int:
     if stop == len(text):
         return stop
     start_of_line = max(start, line_start(text, stop))
-    line = text[start_of_line : line_end(text, stop)][-PIECE:].strip()
-    rest = text[stop : stop + PIECE]
+    line = text[start_of_line : line_end(text, stop)][-CHUNK:].strip()
+    rest = text[stop : stop + CHUNK]
     if re.match(rf"{CLOSER}(?![0-9bo$]*+[$!])", rest) and headerless.find(rest) is None:
         return stop
     more_cells = headerless.find(rest) is not None or re.search(r"(?m)^[ \t]*+[0-9bo$]++!", rest)

@@ -10,7 +10,7 @@ from pylife.formats import comments, rule_field
 from pylife.formats.pattern import MORE_PATTERNS, Pattern, broken
 from pylife.formats.rle import headerless, runs
 from pylife.formats.rle.body import read_body
-from pylife.formats.scanning import PIECE, line_end
+from pylife.formats.scanning import CHUNK, line_end
 from pylife.text import compact
 
 _HEADER = re.compile(
@@ -51,7 +51,7 @@ def read(text: str, start: int) -> Pattern | None:
     end = header.end()
     if header["rule"]:
         end = line_end(text, end)
-        if cells := _END_OF_RULE.search(text, header.end(), min(end, header.end() + PIECE)):
+        if cells := _END_OF_RULE.search(text, header.end(), min(end, header.end() + CHUNK)):
             end = cells.start()
     rule = text[header.end() : end].rstrip(",; \t")
     if "$" in rule or rule.endswith("!") or (end == header.end("height") and text[end : end + 1].strip(" \t\n!")):
@@ -80,7 +80,7 @@ def _read(text: str, start: int, cells_start: int, rule: str, declared: Box) -> 
     field = rule_field.read(rule or notes.rule)
     body = read_body(text, cells_start, field.has_marks, expects_cells=declared.width > 0 < declared.height)
     cells, notices = body.cells, body.notices
-    after = text[body.end : body.end + PIECE]
+    after = text[body.end : body.end + CHUNK]
     notes.remarks += comments.read(_closing_comments(after)).remarks
     if declared.width > 0 < declared.height and not declared.holds(cells.bounds):
         size = f"{compact(declared.width)} × {compact(declared.height)}"

@@ -8,7 +8,7 @@ import numpy as np
 from pylife.engine.arrays import Bytes, Flags, Ints, Pixels
 from pylife.engine.cells import MAX_CELLS, MAX_SPAN, check_population, check_span
 
-DEAD, ALIVE, NEXT_ROW, ZERO = b"bo$0"
+DEAD_TAG, LIVE_TAG, NEXT_ROW_TAG, ZERO = b"bo$0"
 TOO_MANY_DIGITS = 16
 
 
@@ -16,7 +16,7 @@ def are_digits(symbols: Bytes) -> Flags:
     return symbols - np.uint8(ZERO) < 10
 
 
-class Pen:
+class RunDecoder:
     def __init__(self) -> None:
         self._x = self._y = self._population = 0
 
@@ -27,27 +27,27 @@ class Pen:
     def pass_over(self, tokens: bytes) -> None:
         """The same checks several times as fast, from totals alone unless a side may pass its limit."""
         counts, symbols = _counted(tokens)
-        dead, rows = _total(counts, symbols, DEAD), _total(counts, symbols, NEXT_ROW)
+        dead, rows = _total(counts, symbols, DEAD_TAG), _total(counts, symbols, NEXT_ROW_TAG)
         if self._x + dead + MAX_CELLS > MAX_SPAN or self._y + rows >= MAX_SPAN:
             self._draw(counts, symbols)
             return
-        self._population += (alive := _total(counts, symbols, ALIVE))
+        self._population += (alive := _total(counts, symbols, LIVE_TAG))
         check_population(self._population)
         self._y += rows
-        if last_row := tokens.rfind(NEXT_ROW) + 1:
-            self._x = sum(_total(counts[last_row:], symbols[last_row:], tag) for tag in (DEAD, ALIVE))
+        if last_row := tokens.rfind(NEXT_ROW_TAG) + 1:
+            self._x = sum(_total(counts[last_row:], symbols[last_row:], tag) for tag in (DEAD_TAG, LIVE_TAG))
         else:
             self._x += dead + alive
 
     def _draw(self, every_count: Pixels, symbols: Bytes) -> tuple[Ints, Ints, Ints]:
         places = np.flatnonzero(~are_digits(symbols))
         counts, tags = every_count.take(places).astype(np.int64), symbols.take(places)
-        is_break = tags == NEXT_ROW
+        is_break = tags == NEXT_ROW_TAG
         rows = self._y + np.cumsum(counts * is_break)
         travelled = self._x + np.cumsum(counts * ~is_break)
         ends = travelled - np.maximum.accumulate(travelled * is_break)
         self._x, self._y = int(ends[-1]), int(rows[-1])
-        live = np.flatnonzero((tags == ALIVE) & (counts > 0))
+        live = np.flatnonzero((tags == LIVE_TAG) & (counts > 0))
         counts, ends, rows = counts[live], ends[live], rows[live]
         if len(live):
             self._population += int(counts.sum())
@@ -57,7 +57,7 @@ class Pen:
 
 
 def _total(counts: Pixels, symbols: Bytes, tag: int) -> int:
-    wide_enough = np.uint64 if counts.itemsize > 2 else np.uint32  # for a piece of text; the narrower is quicker
+    wide_enough = np.uint64 if counts.itemsize > 2 else np.uint32  # for a chunk of text; the narrower is quicker
     return int((counts * (symbols == tag).view(np.uint8)).sum(dtype=wide_enough))
 
 

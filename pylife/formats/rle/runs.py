@@ -1,6 +1,6 @@
 """The body of an RLE: counts and tags, to and from cells.
 
-Both directions work on arrays, a piece at a time, so time and memory grow in step with the text.
+Both directions work on arrays, a chunk at a time, so time and memory grow in step with the text.
 """
 
 import re
@@ -11,9 +11,9 @@ from pylife.engine import arrays
 from pylife.engine.arrays import ALL_BITS, Bytes, Ints, Words
 from pylife.engine.cells import Cells, check_population, check_span
 from pylife.formats.pattern import check_text_size
-from pylife.formats.rle.run_decoder import ALIVE, DEAD, NEXT_ROW, ZERO, Pen
+from pylife.formats.rle.run_decoder import DEAD_TAG, LIVE_TAG, NEXT_ROW_TAG, ZERO, RunDecoder
 
-_PIECE = 1 << 16
+_CHUNK = 1 << 16
 _STRIPS = 1 << 15
 _WHOLE_TOKENS = re.compile(rb"[0-9]*[^0-9]")
 _LINE = re.compile(r".{0,68}\D!?")
@@ -22,15 +22,15 @@ _POWERS_OF_TEN = 10 ** np.arange(11)
 
 def decode(body: bytes) -> Cells:
     """The cells of a body made only of digits, `b`, `o` and `$`, with its top-left corner at (0, 0)."""
-    pen, pieces, start = Pen(), [], 0
+    decoder, chunks, start = RunDecoder(), [], 0
     while start < len(body):
-        last = _WHOLE_TOKENS.match(body, min(start + _PIECE, len(body) - 1))
+        last = _WHOLE_TOKENS.match(body, min(start + _CHUNK, len(body) - 1))
         assert last is not None  # the reader refuses a body that ends in a count
-        starts, ends, rows = pen.draw(body[start : last.end()])
+        starts, ends, rows = decoder.draw(body[start : last.end()])
         if len(rows):
-            pieces.append(_strips(starts, ends, rows))
+            chunks.append(_strips(starts, ends, rows))
         start = last.end()
-    return _joined(pieces)
+    return _joined(chunks)
 
 
 def _strips(starts: Ints, ends: Ints, rows: Ints) -> Cells:
@@ -44,11 +44,11 @@ def _strips(starts: Ints, ends: Ints, rows: Ints) -> Cells:
     return _merged(xs, rows, words)
 
 
-def _joined(pieces: list[Cells]) -> Cells:
-    if len(pieces) < 2:
-        return Cells.union(pieces)
-    xs, ys = np.concatenate([piece.xs for piece in pieces]), np.concatenate([piece.ys for piece in pieces])
-    return _merged(xs, ys, np.concatenate([piece.words for piece in pieces]))
+def _joined(chunks: list[Cells]) -> Cells:
+    if len(chunks) < 2:
+        return Cells.union(chunks)
+    xs, ys = np.concatenate([chunk.xs for chunk in chunks]), np.concatenate([chunk.ys for chunk in chunks])
+    return _merged(xs, ys, np.concatenate([chunk.words for chunk in chunks]))
 
 
 def _merged(xs: Ints, ys: Ints, words: Words) -> Cells:
@@ -72,7 +72,7 @@ def encode(cells: Cells) -> str:
         gaps = starts - np.where(breaks, 0, np.concatenate([[x], ends[:-1]]))
         x, y = int(ends[-1]), int(rows[-1])
         counts = np.stack([breaks, gaps, ends - starts], axis=1).ravel()
-        tags = np.tile(np.array([NEXT_ROW, DEAD, ALIVE], np.uint8), len(rows))
+        tags = np.tile(np.array([NEXT_ROW_TAG, DEAD_TAG, LIVE_TAG], np.uint8), len(rows))
         text = _spelled(counts[counts > 0], tags[counts > 0])
         check_text_size(size := size + len(text) + len(text) // 60)
         lines += _LINE.findall(text)
