@@ -1,4 +1,4 @@
-"""Loading a large RLE: against bgolly, in memory, as the text grows, beside other threads; and refusing a huge one.
+"""Loading a large RLE: against bgolly, in memory, as the text grows, beside other threads; and refusing huge texts.
 
 The file is LifeWiki's caterloopillar31c240.rle, looked for under the folder that PYLIFE_PATTERNS names. Without that
 folder a made-up pattern of the same population and height stands in for it.
@@ -12,6 +12,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import psutil
@@ -37,7 +38,9 @@ def rows():
         if load(file) != golly.population:
             raise SystemExit(f"{file.name}: pylife and bgolly load different populations.")
         yield Row(f"load {file.name}, best of 3", fastest(load, file), "s", golly.load_seconds, at_least=1 / 3)
-        yield Row("peak memory of a process that loads it", peak_megabytes(file), "MB", at_most=300)
+        yield Row(
+            "peak memory of a process that loads it", in_new_process(load, file).peak_megabytes, "MB", at_most=300
+        )
         text = rle.write(read_text(file.read_text("utf-8", "replace")))
     header, _, cells = text[text.index("\nx = ") + 1 :].partition("\n")
     once, tenfold = (f"{header}\n{cells.replace('!', '$') * times}!" for times in (1, 10))
@@ -48,7 +51,7 @@ def rows():
 
 
 def _refusals():
-    """Texts of nearly 128 MiB. In most, only the last line passes a limit."""
+    """Texts of nearly 128 MiB. In most, only the last line passes a limit. Sparse cells cost the most memory."""
     random = np.random.default_rng(0)
     cells = runs.encode(soup(Box(0, 0, 1500, 1500), random)).replace("!", "$\n")
     points = "".join(f"{x} {y}\n" for x, y in random.integers(5000, size=(20_000, 2)).tolist())
@@ -56,17 +59,22 @@ def _refusals():
         ("RLE", "x = 1, y = 1\n", cells, f"{2**31}$o!", bytes),
         ("RLE from Windows", "x = 1, y = 1\r\n", cells.replace("\n", "\r\n"), f"{2**31}$o!", bytes),
         ("gzipped RLE", "x = 1, y = 1\n", cells, f"{2**31}$o!", partial(gzip.compress, compresslevel=1)),
+        ("sparse RLE", "x = 1, y = 1\n", "o$" * 35 + "\n", f"{2**31}$o!", bytes),
         ("plaintext", "!Name: Full\n", ".OOOOOOOOO\n", "", bytes),
         ("Life 1.05", "#Life 1.05\n", "#P 0 0\n" + ".*..*.**\n" * 8, f"#P {2**31} 0\n.*", bytes),
         ("Life 1.06", "#Life 1.06\n", points, f"{2**31} 0", bytes),
     ):
-        data = pack((heading + rows * ((MAX_TEXT - 100) // len(rows)) + ending).encode())
-        yield Row(f"refuse 128 MiB of {name}, best of 3", fastest(refuse, data), "s", at_most=1)
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder, "huge")
+            file.write_bytes(pack((heading + rows * ((MAX_TEXT - 100) // len(rows)) + ending).encode()))
+            cost = in_new_process(refuse, file)
+        yield Row(f"refuse 128 MiB of {name}", cost.seconds, "s")
+        yield Row("  peak memory of the process, with the file and its text", cost.peak_megabytes, "MB", at_most=1200)
 
 
-def refuse(data):
+def refuse(file):
     try:
-        read_bytes(data)
+        read_bytes(file.read_bytes())
     except LifeError as error:
         if "passes the limit" in str(error):
             return
@@ -97,23 +105,29 @@ def _stand_in(folder):
     return file
 
 
+def seconds(work, argument):
+    began = time.perf_counter()
+    work(argument)
+    return time.perf_counter() - began
+
+
 def fastest(work, argument):
-    def seconds():
-        began = time.perf_counter()
-        work(argument)
-        return time.perf_counter() - began
-
-    return min(seconds() for _ in range(3))
+    return min(seconds(work, argument) for _ in range(3))
 
 
-def peak_megabytes(file):
+class Cost(NamedTuple):
+    seconds: float
+    peak_megabytes: float
+
+
+def in_new_process(work, argument):
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         process = psutil.Process(pool.submit(os.getpid).result())
-        loading, peak = pool.submit(load, file), 0
-        while not loading.done():
+        working, peak = pool.submit(seconds, work, argument), 0
+        while not working.done():
             peak = max(peak, process.memory_info().rss)
             time.sleep(0.001)
-    return peak / 1e6
+    return Cost(working.result(), peak / 1e6)
 
 
 def longest_wait(work, argument):

@@ -1,25 +1,30 @@
-"""Life 1.05: blocks of `.` and `*` rows, each placed by a `#P x y` line."""
+"""Life 1.05: blocks of `.` and `*` rows, each placed by a `#P x y` line.
+
+A file may have millions of tiny blocks. So the rows of all of them are decoded as one tall picture, and then each row
+is moved to where its block belongs.
+"""
 
 import re
+from array import array
 from collections.abc import Iterator
-from functools import reduce
 
-from pylife.engine.cells import Cells, Point, check_population, check_span
-from pylife.engine.geometry import NOWHERE, Box
-from pylife.formats import comments, rule_field, survey
+import numpy as np
+
+from pylife.engine.cells import MAX_SPAN, Cells, Point, check_span
+from pylife.engine.geometry import NOWHERE
+from pylife.formats import comments, rule_field
+from pylife.formats.gathering import gathered
 from pylife.formats.pattern import Pattern, broken, stray
 from pylife.formats.rle import runs
-from pylife.formats.scanning import CHUNK, Line, alphabet, chunks_of_lines, lines_from, place_of, reach
+from pylife.formats.scanning import CHUNK, alphabet, line_end, lines_from, place_of, reach
 
 # Older files have the blocks without the first line.
 _SIGN = re.compile(r"(?m)#(?:(?i:Life 1\.05)[ \t]*+$|P(?:[ \t]++-?[0-9]++){0,2}[ \t]*+\n[ \t]*+[.*]++[ \t]*+$)")
+_BLOCK_TAG = re.compile(r"#P(?![a-z])")
 _BLOCK = re.compile(r"#P(?:\s*+([-+]?[0-9]{1,99})\s++([-+]?[0-9]{1,99}))?")
-_ROW = re.compile(r"[ \t]*+(?:[0-9]*+[.*Oo])*+")
+_ROW = re.compile(r"[ \t]*+(?:[0-9]*+[.*Oo]++)*+")
 _MORE_ROWS = re.compile(r"(?m)^[ \t]*+(?:#P|\.*+\*[.*]*+[ \t]*+$)")
-_LINES = re.compile(rf"(?:(?:[ \t]*+#.*+|{_ROW.pattern}[ \t]*+)(?:\n|\Z))*+")
-_FIRST_CELL = re.compile(r"#P(?<![^\n]#P) ++(-?[0-9]{1,99}) ++(-?[0-9]{1,99})\n((?:\.++\n)*+)(\.*+)[*Oo]")
-_COMMENT = re.compile(r"#(?<![^\n \t]#).*")  # a "#" straight after a cell is a fault
-_TO_RUNS = alphabet(".*Oo\n \t", "booo$  ")
+_TO_RUNS = alphabet(".*Oo", "booo")
 
 
 def find(text: str) -> int | None:
@@ -27,16 +32,14 @@ def find(text: str) -> int | None:
 
 
 def read(text: str, start: int) -> Pattern | None:
-    if survey.is_due(text):
-        _survey(text, start)
-    blocks: list[tuple[Point, bytearray]] = [((0, 0), bytearray())]
-    end = start
+    blocks, end = _Blocks(text), start
     for line in lines_from(text, start):
         content = line.content
-        if re.match(r"#P(?![a-z])", content):
-            blocks.append((_corner(text, line), bytearray()))
+        if _BLOCK_TAG.match(content):
+            blocks.begin(line.start)
         elif _ROW.fullmatch(content):
-            blocks[-1][1].extend(content.encode().translate(_TO_RUNS) + b"$" * bool(content))
+            if content:
+                blocks.add_row(content)
         elif re.match(r"x ?=", content):
             return None  # RLE under an old file's comments
         elif not content.startswith("#"):
@@ -45,51 +48,62 @@ def read(text: str, start: int) -> Pattern | None:
                 raise stray(text, reach(_ROW, text, line.start))
             break
         end = line.end
-    if not any(rows for _, rows in blocks) and end < len(text.rstrip()):
+    if not blocks.height and end < len(text.rstrip()):
         return None
     notes = comments.read(comments.between(text, 0, end))
-    return notes.pattern(_joined(blocks), rule_field.read(notes.rule))
+    field = rule_field.read(notes.rule)
+    return notes.pattern(Cells.union(gathered(blocks.cells_in_parts)), field)
 
 
-def _corner(text: str, line: Line) -> Point:
-    block = _BLOCK.fullmatch(line.text.strip())
+class _Blocks:
+    """The rows so far, stacked into one picture, and which of them belong to which block."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._runs = bytearray()
+        self.height = 0
+        # Eight bytes a block: its first row in the picture, and where its #P line is in the text.
+        self._first_rows, self._line_starts = array("i"), array("i")
+
+    def begin(self, line_start: int) -> None:
+        _corner(self._text, line_start)  # refuses a broken line
+        self._first_rows.append(self.height)
+        self._line_starts.append(line_start)
+
+    def add_row(self, row: str) -> None:
+        self._runs += row.encode().translate(_TO_RUNS) + b"$"
+        self.height += 1
+
+    def cells_in_parts(self) -> Iterator[Cells]:
+        bounds = NOWHERE
+        for part in map(self._placed, runs.decode_in_parts(self._runs)):
+            bounds = bounds.joined(part.bounds)
+            check_span(bounds.width, bounds.height)
+            yield part
+
+    def _placed(self, part: Cells) -> Cells:
+        """A part of the tall picture, with each row moved to its block's place."""
+        first_rows = np.frombuffer(self._first_rows, np.intc)
+        block_of_strip = np.searchsorted(first_rows, part.ys.astype(np.intc), side="right") - 1
+        blocks, which = np.unique(block_of_strip, return_inverse=True)
+        dxs, dys = zip(*map(self._shift, blocks.tolist()), strict=True)
+        left, top = min(dxs), min(dys)
+        # Shifts too far apart for numpy's integers are refused here. The caller makes the exact check.
+        check_span(max(dxs) - left - MAX_SPAN, max(dys) - top - MAX_SPAN)
+        xs = part.xs + np.array([dx - left for dx in dxs])[which]
+        ys = part.ys + np.array([dy - top for dy in dys])[which]
+        return Cells.from_strips(xs, ys, part.words, (left, top))
+
+    def _shift(self, block: int) -> Point:
+        """How far a block's rows move from the picture. Block -1 is the rows before any #P line, which stay."""
+        if block < 0:
+            return 0, 0
+        x, y = _corner(self._text, self._line_starts[block])
+        return x, y - self._first_rows[block]
+
+
+def _corner(text: str, line_start: int) -> Point:
+    block = _BLOCK.fullmatch(text[line_start : line_end(text, line_start)].strip())
     if block is None:
-        raise broken(text, line.start, "#P is followed by two whole numbers, x and y")
+        raise broken(text, line_start, "#P is followed by two whole numbers, x and y")
     return int(block[1] or 0), int(block[2] or 0)
-
-
-def _joined(blocks: list[tuple[Point, bytearray]]) -> Cells:
-    parts, population = [], 0
-    for corner, rows in blocks:
-        parts.append(runs.decode(bytes(rows)).moved(*corner))
-        check_population(population := population + parts[-1].population)
-    bounds = reduce(Box.joined, (part.bounds for part in parts), NOWHERE)
-    check_span(bounds.width, bounds.height)
-    return Cells.union(parts)
-
-
-def _survey(text: str, start: int) -> None:
-    if any(survey.has_ten_digits(chunk.text) for chunk in chunks_of_lines(text, start)):
-        survey.check_places(lambda: (lines for lines, _ in _sound_lines(text, start)), _bounds_of_first_cells)
-    survey.check_runs(letters.replace(b" ", b"") + b"$" for _, letters in _sound_lines(text, start))
-
-
-def _sound_lines(text: str, start: int) -> Iterator[tuple[str, bytes]]:
-    """Many lines at a time, and the runs that spell them, for as long as they are rows and comments."""
-    for _, lines in chunks_of_lines(text, start):
-        letters = _spelled(lines)
-        if not survey.are_plain_rows(letters) and (length := reach(_LINES, lines)) < len(lines):
-            yield lines[:length], _spelled(lines[:length])
-            return
-        yield lines, letters
-
-
-def _spelled(lines: str) -> bytes:
-    return _COMMENT.sub("", lines).encode("ascii", "replace").translate(_TO_RUNS)
-
-
-def _bounds_of_first_cells(lines: str) -> Box:
-    found = _FIRST_CELL.findall(lines)
-    xs = [int(x) + len(dots) for x, _, _, dots in found]
-    ys = [int(y) + empty_rows.count("\n") for _, y, empty_rows, _ in found]
-    return Box.between(min(xs), min(ys), max(xs) + 1, max(ys) + 1) if found else NOWHERE

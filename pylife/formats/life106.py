@@ -1,17 +1,14 @@
 """Life 1.06: the x and y of one live cell on each line."""
 
 import re
-from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 
-from pylife.engine.arrays import Ints
 from pylife.engine.cells import MAX_SPAN, Cells, check_population, check_span
 from pylife.engine.geometry import NOWHERE, Box
-from pylife.formats import comments, rule_field, survey
+from pylife.formats import comments, rule_field
 from pylife.formats.pattern import Pattern, broken, check_text_size
-from pylife.formats.scanning import CHUNK, CLOSER, chunk_spans, chunks_of_lines, line_end, place_of, reach
+from pylife.formats.scanning import CHUNK, CLOSER, chunk_spans, line_end, place_of, reach
 from pylife.rules.rule import LIFE
 from pylife.text import quoted
 
@@ -28,8 +25,6 @@ def find(text: str) -> int | None:
 
 
 def read(text: str, start: int) -> Pattern | None:
-    if survey.is_due(text):
-        survey.check_places(partial(_sound_lines, text, start), lambda lines: Box.around(*_points(lines)))
     parts, bounds, end = [], NOWHERE, start
     for first, last in chunk_spans(text, start):
         chunk = text[first:last]
@@ -44,35 +39,16 @@ def read(text: str, start: int) -> Pattern | None:
                 return None
             break
     notes = comments.read(comments.between(text, 0, end))
-    return notes.pattern(Cells.union(parts), rule_field.read(notes.rule))
+    field = rule_field.read(notes.rule)
+    return notes.pattern(Cells.union(parts), field)
 
 
 def _cells_of(lines: str) -> Cells:
-    xs, ys = _points(_without_remarks(lines))
+    numbers = re.sub(f"(?:#|{CLOSER}).*", "", lines).replace(",", " ").strip()
+    xs, ys = np.fromstring(numbers, np.int64, sep=" ").reshape(-1, 2).T
     left, top, width, height = Box.around(xs, ys)
     check_span(width, height)
     return Cells.from_points(xs - left, ys - top, (left, top))
-
-
-def _sound_lines(text: str, start: int) -> Iterator[str]:
-    """Many lines of points at a time, for as long as the list goes on."""
-    for _, lines in chunks_of_lines(text, start):
-        if survey.are_plain_points(lines):
-            yield lines
-            continue
-        length = reach(_LINES, lines)
-        yield _without_remarks(lines[:length])
-        if length < len(lines):
-            return
-
-
-def _without_remarks(lines: str) -> str:
-    return re.sub(f"(?:#|{CLOSER}).*", "", lines)
-
-
-def _points(lines: str) -> Ints:
-    """A row of xs and a row of ys."""
-    return np.fromstring(lines.replace(",", " ").strip(), np.int64, sep=" ").reshape(-1, 2).T
 
 
 def _check_is_over(text: str, stop: int) -> None:

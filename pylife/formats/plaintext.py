@@ -8,11 +8,22 @@ import numpy as np
 
 from pylife.engine.cells import check_population
 from pylife.engine.geometry import Box
-from pylife.formats import comments, rule_field, survey
+from pylife.formats import comments, rule_field
 from pylife.formats.pasted.margins import shape_of
 from pylife.formats.pattern import MORE_PATTERNS, Pattern, broken, check_text_size, stray
 from pylife.formats.rle import runs
-from pylife.formats.scanning import CHUNK, CLOSER, Line, alphabet, chunks_of_lines, line_start, lines_above, lines_from
+from pylife.formats.rle.run_decoder import NEXT_ROW_TAG, are_digits
+from pylife.formats.scanning import (
+    CHUNK,
+    CLOSER,
+    STRAY,
+    Line,
+    alphabet,
+    chunks_of_lines,
+    line_start,
+    lines_above,
+    lines_from,
+)
 
 _LIVE = "O*oX"
 _MARK = f"[.{_LIVE}]"
@@ -78,8 +89,6 @@ def _is_convincing(rows: list[str]) -> bool:
 
 def read(text: str, start: int) -> Pattern | None:
     start = _top(text, start)
-    if survey.is_due(text):
-        survey.check_runs(letters + b"$" for _, letters in _rows(text, start))
     body, end = bytearray(), start
     indents = set()
     for line, letters in _rows(text, start):
@@ -93,7 +102,7 @@ def read(text: str, start: int) -> Pattern | None:
     if b"o" not in body and not (notes.name or notes.rule):
         return None  # an ellipsis, under a line that happens to start with "!"
     _name_by_first_remark(notes)
-    field, cells = rule_field.read(notes.rule), runs.decode(bytes(body))
+    field, cells = rule_field.read(notes.rule), runs.decode(body)
     if field.board and not notes.position:
         cells = cells.moved_to(*field.board.centred(cells.bounds)[:2])
     has_more = find("-" + text[end : end + CHUNK]) is not None
@@ -127,7 +136,7 @@ def _rows(text: str, start: int) -> Iterator[tuple[Line, bytes]]:
         rows, letters = Line(chunk.start, chunk.text.rstrip("\n")), _spelled(chunk.text)
         may_have_divider = "*" in rows.text and (is_in_letters or "O" in rows.text)
         is_indented = chunk.start > line_start(text, chunk.start)
-        if rows.text and survey.are_plain_rows(letters) and not (is_indented or may_have_divider):
+        if rows.text and _are_plain_rows(letters) and not (is_indented or may_have_divider):
             is_after_gap, is_in_letters = rows.end < chunk.end, is_in_letters or "O" in rows.text
             yield rows, letters
             continue
@@ -144,6 +153,14 @@ def _rows(text: str, start: int) -> Iterator[tuple[Line, bytes]]:
                 return
             elif is_after_gap or content.startswith("!Name"):  # the comments of another picture
                 return
+
+
+def _are_plain_rows(letters: bytes) -> bool:
+    """Whether lines, spelled as runs, can be taken all at once: they have only cells, and none ends in a count."""
+    if STRAY in letters or letters[-1:].isdigit():
+        return False
+    symbols = np.frombuffer(letters, np.uint8)
+    return not (are_digits(symbols[:-1]) & (symbols[1:] == NEXT_ROW_TAG)).any()
 
 
 def _spelled(rows: str) -> bytes:

@@ -1,6 +1,6 @@
 """The one way in for every pattern text, whatever its format and whatever surrounds it.
 
-The text is without_wrappings. Then each format looks for its own sign, outside comments, and the best sign wins: one that
+The text is unwrapped. Then each format looks for its own sign, outside comments, and the best sign wins: one that
 declares a format before cells that stand bare, those before a mere code, and otherwise the first. What stands before
 that sign on each line is a margin, and is blanked. The format reads on from there until its cells end.
 """

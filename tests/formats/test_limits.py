@@ -4,18 +4,17 @@ import gzip
 import tracemalloc
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from pylife.engine.cells import Cells
 from pylife.errors import LifeError
-from pylife.formats import link, survey
+from pylife.formats import gathering, link
 from pylife.formats.pattern import MAX_TEXT, Pattern
 from pylife.formats.reader import read_bytes, read_text
-from pylife.formats.rle import runs
 from pylife.formats.writer import WRITERS
 
 CELLS, SIDE = "100 million", "2\\^31"
+TIMES_THE_TEXT = 6  # the bound in docs/formats-and-links.md
+ROOM_FOR_A_CHUNK = 8e6
 
 
 def refused_cheaply(action, limit, most_bytes=20e6):
@@ -26,6 +25,13 @@ def refused_cheaply(action, limit, most_bytes=20e6):
         return tracemalloc.get_traced_memory()[1] < most_bytes
     finally:
         tracemalloc.stop()
+
+
+def refused_in_bounded_memory(text, limit):
+    """The text stands in for one of 128 MiB, so the allowance for unchecked cells is scaled down with it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(gathering, "MAX_UNCHECKED_STRIPS", gathering.MAX_UNCHECKED_STRIPS * len(text) // MAX_TEXT)
+        return refused_cheaply(lambda: read_text(text), limit, TIMES_THE_TEXT * len(text) + ROOM_FOR_A_CHUNK)
 
 
 @pytest.mark.parametrize(
@@ -49,9 +55,9 @@ def test_a_pattern_past_a_limit_is_refused_before_memory_is_spent(text, limit):
 
 
 @pytest.mark.parametrize(("heading", "live"), [("!Name: Full\n", "O"), ("!\n", "*"), ("#Life 1.05\n#P 0 0\n", "*")])
-def test_a_picture_of_too_many_cells_is_refused_before_memory_is_spent(heading, live):
+def test_a_picture_of_too_many_cells_is_refused_in_bounded_memory(heading, live):
     text = heading + f".{live * 999}\n" * 100_101
-    assert refused_cheaply(lambda: read_text(text), CELLS)
+    assert refused_cheaply(lambda: read_text(text), CELLS, most_bytes=2 * len(text))
 
 
 def test_cost_follows_the_live_cells_up_to_the_limit():
@@ -81,15 +87,36 @@ def test_a_picture_too_big_to_read_back_is_not_written():
         ("!dblife\n", "99O." * 17 + "\n", "", CELLS),
         ("!dblife\n", "O2.o.X\n" * 99_999 + "  O \n# a remark\n", "2147483648.O```\nThat is all.", SIDE),
         ("#Life 1.05\n", "#P 0 0\n" + "99*." * 17 + "\n", "", CELLS),
-        ("#Life 1.05\n", "#P 0 0\n.*\n*.*.*.*.\n", "#P 0 2147483647\n.\n..O\n", SIDE),
         ("#Life 1.06\n", "0 0\n-5 7\n" * 99_999 + "3, 4\n# a remark\n", "0 2147483648\n", SIDE),
         ("#Life 1.06\n", "0 0\n", "-100 0\n" + "0 0\n" * 99_999 + "2147483600 0\n", SIDE),
     ],
     ids=lambda value: value[:12],
 )
-def test_a_huge_text_is_refused_without_being_copied_even_if_only_its_end_is_at_fault(heading, rows, ending, limit):
-    text = heading + rows * (12_000_000 // len(rows)) + ending
-    assert refused_cheaply(lambda: read_text(text), limit, most_bytes=len(text) * 3 / 4)
+def test_a_long_text_with_a_fault_at_its_end_is_refused_in_bounded_memory(heading, rows, ending, limit):
+    assert refused_in_bounded_memory(heading + rows * (12_000_000 // len(rows)) + ending, limit)
+
+
+@pytest.mark.parametrize(
+    ("heading", "rows", "ending", "size"),
+    [
+        ("x = 1, y = 1\n", "o$", "2147483648$o!", 8_000_000),
+        ("x = 1, y = 1\n", "9", "bo!", 8_000_000),
+        ("!Name: Column\n", "O\n", "2147483648.O", 8_000_000),
+        ("#Life 1.05\n", "#P 0 0\n.*\n*.*.*.*.\n", "#P 0 2147483647\n.\n..O\n", 500_000),
+        ("#Life 1.05\n", "*\n", "#P 0 2147483648\n*", 1_500_000),
+        ("#Life 1.05\n", "#P\n*\n", "#P 0 2147483648\n*", 500_000),
+        ("#Life 1.06\n", "".join(f"{x} {y}\n" for x in (0, 64, -1) for y in range(9999)), "0 2147483648", 8_000_000),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_the_texts_that_cost_most_for_their_length_are_refused_in_bounded_memory(heading, rows, ending, size):
+    assert refused_in_bounded_memory(heading + rows * (size // len(rows)) + ending, SIDE)
+
+
+@pytest.mark.parametrize(("heading", "row"), [("x = 1, y = 1\n", "o$"), ("!\n", "O\n"), ("#Life 1.05\n", "*\n")])
+def test_a_pattern_with_more_cells_than_are_kept_unchecked_is_read_whole(monkeypatch, heading, row):
+    monkeypatch.setattr(gathering, "MAX_UNCHECKED_STRIPS", 40_000)
+    assert set(read_text(heading + row * 100_000).cells) == {(0, y) for y in range(100_000)}
 
 
 @pytest.mark.parametrize(
@@ -112,55 +139,17 @@ def test_a_huge_text_is_refused_without_being_copied_even_if_only_its_end_is_at_
     ],
     ids=lambda value: str(value)[-30:],
 )
-def test_the_survey_counts_only_what_is_read(monkeypatch, text, population):
-    monkeypatch.setattr(survey, "_HUGE", 0)
+def test_only_what_is_read_as_cells_counts_towards_a_limit(text, population):
     assert read_text(text).cells.population == population
 
 
 @pytest.mark.parametrize("line", ["3000000000 0 1", "3000000000", "3000000000 -", "3000000000 1-2", "3000000000 "])
-def test_the_survey_leaves_a_broken_line_to_be_named(monkeypatch, line):
-    monkeypatch.setattr(survey, "_HUGE", 0)
+def test_a_broken_line_with_a_far_number_is_refused_as_broken(line):
     with pytest.raises(LifeError, match="broken at line 3"):
         read_text(f"#Life 1.06\n0 0\n{line}\n{line}\n")
 
 
 @pytest.mark.parametrize("row", ["*#1", "* #1"])
-def test_the_survey_takes_no_comment_from_the_middle_of_a_row(monkeypatch, row):
-    monkeypatch.setattr(survey, "_HUGE", 0)
+def test_a_comment_in_the_middle_of_a_row_is_refused_before_the_cells_after_it_count(row):
     with pytest.raises(LifeError, match="broken at line 3"):
         read_text(f"#Life 1.05\n#P 0 0\n{row}\n999999999*\n")
-
-
-COUNTS = st.one_of(
-    st.just(""),
-    st.integers(0, 999).map(str),
-    st.text("0123456789", max_size=11),
-    st.sampled_from([2**30, 2**31 - 1, 2**31, 2**32, 5 * 10**7, 10**8, 10**16, 10**20]).map(str),
-)
-
-
-def walked(tokens):
-    """The runs of live cells, a token at a time, or None if they pass a limit."""
-    x, y, found = 0, 0, []
-    for count, tag in ((int(count or 1), tag) for count, tag in tokens):
-        found += [(x, y, count)] * (tag == "o" and count > 0)
-        x, y = (0, y + count) if tag == "$" else (x + count, y)
-    is_within = sum(count for *_, count in found) <= 10**8 and all(max(x + n, y + 1) <= 2**31 for x, y, n in found)
-    return found if is_within else None
-
-
-@settings(max_examples=400)
-@given(st.lists(st.tuples(COUNTS, st.sampled_from("bbo$")), max_size=8), st.integers(1, 30))
-def test_the_survey_and_the_decoder_agree_with_a_plain_walk(tokens, cut):
-    body, expected = "".join(count + tag for count, tag in tokens).encode(), walked(tokens)
-    parts = [body[start : start + cut] for start in range(0, len(body), cut)]
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(survey, "CHUNK", 16 + cut)
-        if expected is None:
-            for refuse in (lambda: survey.check_runs(parts), lambda: runs.decode(body)):
-                with pytest.raises(LifeError, match="passes the limit"):
-                    refuse()
-            return
-        survey.check_runs(parts)
-    if sum(count for *_, count in expected) < 10_000:
-        assert set(runs.decode(body)) == {(x + n, y) for x, y, count in expected for n in range(count)}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pylife.engine.cells import Cells
-from pylife.formats import rule_field, survey
+from pylife.formats import rule_field
 from pylife.formats.pattern import broken, stray
 from pylife.formats.rle import headerless, runs
 from pylife.formats.scanning import CHUNK, CLOSER, STRAY, alphabet, blanked, chunk_spans, line_end, line_start
@@ -28,17 +28,9 @@ class Body(NamedTuple):
     notices: tuple[str, ...]
 
 
-class _Part(NamedTuple):
-    letters: bytes
-    end: int
-    is_certain: bool = True  # a line that stops short of “!” may prove to be words
-
-
 def read_body(text: str, start: int, has_marks: bool, expects_cells: bool) -> Body:
     is_in_capitals = re.match(r"[0-9B$\s]*+O", text[start : start + CHUNK])
     table = _MULTI_STATE if has_marks else _CAPITALS if is_in_capitals else _TWO_STATE
-    if survey.is_due(text):
-        survey.check_runs(part.letters for part in _parts(text, start, len(text), table) if part.is_certain)
     letters, end = _letters(text, start, len(text), table)
     notices: tuple[str, ...] = ()
     if text.startswith("!", end):
@@ -55,13 +47,9 @@ def read_body(text: str, start: int, has_marks: bool, expects_cells: bool) -> Bo
     return Body(runs.decode(letters), end, notices)
 
 
-def _letters(text: str, start: int, end: int, table: bytes) -> tuple[bytes, int]:
-    """The cells as far as they go, in two states and without spaces or comments, and where they stop."""
-    parts = list(_parts(text, start, end, table))
-    return b"".join(part.letters for part in parts), parts[-1].end if parts else start
-
-
-def _parts(text: str, start: int, end: int, table: bytes) -> Iterator[_Part]:
+def _letters(text: str, start: int, end: int, table: bytes) -> tuple[bytearray, int]:
+    """The cells, spelled in two states with no spaces or comments, and the place in the text where they stop."""
+    body = bytearray()
     for first, chunk in _uncommented_chunks(text, start, end):
         has_prefixes = table is _MULTI_STATE and any(letter in chunk for letter in "pqrstuvwxy")
         symbols = (_PREFIX.sub(" ", chunk) if has_prefixes else chunk).encode("ascii", "replace")
@@ -72,14 +60,10 @@ def _parts(text: str, start: int, end: int, table: bytes) -> Iterator[_Part]:
             length = symbols.translate(table).index(STRAY)
         if "." in chunk and "b" in chunk[:length] and (dots := chunk.find("...", 0, length - 1)) >= 0:
             raise broken(text, first + dots, "“...” stands where some of its cells were left out")
-        if length == len(chunk):
-            yield _Part(letters, first + length)
-            continue
-        last_line = line_start(chunk, length)
-        above = symbols[:last_line].translate(table, string.whitespace.encode())
-        yield _Part(above, first + last_line)
-        yield _Part(letters[len(above) :], first + length, is_certain=chunk[length] == "!")
-        return
+        body += letters
+        if length < len(chunk):
+            return body, first + length
+    return body, max(start, end)
 
 
 def _uncommented_chunks(text: str, start: int, end: int) -> Iterator[tuple[int, str]]:

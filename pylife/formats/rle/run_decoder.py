@@ -1,12 +1,12 @@
-"""Following the runs of an RLE body, and refusing those that pass a limit.
+"""From the tokens of an RLE body to the places of its runs of live cells, within the limits on a pattern.
 
-A *token* is a count, which may be left out, and a tag: `b`, `o` or `$`.
+A *token* is a count, which may be left out, and a tag: `b` for dead cells, `o` for live ones or `$` for the next row.
 """
 
 import numpy as np
 
 from pylife.engine.arrays import Bytes, Flags, Ints, Pixels
-from pylife.engine.cells import MAX_CELLS, MAX_SPAN, check_population, check_span
+from pylife.engine.cells import MAX_SPAN, check_population, check_span
 
 DEAD_TAG, LIVE_TAG, NEXT_ROW_TAG, ZERO = b"bo$0"
 TOO_MANY_DIGITS = 16
@@ -17,29 +17,14 @@ def are_digits(symbols: Bytes) -> Flags:
 
 
 class RunDecoder:
+    """Takes a body a chunk at a time, and carries its place and the population from one chunk to the next."""
+
     def __init__(self) -> None:
         self._x = self._y = self._population = 0
 
-    def draw(self, tokens: bytes) -> tuple[Ints, Ints, Ints]:
-        """Where each run of live cells starts, where it has ended, and its row."""
-        return self._draw(*_counted(tokens))
-
-    def pass_over(self, tokens: bytes) -> None:
-        """The same checks several times as fast, from totals alone unless a side may pass its limit."""
-        counts, symbols = _counted(tokens)
-        dead, rows = _total(counts, symbols, DEAD_TAG), _total(counts, symbols, NEXT_ROW_TAG)
-        if self._x + dead + MAX_CELLS > MAX_SPAN or self._y + rows >= MAX_SPAN:
-            self._draw(counts, symbols)
-            return
-        self._population += (alive := _total(counts, symbols, LIVE_TAG))
-        check_population(self._population)
-        self._y += rows
-        if last_row := tokens.rfind(NEXT_ROW_TAG) + 1:
-            self._x = sum(_total(counts[last_row:], symbols[last_row:], tag) for tag in (DEAD_TAG, LIVE_TAG))
-        else:
-            self._x += dead + alive
-
-    def _draw(self, every_count: Pixels, symbols: Bytes) -> tuple[Ints, Ints, Ints]:
+    def live_runs(self, tokens: bytes) -> tuple[Ints, Ints, Ints]:
+        """For each run of live cells: the x of its first cell, the x just past its last, and its y."""
+        every_count, symbols = _counted(tokens)
         places = np.flatnonzero(~are_digits(symbols))
         counts, tags = every_count.take(places).astype(np.int64), symbols.take(places)
         is_break = tags == NEXT_ROW_TAG
@@ -56,15 +41,11 @@ class RunDecoder:
         return ends - counts, ends, rows
 
 
-def _total(counts: Pixels, symbols: Bytes, tag: int) -> int:
-    wide_enough = np.uint64 if counts.itemsize > 2 else np.uint32  # for a chunk of text; the narrower is quicker
-    return int((counts * (symbols == tag).view(np.uint8)).sum(dtype=wide_enough))
-
-
 def _counted(tokens: bytes) -> tuple[Pixels, Bytes]:
     """The number before each symbol, or 1 if there is none; and the symbols.
 
-    Digits are joined in twos, fours and eights, for only as long as there are longer numbers.
+    All the numbers are parsed at once: neighbouring digits are joined into numbers of up to two digits, then four,
+    then eight. Most counts are short, so this stops as soon as no number is longer.
     """
     symbols = np.frombuffer(b"$" + tokens, np.uint8)
     digits = symbols[:-1] - np.uint8(ZERO)
@@ -78,9 +59,9 @@ def _counted(tokens: bytes) -> tuple[Pixels, Bytes]:
         counts = counts.astype(kind, copy=False)
         counts[width:] += counts[:-width] * is_longer.view(np.uint8) * kind(10**width)
         is_full[width:] = is_longer & is_full[:-width]
-    else:  # a few may be longer still; from TOO_MANY_DIGITS on, the value is not worked out
+    else:  # Counts of more than eight digits. One of TOO_MANY_DIGITS or more is taken to pass every limit.
         higher = np.flatnonzero(is_full[8:] & is_digit[:-8])
         whole = counts[higher].astype(np.int64) * 10**8 + counts[higher + 8]
-        counts[higher + 8] = np.where(is_full[higher] | (whole > MAX_SPAN), MAX_SPAN + 1, whole)  # past every limit
+        counts[higher + 8] = np.where(is_full[higher] | (whole > MAX_SPAN), MAX_SPAN + 1, whole)
     counts += (~is_digit).view(np.uint8)
     return counts, symbols[1:]

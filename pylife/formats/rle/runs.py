@@ -4,33 +4,43 @@ Both directions work on arrays, a chunk at a time, so time and memory grow in st
 """
 
 import re
+from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 from pylife.engine import arrays
 from pylife.engine.arrays import ALL_BITS, Bytes, Ints, Words
 from pylife.engine.cells import Cells, check_population, check_span
+from pylife.formats.gathering import gathered
 from pylife.formats.pattern import check_text_size
-from pylife.formats.rle.run_decoder import DEAD_TAG, LIVE_TAG, NEXT_ROW_TAG, ZERO, RunDecoder
+from pylife.formats.rle.run_decoder import DEAD_TAG, LIVE_TAG, NEXT_ROW_TAG, TOO_MANY_DIGITS, ZERO, RunDecoder
 
-_CHUNK = 1 << 16
-_STRIPS = 1 << 15
-_WHOLE_TOKENS = re.compile(rb"[0-9]*[^0-9]")
+_BYTES_AT_A_TIME = 1 << 16
+_STRIPS_AT_A_TIME = 1 << 15
+_TOKEN = re.compile(rb"[0-9]*[^0-9]")
 _LINE = re.compile(r".{0,68}\D!?")
 _POWERS_OF_TEN = 10 ** np.arange(11)
 
 
-def decode(body: bytes) -> Cells:
+def decode(body: bytes | bytearray) -> Cells:
     """The cells of a body made only of digits, `b`, `o` and `$`, with its top-left corner at (0, 0)."""
-    decoder, chunks, start = RunDecoder(), [], 0
+    return _joined(gathered(partial(decode_in_parts, body)))
+
+
+def decode_in_parts(body: bytes | bytearray) -> Iterator[Cells]:
+    """The same cells in reading order, a chunk of the body at a time. No part is empty."""
+    decoder, start = RunDecoder(), 0
     while start < len(body):
-        last = _WHOLE_TOKENS.match(body, min(start + _CHUNK, len(body) - 1))
-        assert last is not None  # the reader refuses a body that ends in a count
-        starts, ends, rows = decoder.draw(body[start : last.end()])
+        last_token = _TOKEN.match(body, min(start + _BYTES_AT_A_TIME, len(body) - 1))
+        assert last_token is not None  # the reader refuses a body that ends in a count
+        tag = last_token.end() - 1
+        # A count may be millions of digits long, and those past TOO_MANY_DIGITS make no difference.
+        tokens = body[start : min(tag, last_token.start() + TOO_MANY_DIGITS)] + body[tag : tag + 1]
+        starts, ends, rows = decoder.live_runs(bytes(tokens))
         if len(rows):
-            chunks.append(_strips(starts, ends, rows))
-        start = last.end()
-    return _joined(chunks)
+            yield _strips(starts, ends, rows)
+        start = tag + 1
 
 
 def _strips(starts: Ints, ends: Ints, rows: Ints) -> Cells:
@@ -44,11 +54,11 @@ def _strips(starts: Ints, ends: Ints, rows: Ints) -> Cells:
     return _merged(xs, rows, words)
 
 
-def _joined(chunks: list[Cells]) -> Cells:
-    if len(chunks) < 2:
-        return Cells.union(chunks)
-    xs, ys = np.concatenate([chunk.xs for chunk in chunks]), np.concatenate([chunk.ys for chunk in chunks])
-    return _merged(xs, ys, np.concatenate([chunk.words for chunk in chunks]))
+def _joined(parts: list[Cells]) -> Cells:
+    if len(parts) < 2:
+        return Cells.union(parts)
+    xs, ys = np.concatenate([part.xs for part in parts]), np.concatenate([part.ys for part in parts])
+    return _merged(xs, ys, np.concatenate([part.words for part in parts]))
 
 
 def _merged(xs: Ints, ys: Ints, words: Words) -> Cells:
@@ -65,8 +75,8 @@ def encode(cells: Cells) -> str:
     cells = cells.measured_from((bounds.left, bounds.top))
     lines: list[str] = []
     x = y = size = 0
-    for start in range(0, len(cells.words), _STRIPS):
-        part = slice(start, start + _STRIPS)
+    for start in range(0, len(cells.words), _STRIPS_AT_A_TIME):
+        part = slice(start, start + _STRIPS_AT_A_TIME)
         starts, ends, rows = _runs(Cells(cells.xs[part], cells.ys[part], cells.words[part]))
         breaks = np.diff(rows, prepend=y)
         gaps = starts - np.where(breaks, 0, np.concatenate([[x], ends[:-1]]))
