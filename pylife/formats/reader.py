@@ -1,12 +1,17 @@
 """The one way in for every pattern text, whatever its format and whatever surrounds it.
 
-The text is unwrapped. Then each format looks for its own sign, outside comments, and the best sign wins: one that
-declares a format before cells that stand bare, those before a mere code, and otherwise the first. What stands before
-that sign on each line is a margin, and is blanked. The format reads on from there until its cells end.
+1. What mail, web pages and the like did to the text is undone (`pasted/`).
+2. Each format looks, outside comments, for its *sign*: the header or first cells by which it is recognised. The sign
+   with the strongest `_Evidence` wins, and of equals the first.
+3. Whatever stands before that sign on every line, such as `// `, is a *margin*, and is replaced by spaces.
+4. The format reads from its sign until its cells end. If it finds none there, the next sign is tried.
+
+To read another format, write a module with `find` and `read`, and give it a row in `_FORMATS`.
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
 from itertools import islice
 from typing import NamedTuple
 
@@ -22,25 +27,37 @@ from pylife.formats.scanning import CHUNK, chunk_spans
 from pylife.formats.urls import FindNamed
 
 
+class _Evidence(Enum):
+    """What kind of sign a format has, the strongest first."""
+
+    HEADER = auto()  # it names its format
+    HEADER_IN_COMMENT = auto()  # a header that ended up on a comment's line, because line breaks were lost
+    BARE_CELLS = auto()  # cells with no header
+    CODE = auto()  # a single word, which may only be mentioned in passing
+
+
 class _Format(NamedTuple):
-    find: Callable[[str], int | None]  # where its sign is in a chunk of the text
-    read: Callable[[str, int], Pattern | None]  # None if the sign proves to be an accident
+    evidence: _Evidence
+    find: Callable[[str], int | None]  # where its first sign is in a chunk of the text
+    read: Callable[[str, int], Pattern | None]  # given the whole text and that place; None if no pattern starts there
 
 
-_DECLARED = (
-    _Format(rle.find, rle.read),
-    _Format(macrocell.find, macrocell.read),
-    _Format(life105.find, life105.read),
-    _Format(life106.find, life106.read),
-    _Format(link.find, link.read),
-    _Format(urls.find_cells, urls.read_cells),
+_FORMATS = (
+    _Format(_Evidence.HEADER, rle.find, rle.read),
+    _Format(_Evidence.HEADER, macrocell.find, macrocell.read),
+    _Format(_Evidence.HEADER, life105.find, life105.read),
+    _Format(_Evidence.HEADER, life106.find, life106.read),
+    _Format(_Evidence.HEADER, link.find, link.read),
+    _Format(_Evidence.HEADER, urls.find_cells, urls.read_cells),
+    _Format(_Evidence.HEADER_IN_COMMENT, rle.find_in_comment, rle.read),
+    _Format(_Evidence.BARE_CELLS, headerless.find, rle.read_bare),
+    _Format(_Evidence.BARE_CELLS, plaintext.find, plaintext.read),
+    _Format(_Evidence.CODE, apgcode.find, apgcode.read),
 )
-_RUN_ON = (_Format(rle.find_in_comment, rle.read),)
-_BARE = (_Format(headerless.find, rle.read_bare), _Format(plaintext.find, plaintext.read))
-_CODES = (_Format(apgcode.find, apgcode.read),)
 
+# A line that starts with # or !, perhaps behind a margin. A format's sign that starts so must be excepted here.
 _COMMENT = re.compile(r"(?m)^([^\w\n#!]{0,20}+(?:#(?![Ll]ife 1|P\b)|!))(.*)")
-_MOST_ACCIDENTS = 20  # each may cost a pass over the text
+_MOST_SIGNS_TRIED = 20  # each may cost a pass over the text
 
 
 def read_bytes(data: bytes, find_named: FindNamed | None = None) -> Pattern:
@@ -58,7 +75,7 @@ def read_text(text: str, find_named: FindNamed | None = None) -> Pattern:
         raise LifeError("The text is empty: there is no pattern in it.")
     if text.lstrip().startswith("#MCell"):  # its cells look like RLE, but nearly all its rules have more states
         raise LifeError("pylife does not read MCell files. Golly can save them as RLE.")
-    for start, found in islice(_signs(text), _MOST_ACCIDENTS):
+    for start, found in islice(_signs(text), _MOST_SIGNS_TRIED):
         if pattern := found.read(without_margin(text, start), start):
             return pattern
     if "\0" in text[:CHUNK]:
@@ -71,22 +88,21 @@ def read_text(text: str, find_named: FindNamed | None = None) -> Pattern:
 def _signs(text: str) -> Iterator[tuple[int, _Format]]:
     """Where a pattern may start, and in which format, the likeliest first."""
     for start, chunk, uncommented in _chunks(text):
-        yield from _signs_of(_DECLARED, uncommented, start)
-        yield from _signs_of(_RUN_ON, chunk, start)
-        yield from _signs_of(_BARE, uncommented, start)
-        yield from _signs_of(_CODES, uncommented, start)
-    # With no pattern outside the comments, they may be a heading, a hashtag or a program's comments around one.
-    yield from _signs_of(_DECLARED + _BARE, text[:CHUNK], 0)
+        for evidence in _Evidence:
+            yield from _signs_of({evidence}, chunk if evidence is _Evidence.HEADER_IN_COMMENT else uncommented, start)
+    # Last, look inside the comments: a # may only be a Markdown heading, a hashtag or a program's comment sign.
+    yield from _signs_of({_Evidence.HEADER, _Evidence.BARE_CELLS}, text[:CHUNK], 0)
 
 
-def _signs_of(formats: Sequence[_Format], chunk: str, start: int) -> list[tuple[int, _Format]]:
+def _signs_of(kinds: set[_Evidence], chunk: str, start: int) -> list[tuple[int, _Format]]:
+    formats = (each for each in _FORMATS if each.evidence in kinds)
     signs = [(start + place, each) for each in formats if (place := each.find(chunk)) is not None]
     return sorted(signs, key=lambda sign: sign[0])
 
 
 def _chunks(text: str) -> Iterator[tuple[int, str, str]]:
-    """Each chunk's start, its text, and its text with only the first marks of its comments left."""
-    open_comment = ""  # a mark for a comment so long that it runs on from the chunk before
+    """Each chunk's start, its text, and its text with spaces for the words of its comments."""
+    open_comment = ""  # "#" while a very long comment continues from the chunk before
     for start, end in chunk_spans(text):
         chunk = text[start:end]
         marked = open_comment + chunk

@@ -1,4 +1,7 @@
-"""The one way out, to a format chosen by name or by a file's ending."""
+"""The one way out, to a format chosen by name or by a file's ending.
+
+To write another format, give its module a `write`, and give that a row in `_FORMATS`.
+"""
 
 import gzip
 from collections.abc import Callable
@@ -9,22 +12,16 @@ from pylife.formats import life106, link, macrocell, plaintext, rle
 from pylife.formats.pattern import Pattern
 from pylife.text import listed, quoted
 
-WRITERS: dict[str, Callable[[Pattern], str]] = {
-    "rle": rle.write,
-    "cells": plaintext.write,
-    "life106": life106.write,
-    "mc": macrocell.write,
-    "link": link.write,
-}
-ENDINGS = {
-    ".rle": "rle",
-    ".cells": "cells",
-    ".lif": "life106",
-    ".life": "life106",
-    ".mc": "mc",
-    ".mc.gz": "mc",
-    ".link": "link",
-}
+# The name that `--to` takes, the function that writes the text, and the endings of its files.
+_FORMATS: tuple[tuple[str, Callable[[Pattern], str], list[str]], ...] = (
+    ("rle", rle.write, [".rle"]),
+    ("cells", plaintext.write, [".cells"]),
+    ("life106", life106.write, [".lif", ".life"]),
+    ("mc", macrocell.write, [".mc", ".mc.gz"]),
+    ("link", link.write, [".link"]),
+)
+WRITERS = {name: write for name, write, _ in _FORMATS}
+ENDINGS = {ending: name for name, _, endings in _FORMATS for ending in endings}
 
 
 def format_of(path: PurePath) -> str:
