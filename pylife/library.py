@@ -28,7 +28,7 @@ class Entry:
     rule: str = "B3/S23"
     by: str = ""
     year: int | None = None
-    claims: dict[str, Any] = field(default_factory=dict)  # what the tests check of it
+    claims: dict[str, Any] = field(default_factory=dict)  # facts about it, such as its period, that the tests check
 
     @property
     def best_board(self) -> Board:
@@ -44,11 +44,11 @@ class Entry:
 
     @cached_property
     def pattern(self) -> Pattern:
-        """With no board, so that a headless run gives it the infinite one."""
+        """It has no board, so the command line runs it on the infinite one."""
         return Pattern(self.cells, parse_rule(self.rule), about=About(self.name, self.credit, (self.about,)))
 
     def matches(self, query: str) -> bool:
-        """Whether every word of a search is somewhere in what is said of it."""
+        """Whether every word of a search is in its names, group, rule, credit or description."""
         names = map(_key, [self.name, *self.also])
         haystack = " ".join([*names, *map(_key, f"{self.group} {self.rule} {self.credit} {self.about}".split())])
         return all(_key(word) in haystack for word in query.split())

@@ -1,1 +1,6 @@
-"""Text to values and back, one file for each format. Nothing here touches a disk."""
+"""Pattern texts to `Pattern` values and back, with a module for each format. Nothing here touches a disk or a network.
+
+It may import `engine`, `rules`, `errors` and `text`. `reader` and `writer` are the ways in and out, and each has a
+table of the formats. Below the formats is what they share: `pattern`, `comments`, `rule_field`, `scanning`,
+`gathering` and `decompression`.
+"""

@@ -26,7 +26,7 @@ _CODE = re.compile(
     r"x(?<![\w-]x)(?P<kind>[spq])(?P<number>[0-9]{1,9})_(?P<strips>[0-9a-z]++)(?!\w|\.[a-z])"
     r"(?:/(?P<rule>[bgrx][0-9a-z_-]{1,200}))?"
 )
-_MOST_TRIED = 1 << 26  # cells times generations, which is a few hundredths of a second
+_MOST_TRIED = 1 << 26  # cells times generations spent on checking a period: a few hundredths of a second
 
 
 def decode(code: str) -> Cells:
@@ -75,7 +75,10 @@ def find(text: str) -> int | None:
 
 
 def read(text: str, start: int) -> Pattern | None:
-    """A code says what its cells do. If they do not, it is damaged, meant for another rule, or only a word."""
+    """The prefix promises a population or a period, which is checked.
+
+    A code that fails the check is damaged or meant for another rule. If it stands among other words, it is passed over.
+    """
     code = _CODE.match(text, start)
     if code is None:
         return None
@@ -96,6 +99,7 @@ def read(text: str, start: int) -> Pattern | None:
 
 
 def _may_recur(cells: Cells, rule: Rule, period: int) -> bool:
+    """False only if the cells were run for the period and did not return to their shape."""
     room = cells.bounds.grown(period + 1)
     if room.area * period > _MOST_TRIED or max(room.width, room.height) > 1000 or rule.has_birth_on_zero:
         return True

@@ -49,6 +49,7 @@ class Notes:
 
 
 def between(text: str, start: int, end: int, marks: str = "#") -> Iterator[str]:
+    """The comment lines between two places in the text."""
     comment = re.compile(rf"(?m)^[ \t]*+([{marks}].*)")
     for first, last in chunk_spans(text, start, end):
         if any(text.find(mark, first, last) >= 0 for mark in marks):
@@ -87,13 +88,16 @@ def _read_state(comment: str, notes: Notes) -> None:
 
 
 def write_about(about: About, name: str = "#N", author: str = "#O", remark: str = "#C") -> list[str]:
-    """A line for each thing said, after the format's own tag for it."""
+    """Lines for the name, the author and each comment, starting with the format's tags for them."""
     credit = [f"{tag} {text}" for tag, text in ((name, about.name), (author, about.author)) if text]
     return credit + [f"{remark} {comment}".rstrip() for comment in about.comments]
 
 
 def write_state(pattern: Pattern, position: Point, mark: str = "#") -> list[str]:
-    """Golly's line for the place and generation. With no board it is only needed to tell a rule's steps apart."""
+    """Golly's line for the position and generation.
+
+    A pattern with no board has no position. It needs its generation only if the rule alternates between steps.
+    """
     if pattern.board:
         return [f"{mark}CXRLE Pos={position[0]},{position[1]} Gen={pattern.generation}"]
     return [f"{mark}CXRLE Gen={pattern.generation}"] if len(pattern.rule.steps) > 1 else []

@@ -9,7 +9,7 @@ from pylife.errors import LifeError
 from pylife.formats.pattern import check_text_size
 
 GZIP_MARK = b"\x1f\x8b"
-_USUAL_SWELLING = 10
+_USUAL_RATIO = 10  # of unpacked size to packed size
 
 
 def gunzipped(data: bytes) -> bytes:
@@ -25,8 +25,8 @@ def inflated(data: bytes) -> bytes:
 
 
 def _within_limit(chunks_of: Callable[[bytes], Iterator[bytes]], data: bytes) -> bytes:
-    """Data that swells a lot is first only measured, so that a few bytes cannot claim memory and then be refused."""
-    kept, size, most_kept = io.BytesIO(), 0, _USUAL_SWELLING * len(data)
+    """Data that unpacks to an unusual size is measured before it is kept, so refusing a tiny file takes no memory."""
+    kept, size, most_kept = io.BytesIO(), 0, _USUAL_RATIO * len(data)
     for chunk in chunks_of(data):
         check_text_size(size := size + len(chunk))
         if size <= most_kept:

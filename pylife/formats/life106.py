@@ -52,7 +52,7 @@ def _cells_of(lines: str) -> Cells:
 
 
 def _check_is_over(text: str, stop: int) -> None:
-    """What stops the list may be the words after it, but not a damaged line of it."""
+    """The first line that is not a point may be words after the pattern. Refuse it if it is a damaged point."""
     line = text[stop : line_end(text, stop)].strip()
     if _NEARLY_A_POINT.match(line) or _MORE_POINTS.search(text, stop, stop + CHUNK):
         raise broken(text, stop, f"{quoted(line)} is not an x and a y, each a whole number of at most 18 digits")

@@ -19,14 +19,15 @@ from pylife.formats.pattern import Pattern
 from pylife.formats.scanning import place_of
 
 VERSION = 1
-_MOST_LISTED = 100_000  # live cells of a tree; past this its repeats make macrocell far shorter than RLE
+_MOST_LISTED = 100_000  # live cells; a quadtree with more is written as macrocell, which is then far shorter
 _START = re.compile(r"(?i:pylife:(?:/{1,3}|(?=board))(?:board)?/?(?:#|%23)?)|(?:#|%23)(?=[0-9]{1,3}\.eN)")
 # Mail and chat may break a long link over lines.
 _FRAGMENT = re.compile(r"([0-9]{1,3})\.(?:([A-Za-z0-9_\s-]*+)\.((?:\s*+[0-9a-f]){8})(?![A-Za-z0-9]))?")
 
 
 def pack(file_text: str) -> str:
-    compressed = zlib.compress(file_text.encode(), 9 if len(file_text) < 2**20 else 7)  # both begin "eN"
+    # At either level the payload begins "eN", which is how `find` knows a link behind another address.
+    compressed = zlib.compress(file_text.encode(), 9 if len(file_text) < 2**20 else 7)
     payload = base64.urlsafe_b64encode(compressed).rstrip(b"=")
     return f"pylife://board#{VERSION}.{payload.decode()}.{zlib.crc32(payload):08x}"
 

@@ -29,7 +29,7 @@ _BITS_OF_ROW = {row.ljust(length, "."): bits for bits, row in enumerate(_ROWS) f
 
 
 class _BadSquareError(Exception):
-    """The cause, for the caller to give a place."""
+    """Says what is wrong with a square. `read` adds the line that it is on."""
 
 
 def find(text: str) -> int | None:
@@ -58,7 +58,7 @@ def read(text: str, start: int) -> Pattern | None:
 
 
 def _check_is_over(line: str, rest: str) -> None:
-    """What stops the squares may be the words after them, but not a damaged square."""
+    """The first line that is not a square may be words after the pattern. Refuse it if it is a damaged square."""
     if re.match(r"[0-9]++(?: [0-9]|$)|[.*]*+\$|[.*]{9}|.{0,9}(?: [0-9]++){3}", line) or _MORE_SQUARES.search(rest):
         raise _BadSquareError(f"{quoted(line)} is neither an 8 × 8 picture nor a level and four quarters")
 
@@ -66,7 +66,8 @@ def _check_is_over(line: str, rest: str) -> None:
 class _Squares:
     """The squares so far, by their numbers in the file.
 
-    Below the engine's leaves a square's value is its cells, as bits. From there up it is its place in its level.
+    The value of a square smaller than the engine's leaves is its cells, as bits. The value of any other is its index
+    in `leaves`, or in `branches` at its level.
     """
 
     def __init__(self, has_marks: bool) -> None:
@@ -79,7 +80,7 @@ class _Squares:
         self.has_boundary_cells = False
 
     def add(self, line: str) -> bool:
-        """False if the line is no square."""
+        """Adds the square on this line. False if the line is not a square."""
         if branch := _BRANCH.fullmatch(line):
             level, *quarters = map(int, branch.groups())
             value = self._joined(level, quarters)
@@ -123,9 +124,10 @@ class _Squares:
         return self.values[number]
 
     def notices(self) -> tuple[str, ...]:
-        # The format has no end mark, so squares that lead nowhere are the only trace of a lost ending.
+        # The format has no end mark, so unused squares are the only sign that a file was cut short.
         unused = "Some of its squares are no part of the last one, so it may have been cut short."
-        return (unused,) * (not all(self.is_used[:-1])) + (rule_field.BOUNDARY_CELLS,) * self.has_boundary_cells
+        notices = () if all(self.is_used[:-1]) else (unused,)
+        return (*notices, rule_field.BOUNDARY_CELLS) if self.has_boundary_cells else notices
 
     def tree(self) -> Quadtree:
         value, level = self.values[-1], self.levels[-1]

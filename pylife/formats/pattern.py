@@ -29,7 +29,7 @@ def broken(text: str, position: int, cause: str) -> LifeError:
 
 
 def stray(text: str, position: int, hint: str = "") -> LifeError:
-    """The error for a character among the cells that is none of the format's."""
+    """The error for a character among the cells that the format does not allow."""
     symbol = text[position]
     name = quoted(symbol) if symbol.isprintable() and symbol != " " else f"the character U+{ord(symbol):04X}"
     return broken(text, position, f"{name} does not belong among the cells{hint}")
@@ -37,7 +37,7 @@ def stray(text: str, position: int, hint: str = "") -> LifeError:
 
 @dataclass(frozen=True)
 class About:
-    """What a pattern says of itself. `of` makes it safe to show and to write back."""
+    """A pattern's name, author and comments. `of` shortens them and drops control characters."""
 
     name: str = ""
     author: str = ""
@@ -61,7 +61,7 @@ class Pattern:
     notices: tuple[str, ...] = ()
 
     def listed_cells(self) -> Cells:
-        """For the formats that spell out every cell. A tree past their limits is refused."""
+        """The cells as a list, for formats that spell out each one. A quadtree past their limits is refused."""
         try:
             return self.cells.cells() if isinstance(self.cells, Quadtree) else self.cells
         except LifeError as error:

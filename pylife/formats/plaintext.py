@@ -37,8 +37,8 @@ _ENOUGH_ROWS = 12  # to judge a picture by
 
 
 def find(text: str) -> int | None:
-    """The first row of the first picture that could not be an ellipsis, a row of stars or a face."""
-    if not text.strip(".O* \t\n"):  # with no words around it, far less is enough
+    """Where the first picture starts. An ellipsis, a divider of stars or an emoticon such as O.O does not count."""
+    if not text.strip(".O* \t\n"):  # with no words around it, a few marks are enough to be a picture
         live = sum(map(text.count, "O*"))
         is_picture = text.count("O") > 2 or ("\n" in text.strip() and live > 1 and (live > 2 or "." in text))
         return len(text) - len(text.lstrip()) if is_picture else None
@@ -67,7 +67,7 @@ def _follows_comment(text: str, row: re.Match[str]) -> bool:
 
 
 def _is_opened(text: str, row: re.Match[str]) -> bool:
-    """Whether the row follows something that opens a picture, and not a stray sign in the middle of one."""
+    """Whether a quote, tag or colon stands before the row, with no other row above it."""
     above = next(lines_above(text, row.start()), Line(0, ""))
     return bool(_OPENER.search(text, max(0, row.start() - 2), row.start())) and _row_of(above) is None
 
@@ -105,9 +105,10 @@ def read(text: str, start: int) -> Pattern | None:
     field, cells = rule_field.read(notes.rule), runs.decode(body)
     if field.board and not notes.position:
         cells = cells.moved_to(*field.board.centred(cells.bounds)[:2])
+    # The "-" counts as a word, so that what follows must be as convincing as a picture among words.
     has_more = find("-" + text[end : end + CHUNK]) is not None
     doubts = () if notes.rule else rule_field.doubts(field.rule, text, start)
-    return notes.pattern(cells, field, doubts + (MORE_PATTERNS,) * has_more)
+    return notes.pattern(cells, field, (*doubts, MORE_PATTERNS) if has_more else doubts)
 
 
 def _top(text: str, start: int) -> int:
@@ -173,7 +174,7 @@ def _row_of(line: Line, stars_are_a_divider: bool = False) -> str | None:
 
 
 def _check_is_no_row(text: str, line: Line, beyond: Line | None, is_after_gap: bool) -> None:
-    """The line at which a picture stops must not be a damaged row of it, or the rest would be lost in silence."""
+    """Refuse the line that ends a picture if it is a damaged row, because the rows beyond it would be lost."""
     words = line.text[:CHUNK].split()
     if not words or words[0].startswith(("!", "#", "```")) or _row_of(line):
         return
@@ -190,7 +191,7 @@ def _is_nearly_a_row(word: str) -> bool:
 
 
 def _name_by_first_remark(notes: comments.Notes) -> None:
-    """Many files have no labels, and begin with the pattern's name or their own."""
+    """Many files have no labels, and their first comment is the name of the pattern or of the file."""
     first = notes.remarks[0] if notes.remarks else ""
     if not (notes.name or notes.rule) and 0 < len(first) <= 60 and "/" not in first:
         notes.name = notes.remarks.pop(0).removesuffix(".cells")

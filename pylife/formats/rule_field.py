@@ -1,4 +1,7 @@
-"""The rule as files write it: survival first when bare, with suffixes for extra states and for the board."""
+"""The rule as files write it, such as `B3/S23:T8,8`, where the suffix gives the board.
+
+Digits with no B or S give survival first: `23/3` is Life. `History` or `Super` after a rule adds marker states.
+"""
 
 import re
 from typing import NamedTuple
@@ -14,8 +17,8 @@ from pylife.text import quoted
 BOUNDARY_CELLS = "Its boundary cells (state 6) would kill their neighbours in Golly; here they are only dead."
 
 _SURFACES = {"K": "a Klein bottle", "C": "a cross-surface", "S": "a sphere"}
-_NAME = re.compile(r"(?i)(?![bs][0-9]|[gr][0-9]+[,b])[a-z][\w-]{2}[^+|*]*(?<!/)")  # such as a rule table's
-# Hensel's letters are longer than side counts, so a rule within the limit may be written longer than it.
+_NAME = re.compile(r"(?i)(?![bs][0-9]|[gr][0-9]+[,b])[a-z][\w-]{2}[^+|*]*(?<!/)")  # a word, as rule tables have
+# Files spell rules with Hensel's letters, which can make a rule far longer than it was when typed within the limit.
 _MAX_WRITTEN = 16 * MAX_CHARACTERS
 
 
@@ -39,7 +42,7 @@ def read(text: str) -> RuleField:
 
 
 def doubts(assumed: Rule, text: str, start: int) -> tuple[str, ...]:
-    """A notice, if cells that came with no rule follow words that speak of another than Life."""
+    """A notice if the cells came with no rule, but the words before them mention one that is not Life."""
     mentions = re.findall(r"(?i)\bB[0-8][0-8a-z-]{0,99}+/S[0-8a-z-]{0,99}+", text[max(0, start - 2000) : start])
     if assumed != LIFE or not mentions or "B3/S23" in map(str.upper, mentions):
         return ()
@@ -62,7 +65,7 @@ def _read_rule(text: str) -> Rule:
             ) from None
         raise
     if len(text) > MAX_CHARACTERS and len(re.sub("[ BS]", "", for_people(rule))) > MAX_CHARACTERS:
-        return parse_rule(text)  # which refuses it
+        return parse_rule(text)  # raises the error for a rule that is too long
     return rule
 
 

@@ -1,6 +1,7 @@
 """Going through a text that may be huge.
 
-A regular expression holds the interpreter's lock for as long as it runs, so each is given a chunk at a time.
+A regular expression holds the interpreter's lock for as long as it runs, which would freeze the window. So a text
+is searched in *chunks* of about `CHUNK` characters.
 """
 
 import re
@@ -9,8 +10,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 CHUNK = 1 << 17
-STRAY = b"?"
-# What ends the code block, forum tag or string that holds a pattern. It may follow the last cells on their line.
+STRAY = b"?"  # what an `alphabet` turns a character into if the format has no use for it
+# A *closer* ends the code block, forum tag or string around a pattern. It may stand right after the last cells.
 CLOSER = r"""(?:\[/|(?<!\S)\*/|(?:`|["'”’](?!\w))(?![0-9O*$]|\.[.O*$]))"""
 _CLOSER = re.compile(CLOSER)
 
@@ -25,7 +26,7 @@ class Line(NamedTuple):
 
     @property
     def content(self) -> str:
-        """Without the spaces around it, or a closer after its cells."""
+        """The line without the spaces around it, and without any closer and what follows that."""
         content = self.text.strip()
         closer = _CLOSER.search(content, 1, CHUNK)
         return content[: closer.start()].rstrip() if closer else content
@@ -42,7 +43,7 @@ def chunk_spans(text: str, start: int = 0, end: int | None = None) -> Iterator[t
 
 
 def chunks_of_lines(text: str, start: int) -> Iterator[Line]:
-    """Many whole lines at a time, however long they are, without the last line break."""
+    """Chunks that never cut a line, however long it is. Each lacks its last line break."""
     while start < len(text):
         end = line_end(text, min(start + CHUNK, len(text) - 1))
         yield Line(start, text[start:end])
@@ -61,7 +62,7 @@ def changed(text: str, change: Callable[[str], str], start: int = 0) -> str:
 
 
 def alphabet(letters: str, meanings: str) -> bytes:
-    """A table from each of these letters to its meaning, from each digit to itself, and from all else to STRAY."""
+    """A table for `bytes.translate`: each letter to its meaning, each digit to itself, and all else to STRAY."""
     table = bytearray(STRAY * 256)
     for letter, meaning in zip((string.digits + letters).encode(), (string.digits + meanings).encode(), strict=True):
         table[letter] = meaning
@@ -100,7 +101,7 @@ def place_of(sign: re.Pattern[str], text: str) -> int | None:
 
 
 def reach(run: re.Pattern[str], text: str, start: int = 0) -> int:
-    """How far a run of something goes from `start`."""
+    """Where the expression's match at `start` ends, or `start` if it does not match there."""
     found = run.match(text, start)
     return found.end() if found else start
 

@@ -1,4 +1,4 @@
-"""Other people's links. A few hold cells, and a few a name that the library may know. Nothing is ever fetched."""
+"""Links to other Life sites. Some hold cells, and some a name that the library may know. Nothing is ever fetched."""
 
 import re
 from collections.abc import Callable

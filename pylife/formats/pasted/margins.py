@@ -1,7 +1,7 @@
 """Whatever stands before every line of a pattern: quote marks, a comment sign, line numbers, a time and a nickname.
 
-No list of them is needed. The margin is what comes before the pattern on its first line, as far as the next line has
-the same.
+This *margin* is found without a list of the usual ones: it is the longest start of the pattern's first line, before
+the pattern itself, that the line above or below also has.
 """
 
 import re
@@ -15,14 +15,14 @@ _PART = re.compile(r"[0-9]+|\s+|.")
 
 
 def shape_of(margin: str) -> str:
-    """An expression for the margin on any line, where its numbers and spacing may differ."""
+    """A regular expression that matches this margin on other lines, where its numbers and spacing may differ."""
     shape, after_word = r"[ \t]*+", False
     for part in _PART.findall(margin.lstrip()):
         if part.isspace():
             shape += r"(?:[ \t]++|$)" if after_word else r"[ \t]*+"
         else:
             shape += "[0-9]++" if part.isdecimal() else re.escape(part)
-        after_word = part.isalnum() or part in ".*$-"  # these could be cells, but for the space after them
+        after_word = part.isalnum() or part in ".*$-"  # these could be cells, so a space must follow them
     return shape
 
 

@@ -1,4 +1,4 @@
-"""Giving back its line breaks to a text that has been run into one line, as a one-line box or a chat does."""
+"""Restoring the line breaks of a text that a one-line input box or a chat has turned into spaces."""
 
 import re
 
@@ -24,6 +24,6 @@ def with_lines_restored(text: str) -> str:
 
 
 def _stacked(picture: re.Match[str]) -> str:
-    """Only rows of one width: in a ragged picture an empty row is an empty line, and those are lost."""
+    """A row to a line, if all are of one width. A ragged picture may have lost empty rows, so it is left alone."""
     rows = picture[0].split()
     return "\n".join(["", *rows, ""]) if len(set(map(len, rows))) == 1 else picture[0]

@@ -25,9 +25,9 @@ _ESCAPED = {"n": "\n", "r": "", "t": " "}
 
 
 class _Wrapping(NamedTuple):
-    marks: str  # it cannot be there without one of these characters, which are far quicker to look for
-    shape: str
-    undone: str | Callable[[re.Match[str]], str]
+    marks: str  # a text with none of these characters is skipped, which is far quicker than trying `shape`
+    shape: str  # a regular expression
+    undone: str | Callable[[re.Match[str]], str]  # what replaces each match
 
 
 def _address_in(tag: re.Match[str]) -> str:
@@ -45,7 +45,7 @@ _WRAPPINGS = (
     _Wrapping("\\", r"\\u(00[0-9a-fA-F]{2})", lambda escape: chr(int(escape[1], 16))),
     _Wrapping("\\", r"\\([nrt$!*#._/\[\]])", lambda escape: _ESCAPED.get(escape[1], escape[1])),
     _Wrapping("\"'`", r"""\n?(["'`])(?<!``)[ \t]*+[+,\\]?[ \t]*+\n[ \t]*+(?:\+[ \t]*+)?\1(?!`)""", "\n"),
-    # HTML. The end of preformatted text becomes a fence, because cells never run on past it.
+    # HTML. The end of preformatted text becomes a Markdown code fence, because cells never run on past it.
     _Wrapping("<", r"(?i)</(?:pre|textarea)>", "\n```\n"),
     _Wrapping("<", rf"(?i)(?:<br ?/?>\n?)?(?:</?(?:p|div|li|tr|h[1-6]|pre|textarea){_ATTRIBUTES}\s*+)++", "\n"),
     _Wrapping("<", rf"(?i)<br{_ATTRIBUTES}\n?", "\n"),
@@ -58,7 +58,7 @@ _WRAPPINGS = (
 
 
 def without_wrappings(text: str) -> str:
-    """The text as it was before it travelled. Lines keep their numbers unless a wrapping had hidden line breaks."""
+    """The text with every wrapping undone. Lines keep their numbers, unless a wrapping hid line breaks."""
     if "\r" in text:
         text = changed(text, _with_plain_line_ends)
     return changed(text, _undo_wrappings, _end_of_intact_comments(text))
@@ -69,7 +69,10 @@ def _with_plain_line_ends(chunk: str) -> str:
 
 
 def _end_of_intact_comments(text: str) -> int:
-    """A text that opens as a pattern file does has not been wrapped, so its comments mean just what they say."""
+    """Where to start undoing wrappings: after the opening comments if the text starts like a pattern file, else 0.
+
+    Such a text was never wrapped, so `&amp;` or `<b>` in its comments is what the author wrote.
+    """
     for line in lines_from(text, 0):
         if line.text and not line.text.startswith(("#", "!", "[M2]")):
             return line.start if _FIRST_LINE_OF_A_PATTERN.fullmatch(line.text[:CHUNK]) else 0

@@ -1,3 +1,9 @@
+"""Run-length encoding (RLE), in layers: `document` is a whole file, `body` finds its cells, `runs` converts them.
+
+Plaintext and Life 1.05 spell their rows as runs, and so use `runs` too. This package may import what the formats
+share, `engine` and `text`, but no other format and nothing from `pasted`.
+"""
+
 from pylife.formats.rle.document import find, find_in_comment, read, read_bare, write
 
 __all__ = ["find", "find_in_comment", "read", "read_bare", "write"]

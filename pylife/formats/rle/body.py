@@ -12,9 +12,9 @@ from pylife.formats.rle import headerless, runs
 from pylife.formats.scanning import CHUNK, CLOSER, STRAY, alphabet, blanked, chunk_spans, line_end, line_start
 
 _STATES = string.ascii_uppercase[:24]
-# LifeViewer's [[ scripts ]] are comments too. A line break is far quicker to look for than the start of a line.
+# LifeViewer's [[ scripts ]] are comments too. This starts with \n because that is far quicker to search for than ^.
 _COMMENT_LINE = re.compile(r"\n[ \t]*+(?:#|\[\[).*")
-# A prefix adds 24 to a state, so it keeps odd states odd and can be ignored.
+# States past 24 have a prefix, p to y, that adds a multiple of 24. Odd states stay odd (alive), so it is ignored.
 _PREFIX = re.compile(r"[p-y](?=\s*+[A-X])|[p-w](?=\s*+\Z)")
 _SIGNS = f"{string.whitespace}$"
 _TWO_STATE = alphabet(_SIGNS + "b.oAxy", _SIGNS + "bboooo")
@@ -29,6 +29,7 @@ class Body(NamedTuple):
 
 
 def read_body(text: str, start: int, has_marks: bool, expects_cells: bool) -> Body:
+    """`has_marks` allows the states of History and Super rules. `expects_cells` refuses a text that ends with none."""
     is_in_capitals = re.match(r"[0-9B$\s]*+O", text[start : start + CHUNK])
     table = _MULTI_STATE if has_marks else _CAPITALS if is_in_capitals else _TWO_STATE
     letters, end = _letters(text, start, len(text), table)
@@ -73,7 +74,10 @@ def _uncommented_chunks(text: str, start: int, end: int) -> Iterator[tuple[int, 
 
 
 def _end_without_mark(text: str, start: int, stop: int) -> int:
-    """Where the cells end when something other than `!` stops them: before that line, if the rest is not cells."""
+    """Where cells with no final `!` end, given the first character that is not one of theirs.
+
+    They end there if it is a closer, or before its line if that is words. If it is a damaged line, it is refused.
+    """
     if stop == len(text):
         return stop
     start_of_line = max(start, line_start(text, stop))
@@ -86,5 +90,6 @@ def _end_without_mark(text: str, start: int, stop: int) -> int:
     is_mostly_cells = 2 * len(re.findall("[0-9bo$]", line)) >= len(line.strip("! "))
     is_damaged_line = is_mostly_cells and re.search(r"[$!]|[0-9][bo]|[bo][0-9]", line)
     if is_first_line or is_damaged_line or more_cells or re.search(r"[0-9.A-X]\$[0-9.A-X]|[0-9][A-X]!", line):
-        raise stray(text, stop, "; only History and Super rules have more states" * (text[stop] in _STATES))
+        hint = "; only History and Super rules have more states" if text[stop] in _STATES else ""
+        raise stray(text, stop, hint)
     return start_of_line

@@ -1,4 +1,4 @@
-"""Run-length encoding, with Golly's extensions."""
+"""A whole RLE file: its comments, its header and its body, with Golly's extensions."""
 
 import re
 from dataclasses import replace
@@ -26,7 +26,7 @@ _CELLS_SOON = re.compile(r"(?<!\w)[0-9bo.A-Xp-y]{0,999}+(?:\$|(?<=[oA])!)")
 
 
 def find(text: str) -> int | None:
-    """The first header. One with no cells before the next is only being talked about."""
+    """Where the first header is. One with no cells before the next header is only a mention, and is skipped."""
     for header, following in pairwise(chain(_HEADER.finditer(text), [None])):
         assert header is not None
         if following is None or _CELLS_SOON.search(text, header.end(), following.start()):
@@ -35,8 +35,8 @@ def find(text: str) -> int | None:
 
 
 def find_in_comment(text: str) -> int | None:
-    """A header with cells on the same line, which has run on from the comments because line breaks were lost."""
-    if text.lstrip().startswith("!"):  # a picture's comments, which do not lead up to RLE
+    """Where a header and its cells share a line with the comments, because the line breaks were lost."""
+    if text.lstrip().startswith("!"):  # these are a plaintext file's comments, so no RLE follows
         return None
     for header in _HEADER.finditer(text):
         if _CELLS_SOON.search(text[header.end() : header.end() + 1000].partition("\n")[0]):
@@ -60,7 +60,7 @@ def read(text: str, start: int) -> Pattern | None:
 
 
 def read_bare(text: str, start: int) -> Pattern:
-    """Cells with no header are Life. So that a damaged header does not make them so, what is above is checked."""
+    """Cells with no header run as Life. If the line above is a damaged header they are refused, not run wrongly."""
     start = headerless.first_line(text, start)
     above = text[max(0, start - 300) : start].rstrip()
     line = above.rpartition("\n")[2].lstrip()
@@ -107,7 +107,7 @@ def _placed_as_golly_does(cells: Cells, declared: Box, board: Board) -> Cells:
 
 
 def write(pattern: Pattern) -> str:
-    """With a board the text is exact. Without, it has only what any other program needs."""
+    """With a board, the text also gives the position and the generation. Without one it is a plain RLE."""
     cells = pattern.listed_cells()
     bounds = cells.bounds
     lines = [

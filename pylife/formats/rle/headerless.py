@@ -22,7 +22,7 @@ _NEARBY = 400
 
 
 def find(text: str) -> int | None:
-    """Where the cells begin on the first line that can be nothing else."""
+    """Where the cells begin on the first line that is certainly RLE."""
     if "o" not in text and "$" not in text:
         return None
     for word in _WORD.finditer(text):
@@ -41,7 +41,7 @@ def find(text: str) -> int | None:
 
 
 def _first_word(text: str, start: int) -> int:
-    """Back along the line, over anything that was part of the cells before a space or a stray sign split it off."""
+    """Where the cells start on this line, counting earlier words that a space or a stray sign split from them."""
     before = text[line_start(text, start) : start]
     words = before.split()
     if before and not before[-1].isspace():
@@ -56,7 +56,7 @@ def _first_word(text: str, start: int) -> int:
 
 
 def first_line(text: str, start: int) -> int:
-    """Back over the lines above that belong to the cells, though they could not be told from words by themselves."""
+    """Where the cells start, counting lines above that belong to them but would pass for words on their own."""
     if text[line_start(text, start) : start].strip():
         return start
     width = len(text[start : start + _NEARBY].split(maxsplit=1)[0])
@@ -64,7 +64,7 @@ def first_line(text: str, start: int) -> int:
         words = line.text[-_NEARBY:].split()
         if not words:
             continue
-        # Wrapping leaves every line full but the last.
+        # In wrapped RLE, every line but the last is about as wide as the others.
         is_wrapped = len(words) == 1 and len(words[0]) >= width - 1 and not words[0].strip("0123456789bo$")
         if words[0].startswith("#") or not (is_wrapped or _is_part_of_cells(words[-1])):
             break

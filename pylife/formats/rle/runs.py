@@ -44,7 +44,7 @@ def decode_in_parts(body: bytes | bytearray) -> Iterator[Cells]:
 
 
 def _strips(starts: Ints, ends: Ints, rows: Ints) -> Cells:
-    """The cells of runs that are in reading order, which saves sorting them."""
+    """Runs as `Cells`, which holds strips of 64. The runs are in reading order, so nothing needs sorting."""
     xs, spans = starts & ~63, ((ends - 1) >> 6) - (starts >> 6) + 1
     if spans.max() > 1:
         which = np.repeat(np.arange(len(spans)), spans)
@@ -62,7 +62,7 @@ def _joined(parts: list[Cells]) -> Cells:
 
 
 def _merged(xs: Ints, ys: Ints, words: Words) -> Cells:
-    """From strips in reading order, where neighbours may be parts of the same strip."""
+    """`Cells` from strips in reading order, joining neighbours that are at the same place."""
     firsts = np.flatnonzero(np.concatenate([[True], (xs[1:] != xs[:-1]) | (ys[1:] != ys[:-1])]))
     return Cells(xs[firsts], ys[firsts], np.bitwise_or.reduceat(words, firsts))
 
@@ -90,7 +90,7 @@ def encode(cells: Cells) -> str:
 
 
 def _runs(cells: Cells) -> tuple[Ints, Ints, Ints]:
-    """Where each run of live cells starts, where it has ended, and its row."""
+    """For each run of live cells: the x of its first cell, the x just past its last, and its y."""
     words, one, last = cells.words, np.uint64(1), np.uint64(63)
     touches_next = (np.diff(cells.ys) == 0) & (np.diff(cells.xs) == 64)
     west, east = words << one, words >> one
