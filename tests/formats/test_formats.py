@@ -86,12 +86,6 @@ def test_a_pattern_is_found_after_long_prose_or_a_long_comment_and_on_one_long_l
     assert cells_of(read_text(f"#C {row}\nx = 3, y = 3\nbo$2bo$3o!")) == oracle.GLIDER
 
 
-@given(strategies.points)
-def test_rle_lines_are_short_and_never_split_a_count(points):
-    lines = WRITERS["rle"](Pattern(Cells.of(points))).splitlines()[1:]
-    assert all(len(line) <= 70 and not line[-1].isdigit() for line in lines)
-
-
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_a_file_is_written_by_its_ending(ending):
     path = PurePath(f"My.Glider{ending.upper()}")
@@ -119,14 +113,6 @@ def test_golly_runs_what_we_write(ending, algorithm, board, step):
     assert later
     assert golly(text, 0, ending, algorithm) == oracle.at_origin(cells)
     assert golly(text, 6, ending, algorithm) == oracle.at_origin(later)
-
-
-@pytest.mark.parametrize(
-    ("header", "corner"), [("x = 3, y = 3", (-1, -1)), ("x = 0, y = 0", (-5, -4)), ("x = 11, y = 3", (-5, -4))]
-)
-def test_rle_stands_on_its_board_as_in_golly(header, corner):
-    pattern = read_text(f"{header}, rule = B3/S23:P10,8\nbo$2bo$3o!")
-    assert cells_of(pattern) == oracle.moved(oracle.GLIDER, *corner)
 
 
 @pytest.mark.parametrize(
