@@ -13,8 +13,9 @@ from subprocess import DEVNULL, PIPE
 
 from PIL import ImageGrab
 
+from tests.support.waiting import PATIENCE
+
 PYLIFE = sys.executable, "-m", "pylife"
-PATIENCE = 60  # seconds; only a failure waits this long
 
 PROGRAMS = "Xvfb", "openbox", "pgrep", "xdotool", "xclip", "xprop", "xwininfo"
 _USER_FOLDERS = (

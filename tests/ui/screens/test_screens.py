@@ -1,0 +1,101 @@
+"""What holds for any screen."""
+
+import pygame
+import pytest
+
+from pylife.engine.cells import EMPTY
+from pylife.engine.geometry import Board, Box
+from pylife.engine.world import World
+from pylife.play.loading import Loaded
+from pylife.ui.screens.board_screen import BoardScreen
+from pylife.ui.toolkit.commands import Command, by_id
+from pylife.ui.toolkit.rect import Rect
+from pylife.ui.tools.tap import TapTool
+from tests.support.waiting import finish
+
+ROUTES = [
+    [],
+    ["Patterns", "Keys"],
+    ["Share"],
+    ["Rule", "Add step"],
+    ["Rule", "Presets"],
+    ["Colours"],
+    ["Board", "Custom…"],
+    ["More", "Go to generation"],
+    ["More", "Save a file", "Keys"],
+    ["More", "Settings"],
+    ["More", "Identify"],
+    ["More", "Census", "1 glider"],
+    ["More", "Select all"],
+    ["More", "Select all", "Stamp"],
+]
+
+
+@pytest.mark.parametrize("route", ROUTES, ids=str)
+def test_ids_are_unique_and_layout_changes_nothing(open_window, route):
+    player = open_window("glider")
+    player.press(*route)
+    ids = [control.id for control in player.controls]
+    assert len(ids) == len(set(ids))
+
+    def everything():
+        panel = player.play.panels.panel
+        scroll = panel and vars(panel.scroll).copy()
+        return vars(player.camera).copy(), panel and vars(panel).copy(), scroll, bool(player.session.jobs)
+
+    player.game.toggle(9, 9)  # something for the panel to catch up with, if it were to
+    finish(player.game)
+    before = everything()
+    player.play.lay_out(Rect(0, 0, 700, 900))
+    assert everything() == before
+
+
+def test_a_control_keeps_the_focus_when_its_label_changes(open_window):
+    player = open_window()
+    for key in ("tab", "tab", "tab", "return"):
+        player.key(key)
+    assert player.game.is_playing
+    player.key("return")
+    assert not player.game.is_playing
+
+
+class Riddle(BoardScreen):
+    """The least that a screen with a board can be. Only two cells may be alive."""
+
+    def __init__(self, session, screens):
+        super().__init__(session, Loaded(World.of(EMPTY, Board((9, 9)))))
+        self.toolbox.add(TapTool(self.game, self.camera, session.messages))
+        self.game.guard = lambda change: "Too many." if change.after.world.population > 2 else None
+        self.framing.show_everything()
+        self._leave = Command("leave", "Leave", lambda: screens.leave(self), keys=("l",))
+
+    def commands(self):
+        return super().commands() | by_id(self._leave)
+
+    def update(self, window):
+        super().update(window)
+        self.framing.place(window)
+
+    def lay_out(self, window):
+        return [self.stage(window), self._leave.at(Rect(8, 8, 90, 48))]
+
+
+def test_another_screen_has_its_own_game_commands_and_drops(open_window):
+    player = open_window("glider")
+    before = player.world
+    riddle = Riddle(player.session, player.loop.screens)
+    player.loop.screens.open(riddle)
+    player.app.changed()
+    player.wait()
+    for x in range(3):
+        player.tap(riddle.camera.rect_of(Box(x, 0, 1, 1)).centre)
+    player.key("n")
+    player.post(pygame.DROPTEXT, text="3o!")
+    player.post(pygame.DROPCOMPLETE)
+    player.wait()
+    assert set(riddle.game.world.grid.cells()) == {(0, 0), (1, 0)}
+    assert player.session.messages.toast.text == "Too many."
+    player.press("Leave")
+    assert player.world is before
+    player.key("n")
+    assert player.world.generation == 1
