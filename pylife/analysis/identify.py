@@ -18,7 +18,7 @@ from pylife.engine.turns import orientations
 from pylife.engine.world import World
 from pylife.formats import apgcode
 from pylife.rules.rule import Rule
-from pylife.rules.spelling import golly_step
+from pylife.rules.tables import is_isotropic
 
 LONGEST_PERIOD = 4096
 _MOST_CELLS_FOR_A_CODE = 50_000  # in all phases together
@@ -89,7 +89,7 @@ def identify(
     if cycle is None:
         return Identity()
     code = _code(cycle, rule)
-    name = _names(rule, cycle.identity.finding.period).get(code)
+    name = _names(rule, cycle.identity.finding.period).get(code) if code else None
     return Identity(cycle.identity.finding._replace(apgcode=code, name=name), cycle.identity.reach.moved(*corner))
 
 
@@ -146,7 +146,7 @@ def _repeats(phases: list[Cells], dx: int, dy: int) -> int:
 def _code(cycle: _Cycle, rule: Rule) -> str | None:
     """A code stands for every phase and orientation, so a rule that tells them apart has none."""
     finding, reach = cycle.identity
-    if not cycle.phases or len(rule.steps) > 1 or golly_step(rule.steps[0]).endswith("H") or max(reach[2:]) > 1000:
+    if not cycle.phases or len(rule.steps) > 1 or not is_isotropic(rule.steps[0]) or max(reach[2:]) > 1000:
         return None
     codes = (apgcode.encode(turned) for phase in cycle.phases for turned in orientations(phase))
     prefixes = {Kind.STILL_LIFE: f"xs{cycle.phases[0].population}", Kind.OSCILLATOR: f"xp{finding.period}"}
@@ -154,9 +154,9 @@ def _code(cycle: _Cycle, rule: Rule) -> str | None:
 
 
 @cache
-def _names(rule: Rule, period: int) -> dict[str | None, str]:
+def _names(rule: Rule, period: int) -> dict[str, str]:
     """The library's names by code. An object keeps its name under another rule only if it behaves the same."""
-    names: dict[str | None, str] = {}
+    names: dict[str, str] = {}
     for entry in library.entries():
         if entry.claims.get("period") == period and "gains" not in entry.claims:
             cycle = _cycle(Plane.of(entry.cells), rule, 0, period, never)

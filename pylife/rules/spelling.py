@@ -32,20 +32,37 @@ def titled(rule: Rule) -> str:
     return f"{name_of(rule) or ''} {for_people(rule)}".lstrip()
 
 
-@lru_cache(maxsize=1024)
 def golly_step(step: Table) -> str:
-    spellings = [
-        f"B{halves[0]}/S{halves[1]}{suffix}"
+    """The shortest spelling with B and S. Every step that the parser reads has one."""
+    return _golly_spellings(step)[golly_suffix(step)]
+
+
+def golly_suffix(step: Table) -> str:
+    """`V` or `H` if the step is best spelled as counting only the sides or a hexagon, and otherwise empty."""
+    spellings = _golly_spellings(step)
+    return min(spellings, key=lambda suffix: len(spellings[suffix]), default="")
+
+
+def goes_by_count(step: Table) -> bool:
+    """Whether only the number of live neighbours matters, and not their places."""
+    spelling = _golly_spellings(step).get(golly_suffix(step))
+    return spelling is not None and spelling == spelling.upper()
+
+
+@lru_cache(maxsize=1024)
+def _golly_spellings(step: Table) -> dict[str, str]:
+    """By suffix. A lopsided table may have none."""
+    return {
+        suffix: f"B{halves[0]}/S{halves[1]}{suffix}"
         for suffix, alphabet in GOLLY.items()
         if (halves := halves_of(step, alphabet))
-    ]
-    return min(spellings, key=len)
+    }
 
 
 def shortest_step(step: Table) -> str:
     """Side counts where the step needs letters and they can say it, else B and S."""
-    golly, halves = golly_step(step), halves_of(step, SIDE_COUNT)
-    return "/".join(halves) if halves and golly != golly.upper() else golly
+    halves = halves_of(step, SIDE_COUNT)
+    return "/".join(halves) if halves and not goes_by_count(step) else golly_step(step)
 
 
 def halves_of(step: Table, alphabet: Alphabet) -> tuple[str, str] | None:

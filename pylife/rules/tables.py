@@ -6,7 +6,7 @@ One step of a rule is the table of the neighbourhoods whose centre is alive afte
 """
 
 from collections.abc import Callable, Iterable
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -41,6 +41,25 @@ TOTALS = [with_count(total, MOORE) for total in range(9)]
 
 def step_of(births: Table, survivals: Table) -> Table:
     return births & DEAD | survivals & ALIVE
+
+
+def transposed(table: Table) -> Table:
+    """The same table with x and y swapped."""
+    return _rearranged(table, (NW, W, SW, N, CENTRE, S, NE, E, SE))
+
+
+@lru_cache(maxsize=1024)
+def is_isotropic(table: Table) -> bool:
+    """Whether it is the same however it is turned or mirrored. These two reflections generate all eight ways."""
+    return table == transposed(table) == _rearranged(table, (NE, N, NW, E, CENTRE, W, SE, S, SW))
+
+
+def _rearranged(table: Table, destinations: tuple[int, ...]) -> Table:
+    """The table with each of the nine cells, in reading order, moved to its destination."""
+    images = [0]  # of each neighbourhood
+    for cell in destinations:
+        images += [image | cell for image in images]
+    return sum(1 << image for neighbourhood, image in enumerate(images) if table >> neighbourhood & 1)
 
 
 class SideClass(NamedTuple):

@@ -1,31 +1,34 @@
 """A rule in plain words."""
 
 from pylife.rules.alphabets import GOLLY
-from pylife.rules.spelling import golly_step
+from pylife.rules.spelling import golly_suffix
 from pylife.rules.tables import ALIVE, DEAD, SIDE_CLASSES, Table, classes_in, union
 from pylife.text import listed
 
-_NEIGHBOURS = {"": "neighbour{}", "V": "side neighbour{}", "H": "neighbour{} on a hexagonal grid"}
+# By Golly's suffix: one neighbour, and several.
+_NEIGHBOURS = {
+    "": ("neighbour", "neighbours"),
+    "V": ("side neighbour", "side neighbours"),
+    "H": ("neighbour on a hexagonal grid", "neighbours on a hexagonal grid"),
+}
 
 
 def step_in_words(step: Table) -> str:
-    suffix = _suffix_of(step)
-    births, survivals = (
-        counts and f"{counts} {_NEIGHBOURS[suffix].format('s' * (counts != '1'))}"
-        for counts in (counts_in_words(step, centre) for centre in (DEAD, ALIVE))
-    )
-    born = f"A cell is born with {births}" if births else "No cell is born"
-    return f"{born}. " + (f"It survives with {survivals}." if survivals else "None survives.")
+    births, survivals = _neighbours_in_words(step, DEAD), _neighbours_in_words(step, ALIVE)
+    on_birth = f"A cell is born with {births}." if births else "No cell is born."
+    on_survival = f"It survives with {survivals}." if survivals else "None survives."
+    return f"{on_birth} {on_survival}"
 
 
-def _suffix_of(step: Table) -> str:
-    suffix = golly_step(step)[-1]
-    return suffix if suffix in GOLLY else ""
+def _neighbours_in_words(step: Table, centre: Table) -> str:
+    """`2 or 3 neighbours`, or empty if no number will do."""
+    counts, (one, several) = counts_in_words(step, centre), _NEIGHBOURS[golly_suffix(step)]
+    return f"{counts} {one if counts == '1' else several}" if counts else ""
 
 
 def counts_in_words(step: Table, centre: Table) -> str:
     """The numbers of neighbours that leave a dead, or a live, centre alive: `2 or 3`."""
-    half, suffix, counts = step & centre, _suffix_of(step), []
+    half, suffix, counts = step & centre, golly_suffix(step), []
     for total, letters in enumerate(GOLLY[suffix]):
         whole = union(letters.values()) & centre
         classes = classes_in(half & whole)

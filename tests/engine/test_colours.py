@@ -17,39 +17,9 @@ from pylife.render.palette import colour_palette
 from pylife.rules.parsing import parse_rule
 from pylife.rules.rule import LIFE
 from pylife.ui.panels.presets import presets
+from tests.engine.helpers import shown_by
 from tests.support import oracle
 from tests.support.strategies import cycles, soups
-
-
-def model(cells, generations, steps, box=None, wrap=False):
-    """For each cell shown at the end: the class it was born with, the one it survived with, and if it is a ghost."""
-    births, survivals = (set().union(*halves) for halves in zip(*steps, strict=True))
-    born_with = dict.fromkeys(cells, min(births, default=None))
-    for generation in range(generations):
-        alive = oracle.step(cells, steps[generation % len(steps)], box, wrap)
-        shown = {}
-        for place, side_class in oracle.classes_of(cells, box, wrap).items():
-            if place in cells and side_class in survivals:
-                shown[place] = born_with[place], side_class, place not in alive
-            elif place not in cells and side_class in births:
-                shown[place] = side_class, None, place not in alive
-        cells, born_with = alive, {place: shown[place][0] for place in alive}
-    return shown
-
-
-def shown_by(world, box):
-    scheme = world.scheme
-    meanings = {
-        scheme.code(colour, ghost): (
-            [*scheme.births, None][colour.birth],
-            [None, *scheme.survivals][colour.shade],
-            ghost,
-        )
-        for colour in scheme.colours
-        for ghost in (False, True)
-    }
-    codes = world.grid.colour_codes(box, 0)
-    return {(box.left + x, box.top + y): meanings[codes[y, x]] for y, x in np.argwhere(codes).tolist()}
 
 
 @given(soups(), cycles | st.just([oracle.LIFE]), st.lists(st.integers(1, 4), min_size=1, max_size=3))
@@ -59,7 +29,7 @@ def test_colours_and_ghosts_match_the_model_whatever_the_strides(soup, steps, st
     for stride in strides:
         world = world.advance(stride)
     if world.generation:
-        expected = model(cells, world.generation, steps, board.box, board.surface.joins_edges)
+        expected = oracle.colours(cells, world.generation, steps, board.box, board.surface.joins_edges)
         assert shown_by(world, board.box) == expected
         assert set(world.grid.cells()) == {place for place, (*_, is_ghost) in expected.items() if not is_ghost}
 

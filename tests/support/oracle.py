@@ -1,16 +1,40 @@
-"""Life at its plainest: a board is a set of (x, y). It shares no code with the engine."""
+"""Life at its plainest: a board is a set of (x, y). It shares no code with the engine.
 
+A step of a rule is given in either of two ways:
+
+- as a *table*: a number whose bit n says whether neighbourhood n is alive next. A neighbourhood is the square
+  of nine cells as a number, in reading order from the lowest bit;
+- as two sets of (total, sides) *classes*: those that give birth, and those that survive.
+"""
+
+SQUARE = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
 SIDES = [(0, -1), (-1, 0), (1, 0), (0, 1)]
 CORNERS = [(-1, -1), (1, -1), (-1, 1), (1, 1)]
 CLASSES = [(sides + corners, sides) for sides in range(5) for corners in range(5)]
+_LIVE_OFFSETS = [{offset for bit, offset in enumerate(SQUARE) if number >> bit & 1} for number in range(512)]
 
 
 def by_totals(births, survivals):
-    """A step is the (total, sides) classes that give birth, and those that survive."""
     return {c for c in CLASSES if c[0] in births}, {c for c in CLASSES if c[0] in survivals}
 
 
 LIFE = by_totals({3}, {2, 3})
+
+
+def table_where(lives):
+    """The table of a test that is given the offsets of the live cells in a neighbourhood."""
+    return sum(1 << number for number, live in enumerate(_LIVE_OFFSETS) if lives(live))
+
+
+def table_of(step):
+    if isinstance(step, int):
+        return step
+    births, survivals = step
+    return table_where(lambda live: _class_of(live) in (survivals if (0, 0) in live else births))
+
+
+def _class_of(live):
+    return len(live - {(0, 0)}), len(live.intersection(SIDES))
 
 
 def spelled(steps):
@@ -33,47 +57,71 @@ def at_origin(cells):
     return moved(cells, -min(x for x, _ in cells), -min(y for _, y in cells)) if cells else set()
 
 
-def classes_of(cells, box=None, wrap=False):
-    """The class of every cell of the box, or of every cell near a live one."""
+def neighbourhoods_of(cells, box=None, wrap=False):
+    """The neighbourhood of every cell of the box, or of every cell near a live one."""
     if box:
         left, top, width, height = box
         places = [(left + x, top + y) for x in range(width) for y in range(height)]
     else:
-        places = {(x + dx, y + dy) for x, y in cells for dx, dy in [(0, 0), *SIDES, *CORNERS]}
+        places = {(x + dx, y + dy) for x, y in cells for dx, dy in SQUARE}
 
-    def count(x, y, offsets):
-        around = [(x + dx, y + dy) for dx, dy in offsets]
+    def neighbourhood(x, y):
+        around = [(x + dx, y + dy) for dx, dy in SQUARE]
         if wrap:
             around = [((x - left) % width + left, (y - top) % height + top) for x, y in around]
-        return sum(place in cells for place in around)
+        return sum(1 << bit for bit, place in enumerate(around) if place in cells)
 
-    return {(x, y): (count(x, y, SIDES + CORNERS), count(x, y, SIDES)) for x, y in places}
+    return {(x, y): neighbourhood(x, y) for x, y in places}
+
+
+def classes_of(cells, box=None, wrap=False):
+    return {place: _class_of(_LIVE_OFFSETS[number]) for place, number in neighbourhoods_of(cells, box, wrap).items()}
 
 
 def step(cells, rule=LIFE, box=None, wrap=False):
-    births, survivals = rule
-    return {p for p, c in classes_of(cells, box, wrap).items() if c in (survivals if p in cells else births)}
+    table = table_of(rule)
+    return {place for place, number in neighbourhoods_of(cells, box, wrap).items() if table >> number & 1}
 
 
 def history(cells, generations, steps=(LIFE,), box=None, wrap=False, start=0):
-    boards = [set(cells)]
+    boards, tables = [set(cells)], [table_of(rule) for rule in steps]
     for generation in range(start, start + generations):
-        boards.append(step(boards[-1], steps[generation % len(steps)], box, wrap))
+        boards.append(step(boards[-1], tables[generation % len(steps)], box, wrap))
     return boards
 
 
 def first_fate(boards, steps=(LIFE,)):
     """The first fate that a run showing these boards may declare, and when."""
     cycle = len(steps)
-    even_cycle = cycle * (1 + cycle % 2)
+    even_cycle = 2 * cycle if cycle % 2 else cycle
+    has_birth_on_zero = any(table_of(rule) & 1 for rule in steps)
     for now, board in enumerate(boards):
-        if not board and not any((0, 0) in births for births, _ in steps):
+        if not board and not has_birth_on_zero:
             return "extinct", now
         if now >= cycle and all(boards[now - back] == board for back in range(cycle + 1)):
             return "still", now
         if now >= even_cycle and all(boards[now - back] == boards[now - back % 2] for back in range(even_cycle + 1)):
             return "period-2", now
     return "running", len(boards) - 1
+
+
+def colours(cells, generations, steps, box=None, wrap=False):
+    """For each cell shown at the end: the class it was born with, the one it survived with, and if it is a ghost."""
+    tables, union = [table_of(rule) for rule in steps], 0
+    for table in tables:
+        union |= table
+    births = [
+        _class_of(live) for number, live in enumerate(_LIVE_OFFSETS) if union >> number & 1 and (0, 0) not in live
+    ]
+    born_with = dict.fromkeys(cells, min(births, default=None))
+    for generation in range(generations):
+        alive, classes = step(cells, tables[generation % len(steps)], box, wrap), classes_of(cells, box, wrap)
+        shown = {}
+        for place in step(cells, union, box, wrap):
+            history = (born_with[place], classes[place]) if place in cells else (classes[place], None)
+            shown[place] = *history, place not in alive
+        cells, born_with = alive, {place: shown[place][0] for place in alive}
+    return shown
 
 
 GLIDER = picture(".o. ..o ooo")

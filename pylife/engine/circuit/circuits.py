@@ -3,8 +3,8 @@
 The circuit first counts neighbours with adders, in whichever way the step needs: the total, the sides
 and the corners, or not at all. The rest is synthesised from the step's table. Life takes 17 gates.
 
-Every rule that pylife reads is the same with x and y swapped, so an engine may lay the circuit's "across"
-along either axis.
+A circuit's "across" is x and its "down" is y. An engine that lays them the other way round asks for
+`transposed_circuit_for`.
 """
 
 from __future__ import annotations
@@ -15,8 +15,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from pylife.engine.circuit.synthesis import ABOVE, AND, BELOW, CENTRE, ONES, OR, XOR, Builder, Gate, Wire
-from pylife.engine.colours import ColourScheme
-from pylife.rules.tables import EVERYTHING, Table
+from pylife.engine.colours import ColourScheme, scheme_for
+from pylife.rules.tables import EVERYTHING, Table, transposed
 
 FIRST_OUTPUT = ONES.signal + 1
 
@@ -115,6 +115,12 @@ def circuit_for(step: Table, scheme: ColourScheme | None = None, shaded: bool = 
             outputs += [builder.synthesise(table, scheme.union, classes) for table in scheme.shade_tables]
             outputs.append(builder.synthesise(scheme.union ^ step, EVERYTHING, classes + _count_nothing(builder)))
     return _finished(builder, outputs)
+
+
+@lru_cache(maxsize=4096)
+def transposed_circuit_for(step: Table, scheme: ColourScheme | None = None, shaded: bool = False) -> Circuit:
+    """The circuit whose "across" is y. Transposing keeps each class of neighbourhood, and so each colour's code."""
+    return circuit_for(transposed(step), scheme and scheme_for(transposed(scheme.union)), shaded)
 
 
 def _synthesise(builder: Builder, step: Table, counter: _Counter, order: int) -> Wire:

@@ -24,7 +24,7 @@ def stepper_for(step: Table, pitch: int) -> Stepper:
     shifted: dict[Wire, str] = {}
 
     def name_of(wire: Wire) -> str:
-        distance = wire.across * pitch + wire.down
+        distance = wire.down * pitch + wire.across
         if distance and wire not in shifted:
             shifted[wire] = f"shifted{len(shifted)}"
             lines.append(f"{shifted[wire]} = s{wire.signal} {'>>' if distance > 0 else '<<'} {abs(distance)}")

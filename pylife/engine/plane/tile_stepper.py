@@ -17,7 +17,7 @@ import numpy as np
 
 from pylife.engine.arrays import CACHE_LINE, Ints, Words, aligned_words, count_bits, distinct
 from pylife.engine.circuit import kernel
-from pylife.engine.circuit.circuits import Circuit, circuit_for
+from pylife.engine.circuit.circuits import Circuit, transposed_circuit_for
 from pylife.engine.circuit.kernel import Call, constant
 from pylife.engine.colours import scheme_for
 from pylife.engine.plane.tiles import COLUMNS, HALO, KEY_PER_ROW, OWN_BITS, ROWS, Tiles, check_memory
@@ -111,7 +111,10 @@ class TileStepper:
 
     def _round(self, steps: int, shaded: bool) -> None:
         rule, awake = self._rule, self._awake
-        circuits = [circuit_for(rule.step_at(self.generation + n), self._scheme, shaded) for n in range(steps)]
+        # A word is a row here, so the kernel's "across", from word to word, is y.
+        circuits = [
+            transposed_circuit_for(rule.step_at(self.generation + n), self._scheme, shaded) for n in range(steps)
+        ]
         self._is_sleep_safe = self._blink is not None and self._blink <= steps
         stepped = np.empty((circuits[0].layers, len(awake), ROWS), np.uint64)
         stirring = np.empty((len(awake), 3), np.uint64)
