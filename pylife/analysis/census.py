@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pylife.analysis.identify import Finding, Identity, Kind, identify, unwrapped
+from pylife.analysis.identify import Category, Finding, Identity, identify, unwrapped
 from pylife.analysis.recognition import Recognised, Shape, recognise
 from pylife.analysis.separation import merged_labels
 from pylife.engine import arrays
@@ -48,7 +48,7 @@ def census(world: World, interrupt: Interrupt) -> list[Tally]:
         finding = thing.finding
         kinds[finding.apgcode or (finding.period and (finding, thing.shape))].append(thing)
     tallies = [Tally(things[0].finding, things) for things in kinds.values()]
-    return sorted(tallies, key=lambda t: (t.finding.kind is Kind.UNKNOWN, -len(t.things), t.finding.name or "~"))
+    return sorted(tallies, key=lambda t: (t.finding.kind is Category.UNKNOWN, -len(t.things), t.finding.name or "~"))
 
 
 def thing_at(world: World, cell: Point, interrupt: Interrupt) -> Thing | None:
@@ -65,7 +65,7 @@ def thing_at(world: World, cell: Point, interrupt: Interrupt) -> Thing | None:
     thing = min(_Survey(world, box, interrupt).things(), key=distance, default=None)
     if thing is None or distance(thing) > 8:
         return None
-    if thing.finding.kind is Kind.UNKNOWN:  # one object can afford a longer look than a census gives
+    if thing.finding.kind is Category.UNKNOWN:  # one object can afford a longer look than a census gives
         identity = identify(thing.cells, world.rule, world.generation, interrupt)
         return thing._replace(finding=identity.finding) if identity.is_true_on(world.board) else thing
     return thing
@@ -146,7 +146,7 @@ class _Survey:
             around = [(dy << 32) + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
             return self._labels[np.isin(squares, np.unique(squares[cells])[:, None] + around)]
 
-        ships = [label for label, thing in self._known.items() if thing.finding.kind is Kind.SPACESHIP]
+        ships = [label for label, thing in self._known.items() if thing.finding.kind is Category.SPACESHIP]
         return np.flatnonzero(np.isin(self._labels, np.union1d(np.setdiff1d(within(_NEARBY), ships), within(_IN_TOW))))
 
     def _shape_of(self, members: Ints) -> tuple[Shape, Point]:

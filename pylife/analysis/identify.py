@@ -24,7 +24,7 @@ LONGEST_PERIOD = 4096
 _MOST_CELLS_FOR_A_CODE = 50_000  # in all phases together
 
 
-class Kind(StrEnum):
+class Category(StrEnum):
     STILL_LIFE = "still life"
     OSCILLATOR = "oscillator"
     SPACESHIP = "spaceship"
@@ -32,7 +32,7 @@ class Kind(StrEnum):
 
 
 class Finding(NamedTuple):
-    kind: Kind = Kind.UNKNOWN
+    kind: Category = Category.UNKNOWN
     period: int | None = None
     dx: int | None = None
     dy: int | None = None
@@ -50,7 +50,7 @@ class Identity(NamedTuple):
             return True
         if board.surface.joins_edges:
             return self.reach.width + 2 <= board.size[0] and self.reach.height + 2 <= board.size[1]
-        return self.finding.kind is Kind.SPACESHIP or board.holds(self.reach)
+        return self.finding.kind is Category.SPACESHIP or board.holds(self.reach)
 
 
 def identify_board(world: World, interrupt: Interrupt, box: Box | None = None) -> Finding:
@@ -116,7 +116,7 @@ def _cycle(start: Grid, rule: Rule, generation: int, longest: int, interrupt: In
             kept = [phase.cells() for phase in phases] if len(phases) == age else []
             repeats = _repeats(kept, dx, dy)
             period, dx, dy = age // repeats, dx // repeats, dy // repeats
-            kind = Kind.SPACESHIP if dx or dy else Kind.OSCILLATOR if period > 1 else Kind.STILL_LIFE
+            kind = Category.SPACESHIP if dx or dy else Category.OSCILLATOR if period > 1 else Category.STILL_LIFE
             return _Cycle(Identity(Finding(kind, period, dx, dy), reduce(Box.joined, boxes)), kept[:period])
         if _is_alike(grid, landmark):
             break  # it has fallen into a cycle that does not lead back
@@ -149,7 +149,7 @@ def _code(cycle: _Cycle, rule: Rule) -> str | None:
     if not cycle.phases or len(rule.steps) > 1 or not is_isotropic(rule.steps[0]) or max(reach[2:]) > 1000:
         return None
     codes = (apgcode.encode(turned) for phase in cycle.phases for turned in orientations(phase))
-    prefixes = {Kind.STILL_LIFE: f"xs{cycle.phases[0].population}", Kind.OSCILLATOR: f"xp{finding.period}"}
+    prefixes = {Category.STILL_LIFE: f"xs{cycle.phases[0].population}", Category.OSCILLATOR: f"xp{finding.period}"}
     return f"{prefixes.get(finding.kind, f'xq{finding.period}')}_{min(codes, key=lambda code: (len(code), code))}"
 
 

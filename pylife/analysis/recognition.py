@@ -23,9 +23,9 @@ class Recognised(NamedTuple):
 
 def recognise(shape: Shape, rule: Rule, generation: int, interrupt: Interrupt) -> Recognised | None:
     """A spark touches nothing, so it is not seen to belong to its object. But the object makes it again."""
-    if not (hunch := _hunch(shape, rule, generation)):
+    if not (guess := _guess_cycle(shape, rule, generation)):
         return None
-    settles, period = hunch
+    settles, period = guess
     age = -(-settles // period) * period
     later = Plane.of(Cells.of(shape)).leap(rule, generation, age).cells()
     finding, reach = identify(later, rule, generation + age, interrupt, longest=period)
@@ -36,7 +36,7 @@ def recognise(shape: Shape, rule: Rule, generation: int, interrupt: Interrupt) -
     return Recognised(Identity(finding, reach.moved(dx, dy)), whole) if shape <= whole else None
 
 
-def _hunch(shape: Shape, rule: Rule, generation: int) -> tuple[int, int] | None:
+def _guess_cycle(shape: Shape, rule: Rule, generation: int) -> tuple[int, int] | None:
     """When it seems to start repeating, and how often. One that grew wider than the pitch could mislead."""
     if max(map(max, shape)) > _LONGEST_SIDE:
         return None

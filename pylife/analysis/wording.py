@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from pylife.analysis.census import Tally
-from pylife.analysis.identify import Finding, Kind
+from pylife.analysis.identify import Category, Finding
 from pylife.text import counted, listed
 
 
@@ -20,9 +20,9 @@ def behaviour(finding: Finding) -> str:
     def told(kind: str, what_it_does: str) -> str:
         return f"{kind}: it {what_it_does}." if finding.name else f"It {what_it_does}."  # else the headline is the kind
 
-    if finding.kind is Kind.STILL_LIFE:
+    if finding.kind is Category.STILL_LIFE:
         return told("A still life", "never changes")
-    if finding.kind is Kind.OSCILLATOR:
+    if finding.kind is Category.OSCILLATOR:
         return told("An oscillator", f"repeats every {finding.period:,} generations")
     moves = [
         f"{counted(abs(cells), 'cell')} {names[cells > 0]}"
@@ -48,7 +48,7 @@ def speed(finding: Finding) -> str:
 def tally_in_words(tally: Tally) -> str:
     """`8 blocks`, `1 loaf`."""
     finding, count = tally.finding, len(tally.things)
-    nouns = {Kind.UNKNOWN: "unknown object", Kind.OSCILLATOR: f"period-{finding.period} oscillator"}
+    nouns = {Category.UNKNOWN: "unknown object", Category.OSCILLATOR: f"period-{finding.period} oscillator"}
     noun = finding.name or nouns.get(finding.kind, str(finding.kind))
     return f"{count:,} {noun if count == 1 else _plural(noun)}"
 

@@ -34,11 +34,11 @@ def is_extinct(grid: Grid, rule: Rule) -> bool:
     return not grid.population and not rule.has_birth_on_zero
 
 
-def destiny(grid: Grid, rule: Rule, generation: int, interrupt: Interrupt) -> Fate:
+def settled_fate(grid: Grid, rule: Rule, generation: int, interrupt: Interrupt) -> Fate:
     """How the board has settled, or RUNNING if it has not."""
     if is_extinct(grid, rule):
         return Fate.EXTINCT
-    if grid.is_seen_to_stir(rule, generation):
+    if grid.is_surely_active(rule, generation):
         return Fate.RUNNING
     now = grid.with_layers(1)
     following = now.leap(rule, generation, 1, interrupt)
@@ -55,11 +55,11 @@ def destiny(grid: Grid, rule: Rule, generation: int, interrupt: Interrupt) -> Fa
 def find_verdict(grid: Grid, rule: Rule, generation: int, fate: Fate, interrupt: Interrupt) -> Verdict:
     """The verdict on a board that is known to meet this fate. Strides double until they pass it, then halve."""
     grid = grid.with_layers(1)
-    if destiny(grid, rule, generation, interrupt) is Fate.RUNNING:
+    if settled_fate(grid, rule, generation, interrupt) is Fate.RUNNING:
         stride, has_passed = 1, False
         while stride:
             later = grid.leap(rule, generation, stride, interrupt)
-            if destiny(later, rule, generation + stride, interrupt) is Fate.RUNNING:
+            if settled_fate(later, rule, generation + stride, interrupt) is Fate.RUNNING:
                 grid, generation = later, generation + stride
             else:
                 has_passed = True

@@ -62,7 +62,7 @@ class Grid(Protocol):
     def can_colour(self, count: int) -> bool:
         """Whether colours can be kept through a leap of so many generations. Jumps know nothing of them."""
 
-    def is_seen_to_stir(self, rule: Rule, generation: int) -> bool:
+    def is_surely_active(self, rule: Rule, generation: int) -> bool:
         """True if a quick look proves that it will differ in two generations. False proves nothing."""
 
     def density(self, blocks: Box, level: int) -> Bytes:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pylife.engine.bounded.grid import BoundedGrid
 from pylife.engine.cells import Cells
 from pylife.engine.colours import ColourScheme, scheme_for
-from pylife.engine.fate import Fate, Verdict, destiny, find_verdict, is_extinct
+from pylife.engine.fate import Fate, Verdict, find_verdict, is_extinct, settled_fate
 from pylife.engine.geometry import Board, Box
 from pylife.engine.grid import Grid, Interrupt, never
 from pylife.engine.hashlife.quadtree import Quadtree
@@ -111,7 +111,7 @@ class World:
         while world.verdict is None and world.generation < goal and not world.fate.halts:
             count = min(leap, goal - world.generation)
             later = world.leapt(count, interrupt)
-            fate = destiny(later.grid, self.rule, later.generation, interrupt)
+            fate = settled_fate(later.grid, self.rule, later.generation, interrupt)
             if fate is Fate.RUNNING:
                 world, leap = later, later.generation - self.generation
             else:

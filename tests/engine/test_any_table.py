@@ -52,7 +52,7 @@ def test_tiles_that_change_to_a_box(cells, steps, start, count):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(box_stepper, "_CELLS_PER_TILE", 10**9)
         patch.setattr(box_stepper, "_SHORTEST_RUN", 1)
-        stepper = box_stepper.FlatStepper(Tiles.of(Cells.of(cells)), rule_of(steps), start, never)
+        stepper = box_stepper.AdaptiveStepper(Tiles.of(Cells.of(cells)), rule_of(steps), start, never)
         while stepper.generation < start + count:
             stepper.step_towards(start + count)
     assert set(stepper.tiles().cells()) == oracle.history(cells, count, steps, start=start)[-1]

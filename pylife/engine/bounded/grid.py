@@ -125,7 +125,7 @@ class BoundedGrid:
     def can_colour(self, count: int) -> bool:
         return True
 
-    def is_seen_to_stir(self, rule: Rule, generation: int) -> bool:
+    def is_surely_active(self, rule: Rule, generation: int) -> bool:
         return False  # stepping the whole board is quick enough
 
     def density(self, blocks: Box, level: int) -> Bytes:

@@ -27,7 +27,7 @@ _NARROW_BAND, _WIDE_BAND = 12_000, 32_000
 _CACHE = 5 * _WIDE_BAND  # words; Life needs five buffers
 _MOST_BOUND_BANDS = 4096  # bounds the memory that a rule of many different steps can take
 
-Shape = tuple[int, int, Surface, int]  # width, height, surface, layers
+WorkspaceKey = tuple[int, int, Surface, int]  # width, height, surface, layers
 
 
 def depth_of(height: int) -> int:
@@ -41,8 +41,8 @@ def on_board(height: int) -> Words:
 
 
 class Workspace:
-    def __init__(self, shape: Shape) -> None:
-        self.width, self.height, self.surface, layers = shape
+    def __init__(self, key: WorkspaceKey) -> None:
+        self.width, self.height, self.surface, layers = key
         self.depth = depth_of(self.height)
         self.pitch = -(-(self.width + 2) // CACHE_LINE) * CACHE_LINE
         self.size = self.depth * self.pitch
@@ -125,16 +125,16 @@ class Workspace:
         return calls
 
 
-_idle: dict[Shape, Workspace] = {}
+_idle: dict[WorkspaceKey, Workspace] = {}
 
 
 @contextmanager
-def workspace_for(shape: Shape) -> Iterator[Workspace]:
+def workspace_for(key: WorkspaceKey) -> Iterator[Workspace]:
     """A workspace that no other thread is using. The latest few are kept, as binding one takes a while."""
-    workspace = _idle.pop(shape, None) or Workspace(shape)
+    workspace = _idle.pop(key, None) or Workspace(key)
     try:
         yield workspace
     finally:
-        _idle[shape] = workspace
+        _idle[key] = workspace
         for stale in list(_idle)[:-2]:
             _idle.pop(stale, None)

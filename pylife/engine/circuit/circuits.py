@@ -14,7 +14,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from pylife.engine.circuit.synthesis import ABOVE, AND, BELOW, CENTRE, ONES, OR, XOR, Builder, Gate, Wire
+from pylife.engine.circuit.synthesis import ABOVE, AND, BELOW, HERE, ONES, OR, XOR, Builder, Gate, Wire
 from pylife.engine.colours import ColourScheme, scheme_for
 from pylife.rules.tables import EVERYTHING, Table, transposed
 
@@ -43,9 +43,9 @@ def _count_for_life(builder: Builder) -> list[Wire]:
     twos, one or two ones and one two, or no ones and two twos; and with an even sum, only if it lived before.
     """
     gate = builder.gate
-    ones, twos = builder.add_line(CENTRE, 0, 1)
+    ones, twos = builder.add_line(HERE, 0, 1)
     one_differs = gate(XOR, ones, ones.moved(1))
-    may_live = gate(OR, gate(XOR, one_differs.moved(-1), ones.moved(1)), CENTRE)
+    may_live = gate(OR, gate(XOR, one_differs.moved(-1), ones.moved(1)), HERE)
     ones_alike = gate(XOR, gate(OR, one_differs.moved(-1), one_differs), may_live)  # may_live stands in for NOT
     three_ones = gate(AND, ones.moved(-1), ones_alike)
     odd_so_far = gate(XOR, ones_alike, twos.moved(1))
@@ -57,12 +57,12 @@ def _count_for_life(builder: Builder) -> list[Wire]:
 
 def _count_total(builder: Builder) -> list[Wire]:
     """The centre is counted with its neighbours, which lets each line of three be shared."""
-    column_ones, column_twos = builder.add_line(CENTRE, 0, 1)
+    column_ones, column_twos = builder.add_line(HERE, 0, 1)
     ones, carry = builder.add_line(column_ones, 1, 0)
     odd_twos, many_twos = builder.add_line(column_twos, 1, 0)
     twos, crossed = builder.half_adder(odd_twos, carry)
     fours, eights = builder.half_adder(many_twos, crossed)
-    return [eights, fours, twos, ones, CENTRE]
+    return [eights, fours, twos, ones, HERE]
 
 
 def _add_pairs(builder: Builder, a: Sequence[Wire], b: Sequence[Wire]) -> list[Wire]:
@@ -75,20 +75,20 @@ def _add_pairs(builder: Builder, a: Sequence[Wire], b: Sequence[Wire]) -> list[W
 def _count_sides_and_corners(builder: Builder) -> list[Wire]:
     pair = builder.half_adder(ABOVE, BELOW)
     corners = _add_pairs(builder, *zip(pair[0].beside, pair[1].beside, strict=True))
-    sides = _add_pairs(builder, pair, builder.half_adder(*CENTRE.beside))
-    return [corners[0], sides[0], *corners[1:], *sides[1:], CENTRE]
+    sides = _add_pairs(builder, pair, builder.half_adder(*HERE.beside))
+    return [corners[0], sides[0], *corners[1:], *sides[1:], HERE]
 
 
 def _count_hexagon(builder: Builder) -> list[Wire]:
-    first = builder.add_third(builder.half_adder(ABOVE, ABOVE.beside[0]), CENTRE.beside[0])
-    second = builder.add_third(builder.half_adder(BELOW, BELOW.beside[1]), CENTRE.beside[1])
+    first = builder.add_third(builder.half_adder(ABOVE, ABOVE.beside[0]), HERE.beside[0])
+    second = builder.add_third(builder.half_adder(BELOW, BELOW.beside[1]), HERE.beside[1])
     ones, carry = builder.half_adder(first[0], second[0])
     twos, fours = builder.add_third(builder.half_adder(first[1], second[1]), carry)
-    return [fours, twos, ones, CENTRE]
+    return [fours, twos, ones, HERE]
 
 
 def _count_nothing(builder: Builder) -> list[Wire]:
-    return [CENTRE, *ABOVE.beside, *BELOW.beside, ABOVE, BELOW, *CENTRE.beside]
+    return [HERE, *ABOVE.beside, *BELOW.beside, ABOVE, BELOW, *HERE.beside]
 
 
 _Counter = Callable[[Builder], list[Wire]]
@@ -109,7 +109,7 @@ def circuit_for(step: Table, scheme: ColourScheme | None = None, shaded: bool = 
         classes = _count_sides_and_corners(builder)
         for layer, table in enumerate(scheme.birth_tables, 1):
             if_born = builder.synthesise(table, scheme.born, classes)
-            kept = builder.gate(AND, builder.gate(XOR, if_born, Wire(FIRST_OUTPUT + layer)), CENTRE)
+            kept = builder.gate(AND, builder.gate(XOR, if_born, Wire(FIRST_OUTPUT + layer)), HERE)
             outputs.append(builder.gate(XOR, if_born, kept))
         if shaded:
             outputs += [builder.synthesise(table, scheme.union, classes) for table in scheme.shade_tables]

@@ -5,16 +5,16 @@ from functools import lru_cache
 from typing import Any
 
 from pylife.engine.circuit.circuits import circuit_for
-from pylife.engine.circuit.synthesis import AND, CENTRE, ONES, OR, XOR, Wire
+from pylife.engine.circuit.synthesis import AND, HERE, ONES, OR, XOR, Wire
 from pylife.rules.tables import Table
 
-Stepper = Callable[[int], int]
+IntStepper = Callable[[int], int]
 
 _SYMBOLS = {AND: "&", OR: "|", XOR: "^"}
 
 
 @lru_cache(maxsize=4096)
-def stepper_for(step: Table, pitch: int) -> Stepper:
+def stepper_for(step: Table, pitch: int) -> IntStepper:
     """The step's circuit as a function, for rows of `pitch` bits.
 
     It is 2.5 times as fast as a loop over the gates. Its source is made of numbers and operators,
@@ -33,6 +33,6 @@ def stepper_for(step: Table, pitch: int) -> Stepper:
     for operation, left, right, output in circuit.gates:
         lines.append(f"s{output} = {name_of(left)} {_SYMBOLS[operation]} {name_of(right)}")
     names: dict[str, Any] = {f"s{ONES.signal}": -1, "__builtins__": {}}
-    exec(f"def step(s{CENTRE.signal}): {'; '.join(lines)}; return s{circuit.outputs[0]}", names)
-    stepper: Stepper = names["step"]
+    exec(f"def step(s{HERE.signal}): {'; '.join(lines)}; return s{circuit.outputs[0]}", names)
+    stepper: IntStepper = names["step"]
     return stepper

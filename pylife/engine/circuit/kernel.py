@@ -13,7 +13,7 @@ import numpy as np
 
 from pylife.engine.arrays import ALL_BITS, Words
 from pylife.engine.circuit.circuits import FIRST_OUTPUT, Circuit
-from pylife.engine.circuit.synthesis import AND, CENTRE, ONES, OR, XOR, Gate, Operation, Wire
+from pylife.engine.circuit.synthesis import AND, HERE, ONES, OR, XOR, Gate, Operation, Wire
 
 Call = tuple[np.ufunc, Any, Any, Words]
 
@@ -57,7 +57,7 @@ def bind(
         buffer, start, extra = stretch
         if buffer in _CONSTANTS:
             return _CONSTANTS[buffer]
-        if buffer == CENTRE.signal:
+        if buffer == HERE.signal:
             return cells[first + start : first + start + size + extra]
         number = buffer - FIRST_OUTPUT
         words = layers[number] if number < circuit.layers else scratch[number - circuit.layers]

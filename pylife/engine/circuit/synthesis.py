@@ -45,7 +45,7 @@ class Gate(NamedTuple):
         return self.left, self.right
 
 
-ABOVE, CENTRE, BELOW = (Wire(0, 0, down) for down in (-1, 0, 1))
+ABOVE, HERE, BELOW = (Wire(0, 0, down) for down in (-1, 0, 1))
 ONES = Wire(1)
 
 _MOVES = list(product((0, -1, 1), repeat=2))
@@ -127,7 +127,7 @@ class Builder:
         if target in wires:
             return wires[target]
         if not target:
-            return self.gate(XOR, CENTRE, CENTRE)
+            return self.gate(XOR, HERE, HERE)
         for table, wire in wires.items():
             if table ^ target in wires:
                 return self.gate(XOR, wire, wires[table ^ target])

@@ -15,8 +15,8 @@ from functools import cached_property
 
 import numpy as np
 
-from pylife.engine.circuit.int_stepper import Stepper, stepper_for
-from pylife.engine.hashlife.interning import Numbering, Numbers
+from pylife.engine.circuit.int_stepper import IntStepper, stepper_for
+from pylife.engine.hashlife.interning import Interner, Numbers
 from pylife.engine.hashlife.nodes import INNERMOST, Nodes, Root
 from pylife.engine.hashlife.quadtree import LEAF, LEAF_SIDE
 from pylife.rules.rule import Rule
@@ -46,7 +46,7 @@ class _Memo:
 
     def __init__(self, life: HashLife, level: int, count: int, phase: int) -> None:
         self.life, self.level, self.count, self.phase = life, level, count, phase
-        self._squares = Numbering(4, np.int32)
+        self._squares = Interner(4, np.int32)
         self._futures = np.zeros(1, np.int32)
 
     def futures(self, quarters: Numbers) -> Numbers:
@@ -71,7 +71,7 @@ class _Memo:
 
 class _LeafMemo(_Memo):
     @cached_property
-    def _steps(self) -> list[Stepper]:
+    def _steps(self) -> list[IntStepper]:
         return [stepper_for(self.life.rule.step_at(self.phase + done), 2 * LEAF_SIDE) for done in range(self.count)]
 
     def _work_out(self, quarters: Numbers) -> Numbers:

@@ -18,7 +18,7 @@ _hints = np.zeros(2**_HINT_BITS, np.int32)
 _salts = random.Random(0)
 
 
-class Numbering:
+class Interner:
     """The row of zeros is number 0. The others are numbered as they come."""
 
     def __init__(self, width: int, dtype: DTypeLike) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import Box
-from pylife.engine.hashlife.interning import Numbering, Numbers
+from pylife.engine.hashlife.interning import Interner, Numbers
 from pylife.engine.hashlife.quadtree import LEAF, LEAF_SIDE, TOP_OFFSET, Quadtree
 
 INNERMOST = [3, 6, 9, 12]  # of the quarters of a square's quarters, those that meet at its centre
@@ -31,8 +31,8 @@ class Nodes:
         Nodes.clear(self)
 
     def clear(self) -> None:
-        self.leaf = Numbering(LEAF_SIDE, np.uint16)
-        self.branch = Numbering(4, np.int32)
+        self.leaf = Interner(LEAF_SIDE, np.uint16)
+        self.branch = Interner(4, np.int32)
 
     def sixteenths(self, quarters: Numbers) -> Numbers:
         """For each square, the quarters of its first quarter, then of its second, and so on."""

@@ -26,7 +26,7 @@ _MOST_CELLS = 10**8  # a larger box is so far out of cache that tiles are quicke
 _BYTES_PER_CELL = 3  # up to twenty copies of a box exist at once
 
 
-class FlatStepper:
+class AdaptiveStepper:
     def __init__(self, tiles: Tiles, rule: Rule, generation: int, interrupt: Interrupt) -> None:
         self._rule, self._interrupt = rule, interrupt
         self._stepper: TileStepper | _BoxStepper = TileStepper(tiles, rule, generation)

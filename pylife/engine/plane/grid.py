@@ -12,7 +12,7 @@ from pylife.engine.geometry import INFINITE, Board, Box
 from pylife.engine.grid import Grid, Interrupt, never
 from pylife.engine.hashlife.nodes import Nodes, Root, tree_of
 from pylife.engine.hashlife.quadtree import LEAF_SIDE, Quadtree
-from pylife.engine.plane.scheduler import SHORT_LEAP, Form, Race, Record, as_tiles, suits_tiles
+from pylife.engine.plane.scheduler import SHORT_LEAP, Form, Scheduler, Timings, as_tiles, suits_tiles
 from pylife.engine.plane.tiles import HALO, KEY_PER_ROW, REACH, ROWS, Tiles
 from pylife.rules.rule import Rule
 
@@ -23,7 +23,7 @@ _PATCH_INSIDE = np.uint64((2 ** (LEAF_SIDE - 4) - 1) << (2 + HALO))  # what two 
 @dataclass(frozen=True, eq=False)
 class Plane:
     form: Form
-    record: Record = field(default_factory=Record)
+    timings: Timings = field(default_factory=Timings)
 
     @staticmethod
     def of(cells: Cells | Quadtree) -> Plane:
@@ -75,8 +75,8 @@ class Plane:
         return Plane(nodes.freeze(nodes.edited(_root_of(self.form, nodes), nodes.plant(cells), alive)))
 
     def leap(self, rule: Rule, generation: int, count: int, interrupt: Interrupt = never) -> Plane:
-        race = Race(rule, generation, count, self.record, interrupt)
-        return Plane(race.run(self.form), race.record)
+        scheduler = Scheduler(rule, generation, count, self.timings, interrupt)
+        return Plane(scheduler.run(self.form), scheduler.timings)
 
     @property
     def can_jump(self) -> bool:
@@ -88,7 +88,7 @@ class Plane:
     def may_jump(self, count: int) -> bool:
         return not suits_tiles(self.form) or (count > SHORT_LEAP and self.layers == 1)
 
-    def is_seen_to_stir(self, rule: Rule, generation: int) -> bool:
+    def is_surely_active(self, rule: Rule, generation: int) -> bool:
         """Step a sample of patches, set edge to edge. That is far cheaper than stepping a large pattern."""
         patches = self.form.patches(_SAMPLE_SIZE)
         words = np.zeros((1, -(-patches.size // ROWS), ROWS), np.uint64)

@@ -21,7 +21,7 @@ from pylife.engine.hashlife.algorithm import HashLife
 from pylife.engine.hashlife.nodes import Root
 from pylife.engine.hashlife.quadtree import Quadtree
 from pylife.engine.memory import BUDGET
-from pylife.engine.plane.box_stepper import FlatStepper
+from pylife.engine.plane.box_stepper import AdaptiveStepper
 from pylife.engine.plane.tiles import REACH, Tiles
 from pylife.errors import LifeError
 from pylife.rules.rule import Rule
@@ -38,7 +38,7 @@ _DEEPEST_RECURSION = 4000
 
 
 @dataclass
-class Record:
+class Timings:
     """What has been seen of a pattern so far. It is handed from leap to leap."""
 
     tile_cost: float = math.inf  # seconds a generation
@@ -66,9 +66,9 @@ def as_tiles(form: Form) -> Tiles:
     return form if isinstance(form, Tiles) else Tiles.of(form.cells())
 
 
-class Race:
-    def __init__(self, rule: Rule, generation: int, count: int, record: Record, interrupt: Interrupt) -> None:
-        self.record = replace(record)
+class Scheduler:
+    def __init__(self, rule: Rule, generation: int, count: int, timings: Timings, interrupt: Interrupt) -> None:
+        self.timings = replace(timings)
         self._rule, self._interrupt = rule, interrupt
         self._generation, self._goal = generation, generation + count
         self._is_short = count <= SHORT_LEAP
@@ -81,52 +81,52 @@ class Race:
                 form = self._hashlife_turn(form, math.inf)
             elif self._is_short or is_coloured:
                 form = self._tile_turn(as_tiles(form), only_tiles=True)
-            elif self.record.tile_turn > 0:
+            elif self.timings.tile_turn > 0:
                 form = self._tile_turn(as_tiles(form), only_tiles=False)
             else:
                 form = self._hashlife_turn(form, self._allowance())
         return form
 
     def _allowance(self) -> float:
-        time_left = min(self._goal - self._generation, 2**60) * self.record.tile_cost
-        return min(time_left * _SHARE_OF_TIME_LEFT, max(_LONGEST_ALLOWANCE, self.record.tile_time))
+        time_left = min(self._goal - self._generation, 2**60) * self.timings.tile_cost
+        return min(time_left * _SHARE_OF_TIME_LEFT, max(_LONGEST_ALLOWANCE, self.timings.tile_time))
 
     def _tile_turn(self, tiles: Tiles, only_tiles: bool) -> Tiles:
-        record, stepper = self.record, FlatStepper(tiles, self._rule, self._generation, self._interrupt)
+        timings, stepper = self.timings, AdaptiveStepper(tiles, self._rule, self._generation, self._interrupt)
         began, start = time.perf_counter(), self._generation
         while stepper.generation < self._goal:
             self._interrupt(stepper.generation)
             stepper.step_towards(self._goal)
             spent = time.perf_counter() - began
-            if not only_tiles and spent > record.tile_turn and stepper.awake:
-                self._generation, record.tile_cost = stepper.generation, spent / (stepper.generation - start)
-                if self._allowance() > _PLANTING_COSTS * record.tile_cost:
+            if not only_tiles and spent > timings.tile_turn and stepper.awake:
+                self._generation, timings.tile_cost = stepper.generation, spent / (stepper.generation - start)
+                if self._allowance() > _PLANTING_COSTS * timings.tile_cost:
                     break
         if not only_tiles:
-            record.tile_turn -= spent
-            record.tile_time += spent
+            timings.tile_turn -= spent
+            timings.tile_time += spent
         self._generation = stepper.generation
         return stepper.tiles()
 
     def _hashlife_turn(self, form: Form, allowance: float) -> Quadtree:
-        record, behind = self.record, 0.0
+        timings, behind = self.timings, 0.0
         with _hashlife_for(self._rule) as life:
             began = time.perf_counter()
             root = life.thaw(form) if isinstance(form, Quadtree) else life.plant(form.cells())
             while self._generation < self._goal:
                 # Jumps that end a multiple of their length from the goal meet the same squares again.
-                count = (self._goal - self._generation) % record.jump or record.jump
-                tiles_would_take = min(count, 2**60) * record.tile_cost
+                count = (self._goal - self._generation) % timings.jump or timings.jump
+                tiles_would_take = min(count, 2**60) * timings.tile_cost
                 try:
                     root = self._jump(life, root, count, deadline=began + tiles_would_take + allowance - behind)
                 except _CacheFullError:
                     root = self._collected(life, root, count)
                     continue
                 except _OvertakenError:
-                    record.tile_turn = allowance * _TILE_TURN_PER_SECOND_LOST
+                    timings.tile_turn = allowance * _TILE_TURN_PER_SECOND_LOST
                     break
                 self._generation += count
-                record.jump *= 2 if record.jump <= self._goal - self._generation + count else 1
+                timings.jump *= 2 if timings.jump <= self._goal - self._generation + count else 1
                 now = time.perf_counter()
                 behind, began = max(0.0, behind + now - began - tiles_would_take), now
             return life.freeze(root)
@@ -152,7 +152,7 @@ class Race:
         BUDGET.check(2 * life.size)
         if self._last_collected == (self._generation, 1):
             BUDGET.check(math.inf)
-        self.record.jump, self._last_collected = 1 << max(0, count.bit_length() - 3), (self._generation, count)
+        self.timings.jump, self._last_collected = 1 << max(0, count.bit_length() - 3), (self._generation, count)
         return root
 
 

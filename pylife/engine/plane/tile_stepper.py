@@ -40,7 +40,7 @@ _PIECE_WITHIN = np.array([_PIECES - 1, *range(_PIECES), 0])
 _WIDTH, _OWN = constant(COLUMNS), constant(OWN_BITS)
 
 
-class _Bench:
+class _Workspace:
     """The buffers in which a batch steps, and the calls bound to them."""
 
     def __init__(self) -> None:
@@ -64,7 +64,7 @@ class _Bench:
         kernel.run(self._programs[key])
 
 
-_idle_benches: SimpleQueue[_Bench] = SimpleQueue()
+_idle_workspaces: SimpleQueue[_Workspace] = SimpleQueue()
 
 
 class TileStepper:
@@ -124,11 +124,11 @@ class TileStepper:
         def step(start: int) -> list[int]:
             part = slice(start, start + batch)
             try:
-                bench = _idle_benches.get_nowait()
+                workspace = _idle_workspaces.get_nowait()
             except Empty:
-                bench = _Bench()
-            populations = self._step_batch(bench, awake[part], circuits, stepped[:, part], stirring[part])
-            _idle_benches.put(bench)
+                workspace = _Workspace()
+            populations = self._step_batch(workspace, awake[part], circuits, stepped[:, part], stirring[part])
+            _idle_workspaces.put(workspace)
             return populations
 
         counted = (_THREADS.map if is_shared else map)(step, range(0, len(awake), batch))
@@ -137,11 +137,11 @@ class TileStepper:
         self._awake = self._woken_by(awake, stirring) if self._is_sleep_safe else self._near_live_cells()
 
     def _step_batch(
-        self, bench: _Bench, slots: Ints, circuits: list[Circuit], stepped: Words, stirring: Words
+        self, workspace: _Workspace, slots: Ints, circuits: list[Circuit], stepped: Words, stirring: Words
     ) -> list[int]:
         """Fills in `stepped` and `stirring`. While counting, it returns the population after each step."""
         count, populations = len(slots), []
-        cells, spare = bench.tiles(0, count), bench.tiles("spare", count)
+        cells, spare = workspace.tiles(0, count), workspace.tiles("spare", count)
         west, middle, east = self._pieces.take(slots, axis=1)
 
         def gather(layer: int, pieces: Ints, into: Words) -> Words:
@@ -152,17 +152,17 @@ class TileStepper:
         cells |= np.right_shift(gather(0, west, spare), _WIDTH, spare)
         cells |= np.left_shift(gather(0, east, spare), _WIDTH, spare)
         for layer in range(1, len(stepped)):
-            gather(layer, middle, bench.tiles(layer + 1, count))
+            gather(layer, middle, workspace.tiles(layer + 1, count))
         for done, circuit in enumerate(circuits):
             if len(circuits) - done == self._blink:
-                spare[:] = bench.tiles(done % 2, count)
-            bench.step(circuit, done % 2, count)
+                spare[:] = workspace.tiles(done % 2, count)
+            workspace.step(circuit, done % 2, count)
             if self._is_counting:
-                populations.append(count_bits(bench.tiles(1 - done % 2, count)[:, HALO:-HALO] & _OWN))
-        cells = bench.tiles(len(circuits) % 2, count)
+                populations.append(count_bits(workspace.tiles(1 - done % 2, count)[:, HALO:-HALO] & _OWN))
+        cells = workspace.tiles(len(circuits) % 2, count)
         cells &= _OWN
         for layer, output in enumerate(stepped):
-            output[:] = (bench.tiles(layer + 1, count) if layer else cells)[:, HALO:-HALO]
+            output[:] = (workspace.tiles(layer + 1, count) if layer else cells)[:, HALO:-HALO]
         spare ^= cells
         stirring[:] = _by_band(spare[:, HALO:-HALO])
         return populations

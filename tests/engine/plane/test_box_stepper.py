@@ -25,7 +25,7 @@ SOUP = soup(Box(-100, -90, 170, 150), np.random.default_rng(6))
 
 def run(cells, rule, count, start=0):
     """The cells so many generations later, and the forms that they took on the way."""
-    stepper, forms = box_stepper.FlatStepper(Tiles.of(cells), rule, start, never), []
+    stepper, forms = box_stepper.AdaptiveStepper(Tiles.of(cells), rule, start, never), []
     while stepper.generation < start + count:
         forms.append("box" if isinstance(stepper._stepper, box_stepper._BoxStepper) else "tiles")
         stepper.step_towards(start + count)

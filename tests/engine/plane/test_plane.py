@@ -94,9 +94,9 @@ def test_the_engine_can_switch_back_and_forth_in_mid_run(monkeypatch, rule):
     clock, turns = itertools.count(0, 0.001), []
     monkeypatch.setattr(scheduler, "time", type("Clock", (), {"perf_counter": staticmethod(lambda: next(clock))}))
     for name in ("_tile_turn", "_hashlife_turn"):
-        real = getattr(scheduler.Race, name)
+        real = getattr(scheduler.Scheduler, name)
         monkeypatch.setattr(
-            scheduler.Race, name, lambda *a, real=real, name=name, **k: turns.append(name) or real(*a, **k)
+            scheduler.Scheduler, name, lambda *a, real=real, name=name, **k: turns.append(name) or real(*a, **k)
         )
     monkeypatch.setattr(scheduler, "_TILE_TURN_PER_SECOND_LOST", 0.2)
     for name in ("_BATCH", "_CHECK_EVERY"):
@@ -109,8 +109,8 @@ def test_the_engine_can_switch_back_and_forth_in_mid_run(monkeypatch, rule):
 
 
 def test_collecting_the_cache_changes_nothing(monkeypatch):
-    collections, real = [], scheduler.Race._collected
-    monkeypatch.setattr(scheduler.Race, "_collected", lambda *arguments: collections.append(1) or real(*arguments))
+    collections, real = [], scheduler.Scheduler._collected
+    monkeypatch.setattr(scheduler.Scheduler, "_collected", lambda *arguments: collections.append(1) or real(*arguments))
     acorn, far = open_source("acorn", INFINITE).world, 2**50  # where only HashLife can go
     scheduler.forget()
     BUDGET.size = 2_000_000
