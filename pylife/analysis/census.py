@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pylife.analysis.identify import Category, Finding, Identity, identify, unwrapped
+from pylife.analysis.identify import Category, Finding, Identity, identify
 from pylife.analysis.recognition import Recognised, Shape, recognise
 from pylife.analysis.separation import merged_labels
 from pylife.engine import arrays
 from pylife.engine.arrays import Ints
 from pylife.engine.cells import MAX_SPAN, Cells, Point
-from pylife.engine.geometry import Box
+from pylife.engine.geometry import NOWHERE, Box
 from pylife.engine.grid import Interrupt
 from pylife.engine.world import World
 from pylife.errors import LifeError
@@ -24,6 +24,7 @@ _WATCHES = (4, 32, 160)
 _NEARBY = 5  # the level of the squares that count as near one another
 _IN_TOW = 2
 _AROUND_A_TAP = 128  # cells
+_MOST_CELLS_FOR_A_TAP = 100_000
 
 
 class Thing(NamedTuple):
@@ -53,14 +54,15 @@ def census(world: World, interrupt: Interrupt) -> list[Tally]:
 
 def thing_at(world: World, cell: Point, interrupt: Interrupt) -> Thing | None:
     """The object with a cell nearest to this one, within two cells."""
-    size = world.board.size if world.board.surface.joins_edges else None
-    box = None if size and world.population < 100_000 else Box(*cell, 1, 1).grown(_AROUND_A_TAP)
+    board = world.board
+    # What is near the tap may lie across a seam, so such a board is surveyed whole if that is affordable.
+    is_whole = board.surface.joins_edges and world.population < _MOST_CELLS_FOR_A_TAP
+    box = None if is_whole else Box(*cell, 1, 1).grown(_AROUND_A_TAP)
+    left, top, _, _ = board.box or NOWHERE
 
     def distance(thing: Thing) -> int:
-        offsets = [(x + thing.corner[0] - cell[0], y + thing.corner[1] - cell[1]) for x, y in thing.shape]
-        if size:
-            offsets = [(min(dx % size[0], -dx % size[0]), min(dy % size[1], -dy % size[1])) for dx, dy in offsets]
-        return min(dx * dx + dy * dy for dx, dy in offsets)
+        tap, dx, dy = (cell[0] - left, cell[1] - top), thing.corner[0] - left, thing.corner[1] - top
+        return min(board.surface.squared_distance((x + dx, y + dy), tap, board.size) for x, y in thing.shape)
 
     thing = min(_Survey(world, box, interrupt).things(), key=distance, default=None)
     if thing is None or distance(thing) > 8:
@@ -150,15 +152,14 @@ class _Survey:
         return np.flatnonzero(np.isin(self._labels, np.union1d(np.setdiff1d(within(_NEARBY), ships), within(_IN_TOW))))
 
     def _shape_of(self, members: Ints) -> tuple[Shape, Point]:
-        xs, ys, board = self._xs[members], self._ys[members], self._world.board
-        if board.surface.joins_edges and board.size:
-            xs, ys = unwrapped(xs, board.size[0]), unwrapped(ys, board.size[1])
+        board = self._world.board
+        xs, ys = board.surface.in_one_piece(self._xs[members], self._ys[members], board.size)
         left, top = int(xs.min()), int(ys.min())
         return frozenset(zip((xs - left).tolist(), (ys - top).tolist(), strict=True)), (left, top)
 
     def _on_board(self, x: int, y: int) -> Point:
         board = self._world.board
-        return (x % board.size[0], y % board.size[1]) if board.surface.joins_edges and board.size else (x, y)
+        return board.surface.wrapped(x, y, board.size)
 
     def _thing(self, finding: Finding, shape: Shape, corner: Point) -> Thing:
         return Thing(finding, shape, (corner[0] + self._origin[0], corner[1] + self._origin[1]))

@@ -6,10 +6,7 @@ from enum import StrEnum
 from functools import cache, reduce
 from typing import NamedTuple
 
-import numpy as np
-
 from pylife import library
-from pylife.engine.arrays import Ints
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import NOWHERE, Board, Box
 from pylife.engine.grid import Grid, Interrupt, never
@@ -46,34 +43,25 @@ class Identity(NamedTuple):
 
     def is_true_on(self, board: Board) -> bool:
         """Whether the board's edges leave it alone. A spaceship is one until it meets them."""
-        if board.size is None:
-            return True
-        if board.surface.joins_edges:
-            return self.reach.width + 2 <= board.size[0] and self.reach.height + 2 <= board.size[1]
-        return self.finding.kind is Category.SPACESHIP or board.holds(self.reach)
+        if board.surface.meets_itself(self.reach.width, self.reach.height, board.size):
+            return False
+        return self.finding.kind is Category.SPACESHIP or not board.cuts_off(self.reach)
 
 
 def identify_board(world: World, interrupt: Interrupt, box: Box | None = None) -> Finding:
     """All the live cells, or those in the box, taken as one object."""
-    cells = world.grid.cells(box)
-    if box is None and world.board.surface.joins_edges and world.board.size and cells:
-        xs, ys = cells.points()
-        cells = Cells.from_points(unwrapped(xs, world.board.size[0]), unwrapped(ys, world.board.size[1]))
+    cells, board = world.grid.cells(box), world.board
+    if box is None and board.box and board.surface.joins_edges and cells:  # with no seam, spare listing each cell
+        xs, ys = cells.measured_from(board.box[:2]).points()
+        cells = Cells.from_points(*board.surface.in_one_piece(xs, ys, board.size))
     alone = identify(cells, world.rule, world.generation, interrupt)
-    if alone.finding.period and alone.is_true_on(world.board):
+    if alone.finding.period and alone.is_true_on(board):
         return alone.finding
-    if box or not world.board.size:
+    if box or not board.size:
         return Finding()
     # It may lean on the edges. Then it is an object of this board only, with no code or name.
     cycle = _cycle(world.grid.with_layers(1), world.rule, world.generation, LONGEST_PERIOD, interrupt)
     return cycle.identity.finding if cycle else Finding()
-
-
-def unwrapped(places: Ints, side: int) -> Ints:
-    """Places round a ring, with the ring cut at its widest gap."""
-    distinct = np.unique(places)
-    first = distinct[np.diff(distinct, prepend=distinct[-1] - side).argmax()]
-    return np.where(places < first, places + side, places)
 
 
 def identify(

@@ -44,9 +44,7 @@ def _lookup(step: Table) -> Flags:
 
 def _neighbourhoods(xs: Ints, ys: Ints, labels: Ints, board: Board) -> tuple[Ints, Ints, Ints]:
     """Every place beside a live cell, and the nine labels around each."""
-    xs, ys = xs[:, None] - _DXS, ys[:, None] - _DYS
-    if board.size and board.surface.joins_edges:
-        xs, ys = xs % board.size[0], ys % board.size[1]
+    xs, ys = board.surface.wrapped(xs[:, None] - _DXS, ys[:, None] - _DYS, board.size)
     places, rows = np.unique((ys + _SHIFT) * _PITCH + xs + _SHIFT, return_inverse=True)
     around = np.full((len(places), 9), _NONE)
     around[rows.reshape(-1, 9), np.arange(9)] = labels[:, None]

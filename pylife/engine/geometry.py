@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pylife.engine.arrays import Ints
-from pylife.engine.surface import Surface
+from pylife.engine.surface import Size, Surface
 from pylife.errors import LifeError
 from pylife.text import quoted
 
@@ -84,7 +84,7 @@ NOWHERE = Box(0, 0, 0, 0)
 class Board:
     """Where cells may live. With no size it is the infinite plane."""
 
-    size: tuple[int, int] | None
+    size: Size | None
     surface: Surface = Surface.FLAT
 
     def __post_init__(self) -> None:
@@ -143,11 +143,15 @@ class Board:
         return Box(left, max(box.top, min(cells.top, box.bottom - cells.height)), cells.width, cells.height)
 
     def wrapped(self, x: int, y: int) -> tuple[int, int]:
-        """Where a place past the edge is on a wrapped board."""
-        box = self.box
-        if box is None or not self.surface.joins_edges:
-            return x, y
-        return (x - box.left) % box.width + box.left, (y - box.top) % box.height + box.top
+        """Where a place past a joined edge really is."""
+        left, top, _, _ = self.box or NOWHERE
+        x, y = self.surface.wrapped(x - left, y - top, self.size)
+        return x + left, y + top
+
+    def cuts_off(self, cells: Box) -> bool:
+        """Whether part of the box lies past a dead edge."""
+        corners = (cells.left, cells.top), (cells.right - 1, cells.bottom - 1)
+        return not all(self.holds(Box(*self.wrapped(*corner), 1, 1)) for corner in corners)
 
     def __str__(self) -> str:
         return f"{self.size[0]}x{self.size[1]}" if self.size else "infinite"

@@ -112,7 +112,8 @@ class BoundedGrid:
         return replace(self, words=words)
 
     def leap(self, rule: Rule, generation: int, count: int, interrupt: Interrupt = never) -> BoundedGrid:
-        with lanes.workspace_for((self.box.width, self.box.height, self.surface, self.layers)) as workspace:
+        key = lanes.WorkspaceKey(self.box.width, self.box.height, self.surface, len(self.words) - 1)
+        with lanes.workspace_for(key) as workspace:
             return replace(self, words=workspace.leap(self.words, rule, generation, count, interrupt))
 
     @property

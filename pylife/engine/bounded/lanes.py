@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,7 +28,14 @@ _NARROW_BAND, _WIDE_BAND = 12_000, 32_000
 _CACHE = 5 * _WIDE_BAND  # words; Life needs five buffers
 _MOST_BOUND_BANDS = 4096  # bounds the memory that a rule of many different steps can take
 
-WorkspaceKey = tuple[int, int, Surface, int]  # width, height, surface, layers
+
+class WorkspaceKey(NamedTuple):
+    """Boards that agree in these can step in the same workspace."""
+
+    width: int
+    height: int
+    surface: Surface
+    colour_layers: int
 
 
 def depth_of(height: int) -> int:
@@ -42,12 +50,12 @@ def on_board(height: int) -> Words:
 
 class Workspace:
     def __init__(self, key: WorkspaceKey) -> None:
-        self.width, self.height, self.surface, layers = key
+        self.width, self.height, self.surface, colour_layers = key
         self.depth = depth_of(self.height)
         self.pitch = -(-(self.width + 2) // CACHE_LINE) * CACHE_LINE
         self.size = self.depth * self.pitch
         self.cells = [aligned_words(self.size + 2 * (self.pitch + CACHE_LINE)) for _ in range(2)]
-        self.colours = [aligned_words(self.size) for _ in range(layers - 1)]
+        self.colours = [aligned_words(self.size) for _ in range(colour_layers)]
         scratch_size = min(self.size, _WIDE_BAND) + 2 * self.pitch + 2
         self.scratch: defaultdict[int, Words] = defaultdict(partial(aligned_words, scratch_size))
         self.on_board = on_board(self.height)
@@ -100,11 +108,15 @@ class Workspace:
         return kernel.bind(circuit, source, CACHE_LINE + self.pitch + start, layers, self.scratch, self.pitch)
 
     def _refresh_halo(self, words: Words) -> list[Call]:
+        """The side columns are filled first, so that the rows above and below carry the corners with them.
+
+        The last lane may be short, so the row past the board's bottom edge may lie inside it.
+        """
         one = constant(1)
         above, first, last, below = words[0], words[1], words[-2], words[-1]
         last_lane, last_row = divmod(self.height - 1, self.depth)
         bottom_edge, past_edge = words[last_row + 1], words[last_row + 2]
-        passes_edge = constant(ALL_BITS if self.surface.joins_edges else 0)
+        passes_edge = constant(ALL_BITS if self.surface.joins_left_to_right else 0)
         calls: list[Call] = [
             (np.bitwise_and, words[1:-1, self.width], passes_edge, words[1:-1, 0]),
             (np.bitwise_and, words[1:-1, 1], passes_edge, words[1:-1, self.width + 1]),
@@ -112,7 +124,7 @@ class Workspace:
             (np.right_shift, first, one, below),
             (np.bitwise_and, past_edge, constant(~np.uint64(1 << last_lane)), past_edge),
         ]
-        if self.surface.joins_edges:
+        if self.surface.joins_top_to_bottom:
             lane, spare = constant(last_lane), np.empty_like(first)
             calls += [
                 (np.right_shift, bottom_edge, lane, spare),
