@@ -60,7 +60,7 @@ def identify_board(world: World, interrupt: Interrupt, box: Box | None = None) -
     if box or not board.size:
         return Finding()
     # It may lean on the edges. Then it is an object of this board only, with no code or name.
-    cycle = _cycle(world.grid.with_layers(1), world.rule, world.generation, LONGEST_PERIOD, interrupt)
+    cycle = _cycle(world.grid.without_colours(), world.rule, world.generation, LONGEST_PERIOD, interrupt)
     return cycle.identity.finding if cycle else Finding()
 
 

@@ -40,7 +40,7 @@ def settled_fate(grid: Grid, rule: Rule, generation: int, interrupt: Interrupt) 
         return Fate.EXTINCT
     if grid.is_surely_active(rule, generation):
         return Fate.RUNNING
-    now = grid.with_layers(1)
+    now = grid.without_colours()
     following = now.leap(rule, generation, 1, interrupt)
     for turn in rule.distinct_turns:
         in_phase = (turn - generation) % 2 == 0
@@ -54,7 +54,7 @@ def settled_fate(grid: Grid, rule: Rule, generation: int, interrupt: Interrupt) 
 
 def find_verdict(grid: Grid, rule: Rule, generation: int, fate: Fate, interrupt: Interrupt) -> Verdict:
     """The verdict on a board that is known to meet this fate. Strides double until they pass it, then halve."""
-    grid = grid.with_layers(1)
+    grid = grid.without_colours()
     if settled_fate(grid, rule, generation, interrupt) is Fate.RUNNING:
         stride, has_passed = 1, False
         while stride:

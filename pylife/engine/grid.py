@@ -6,7 +6,10 @@ from typing import Protocol
 
 from pylife.engine.arrays import Bytes, Pixels
 from pylife.engine.cells import Cells
+from pylife.engine.colours import ColourScheme
 from pylife.engine.geometry import Board, Box
+from pylife.engine.hashlife.quadtree import Quadtree
+from pylife.engine.surface import Surface
 from pylife.rules.rule import Rule
 
 
@@ -24,10 +27,6 @@ class Grid(Protocol):
     def board(self) -> Board: ...
 
     @property
-    def layers(self) -> int:
-        """1, or more when the grid keeps colours."""
-
-    @property
     def population(self) -> int: ...
 
     @property
@@ -41,16 +40,32 @@ class Grid(Protocol):
     def cells(self, box: Box | None = None) -> Cells:
         """The live cells, or those in the box."""
 
+    @property
+    def contents(self) -> Cells | Quadtree:
+        """The live cells, as a tree if that is how they are held: there may be too many to list."""
+
     def same_cells(self, other: Grid) -> bool: ...
 
-    def with_layers(self, layers: int) -> Grid:
-        """The same cells, with colours forgotten."""
+    @property
+    def is_coloured(self) -> bool:
+        """Whether it keeps the Colour view's decoration beside the cells. That never affects who lives."""
+
+    def with_colours(self, scheme: ColourScheme) -> Grid:
+        """The same cells, each coloured as if just drawn. A grid that cannot keep colours stays as it is."""
+
+    def without_colours(self) -> Grid: ...
+
+    def with_surface(self, surface: Surface) -> Grid:
+        """The same cells and colours, with the edges joined in another way."""
 
     def edited(self, cells: Cells, alive: bool) -> Grid:
         """With these cells set or cleared. Those off the board are ignored."""
 
     def leap(self, rule: Rule, generation: int, count: int, interrupt: Interrupt = never) -> Grid:
-        """The grid `count` generations after `generation`, with no thought for halting."""
+        """The grid `count` generations after `generation`, without checking whether it halts."""
+
+    def peak_population(self, rule: Rule, generation: int, count: int, interrupt: Interrupt) -> int:
+        """The greatest population of this generation and the next `count`."""
 
     @property
     def can_jump(self) -> bool:
@@ -60,10 +75,10 @@ class Grid(Protocol):
         """Whether a leap of so many generations might be made by HashLife, which can take a lot of memory."""
 
     def can_colour(self, count: int) -> bool:
-        """Whether colours can be kept through a leap of so many generations. Jumps know nothing of them."""
+        """Whether colours can be kept through a leap of so many generations. HashLife keeps none."""
 
     def is_surely_active(self, rule: Rule, generation: int) -> bool:
-        """True if a quick look proves that it will differ in two generations. False proves nothing."""
+        """True if a quick look proves that it will be different two generations on. False proves nothing."""
 
     def density(self, blocks: Box, level: int) -> Bytes:
         """How full each square of side 2^level is, up to 255. Only an empty one gives 0."""

@@ -61,13 +61,12 @@ class World:
 
     @property
     def is_coloured(self) -> bool:
-        return self.grid.layers > 1
+        return self.grid.is_coloured
 
     @property
     def contents(self) -> Cells | Quadtree:
         """The live cells, as a tree if that is how they are held: there may be too many to list."""
-        grid = self.grid
-        return grid.form if isinstance(grid, Plane) and isinstance(grid.form, Quadtree) else grid.cells()
+        return self.grid.contents
 
     def measured(self) -> World:
         """Itself, with the figures that every frame needs worked out ahead, off the frame loop."""
@@ -83,19 +82,19 @@ class World:
     def coloured(self, wanted: bool) -> World:
         if wanted == self.is_coloured:
             return self
-        return replace(self, grid=self.grid.with_layers(self.scheme.layers if wanted else 1))
+        return replace(self, grid=self.grid.with_colours(self.scheme) if wanted else self.grid.without_colours())
 
     def under(self, rule: Rule) -> World:
         if rule.union == self.rule.union:
             return World(self.grid, rule, self.generation)
-        return World(self.grid.with_layers(1), rule, self.generation).coloured(self.is_coloured)
+        return World(self.grid.without_colours(), rule, self.generation).coloured(self.is_coloured)
 
     def on(self, board: Board) -> World:
         """The same cells in the same places on another board, less any that fall outside it."""
         if board == self.board:
             return self
-        if isinstance(self.grid, BoundedGrid) and board.size == self.board.size:
-            return World(replace(self.grid, surface=board.surface), self.rule, self.generation)
+        if board.size == self.board.size:
+            return World(self.grid.with_surface(board.surface), self.rule, self.generation)
         return World.of(self.grid.cells(board.box), board, self.rule, self.generation).coloured(self.is_coloured)
 
     def like(self, other: World) -> World:

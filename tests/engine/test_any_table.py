@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import Board, Box
 from pylife.engine.grid import never
-from pylife.engine.plane import box_stepper
+from pylife.engine.plane import adaptive_stepper
 from pylife.engine.plane.peak import peak_population
 from pylife.engine.plane.tiles import Tiles
 from pylife.engine.world import World
@@ -50,9 +50,9 @@ def test_hashlife(cells, steps, start, count):
 @given(blobs(), quiet_table_cycles, starts, st.integers(6, 19))
 def test_tiles_that_change_to_a_box(cells, steps, start, count):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(box_stepper, "_CELLS_PER_TILE", 10**9)
-        patch.setattr(box_stepper, "_SHORTEST_RUN", 1)
-        stepper = box_stepper.AdaptiveStepper(Tiles.of(Cells.of(cells)), rule_of(steps), start, never)
+        patch.setattr(adaptive_stepper, "_CELLS_PER_TILE", 10**9)
+        patch.setattr(adaptive_stepper, "_SHORTEST_RUN", 1)
+        stepper = adaptive_stepper.AdaptiveStepper(Tiles.of(Cells.of(cells)), rule_of(steps), start, never)
         while stepper.generation < start + count:
             stepper.step_towards(start + count)
     assert set(stepper.tiles().cells()) == oracle.history(cells, count, steps, start=start)[-1]

@@ -10,7 +10,9 @@ import pylife
 from pylife.cli.main import main
 from pylife.engine.cells import Cells
 from pylife.engine.colours import Colour, scheme_for
+from pylife.engine.geometry import INFINITE, MEDIUM, Board
 from pylife.engine.grid import never
+from pylife.engine.surface import Surface
 from pylife.engine.world import World
 from pylife.play.surprise import surprising_rule
 from pylife.render.palette import colour_palette
@@ -86,3 +88,22 @@ def test_a_surprise_neither_dies_nor_fills_the_board(seed):
 @pytest.mark.parametrize("preset", presets(), ids=lambda preset: preset.name)
 def test_a_preset_does_not_die_out(preset):
     assert pylife.load("random", seed=1, wrap=True, rule=preset.spelling).advance(300).population > 20
+
+
+@pytest.mark.parametrize("board", [INFINITE, MEDIUM], ids=str)
+def test_colours_come_and_go_and_leave_the_cells_alone(board):
+    plain = World.of(Cells.of(oracle.GLIDER), board).grid
+    coloured = plain.with_colours(scheme_for(LIFE.union))
+    grids = plain, coloured, coloured.without_colours()
+    assert [grid.is_coloured for grid in grids] == [False, True, False]
+    assert all(set(grid.cells()) == oracle.GLIDER and grid.same_cells(plain) for grid in grids)
+
+
+def test_a_pattern_beyond_the_reach_of_tiles_stays_uncoloured():
+    assert not World.of(Cells.of(oracle.GLIDER).moved(2**40, 0), INFINITE).coloured(True).is_coloured
+
+
+def test_joining_the_edges_keeps_the_colours():
+    world = World.of(Cells.of(oracle.GLIDER), MEDIUM).coloured(True).advance(3)
+    joined = world.on(Board(MEDIUM.size, Surface.TORUS))
+    assert (joined.board.surface, shown_by(joined, MEDIUM.box)) == (Surface.TORUS, shown_by(world, MEDIUM.box))

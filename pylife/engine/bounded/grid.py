@@ -12,6 +12,7 @@ from pylife.engine import arrays, rasters
 from pylife.engine.arrays import Bytes, Pixels, Words
 from pylife.engine.bounded import lanes
 from pylife.engine.cells import EMPTY, Cells
+from pylife.engine.colours import ColourScheme
 from pylife.engine.geometry import NOWHERE, Board, Box
 from pylife.engine.grid import Grid, Interrupt, never
 from pylife.engine.surface import Surface
@@ -25,7 +26,7 @@ _BIT_OF_BYTE = (1 << np.arange(8, dtype=np.uint8))[:, None, None]
 class BoundedGrid:
     box: Box
     surface: Surface
-    words: Words  # [layer, row within the lane, x]
+    words: Words  # [layer, row within the lane, x]; layer 0 is the cells, and any others are their colours
 
     @staticmethod
     def empty(box: Box, surface: Surface) -> BoundedGrid:
@@ -42,8 +43,8 @@ class BoundedGrid:
         return Board((self.box.width, self.box.height), self.surface)
 
     @property
-    def layers(self) -> int:
-        return len(self.words)
+    def is_coloured(self) -> bool:
+        return len(self.words) > 1
 
     @property
     def size(self) -> int:
@@ -70,6 +71,10 @@ class BoundedGrid:
         box = self.bounds if box is None else box.overlap(self.box)
         return Cells.from_rows(self.to_rows(box), (box.left, box.top)) if box.area else EMPTY
 
+    @property
+    def contents(self) -> Cells:
+        return self.cells()
+
     def to_rows(self, box: Box) -> Words:
         """A box that touches the board, as a dense picture of words, indexed [y, x // 64]."""
         part, across = box.overlap(self.box), -(-box.width // 64)
@@ -86,12 +91,16 @@ class BoundedGrid:
     def same_cells(self, other: Grid) -> bool:
         return isinstance(other, BoundedGrid) and np.array_equal(self.words[0], other.words[0])
 
-    def with_layers(self, layers: int) -> BoundedGrid:
-        if layers == 1:
-            return replace(self, words=self.words if self.layers == 1 else self.words[:1].copy())
-        words = np.zeros((layers, *self.words.shape[1:]), np.uint64)
+    def with_colours(self, scheme: ColourScheme) -> BoundedGrid:
+        words = np.zeros((scheme.layers, *self.words.shape[1:]), np.uint64)
         words[0] = self.words[0]
         return replace(self, words=words)
+
+    def without_colours(self) -> BoundedGrid:
+        return replace(self, words=self.words[:1].copy()) if self.is_coloured else self
+
+    def with_surface(self, surface: Surface) -> BoundedGrid:
+        return replace(self, surface=surface)
 
     def edited(self, cells: Cells, alive: bool) -> BoundedGrid:
         touched = cells.bounds.overlap(self.box)
@@ -115,6 +124,13 @@ class BoundedGrid:
         key = lanes.WorkspaceKey(self.box.width, self.box.height, self.surface, len(self.words) - 1)
         with lanes.workspace_for(key) as workspace:
             return replace(self, words=workspace.leap(self.words, rule, generation, count, interrupt))
+
+    def peak_population(self, rule: Rule, generation: int, count: int, interrupt: Interrupt) -> int:
+        grid, peak = self.without_colours(), self.population
+        for now in range(generation, generation + count):
+            grid = grid.leap(rule, now, 1, interrupt)
+            peak = max(peak, grid.population)
+        return peak
 
     @property
     def can_jump(self) -> bool:

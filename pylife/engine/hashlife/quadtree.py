@@ -49,10 +49,6 @@ class Quadtree:
     def size(self) -> int:
         return self.leaves.nbytes + sum(quarters.nbytes for quarters in self.branches)
 
-    def patches(self, most: int) -> NDArray[np.uint16]:
-        """Squares of 16 × 16 from all over, indexed [patch, row]."""
-        return self.leaves[:: 1 + len(self.leaves) // most]
-
     @cached_property
     def population(self) -> int:
         return self._total(np.bitwise_count(self.leaves).sum(axis=1, dtype=np.int64))

@@ -1,4 +1,4 @@
-"""The infinite board. It is held as tiles or as a quadtree, whichever `race` last found the faster."""
+"""The infinite board. It is held as tiles or as a tree, whichever `scheduler` last found the faster."""
 
 from __future__ import annotations
 
@@ -8,16 +8,22 @@ import numpy as np
 
 from pylife.engine.arrays import Bytes, Pixels
 from pylife.engine.cells import Cells
+from pylife.engine.colours import ColourScheme
 from pylife.engine.geometry import INFINITE, Board, Box
 from pylife.engine.grid import Grid, Interrupt, never
-from pylife.engine.hashlife.nodes import Nodes, Root, tree_of
+from pylife.engine.hashlife.nodes import Nodes
 from pylife.engine.hashlife.quadtree import LEAF_SIDE, Quadtree
-from pylife.engine.plane.scheduler import SHORT_LEAP, Form, Scheduler, Timings, as_tiles, suits_tiles
+from pylife.engine.plane.scheduler import SHORT_LEAP, Scheduler, Timings
+from pylife.engine.plane.tile_stepper import TileStepper
 from pylife.engine.plane.tiles import HALO, KEY_PER_ROW, REACH, ROWS, Tiles
+from pylife.engine.plane.tree import Form, Tree, edited_as_tree
+from pylife.engine.surface import Surface
 from pylife.rules.rule import Rule
 
+_COUNTED_STRETCH = 512  # generations between sweeps of the empty tiles that spaceships leave behind
 _SAMPLE_SIZE = 256  # patches
-_PATCH_INSIDE = np.uint64((2 ** (LEAF_SIDE - 4) - 1) << (2 + HALO))  # what two generations leave undisturbed
+# The cells of a patch's row that lie too far from its edges to feel them within two generations.
+_PATCH_INSIDE = np.uint64((2 ** (LEAF_SIDE - 4) - 1) << (2 + HALO))
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,16 +34,16 @@ class Plane:
     @staticmethod
     def of(cells: Cells | Quadtree) -> Plane:
         if isinstance(cells, Quadtree):
-            return Plane(cells)
-        return Plane(Tiles.of(cells) if REACH.holds(cells.bounds) else tree_of(cells))
+            return Plane(Tree(cells))
+        return Plane(Tiles.of(cells) if REACH.holds(cells.bounds) else Tree.of(cells))
 
     @property
     def board(self) -> Board:
         return INFINITE
 
     @property
-    def layers(self) -> int:
-        return len(self.form.words) if isinstance(self.form, Tiles) else 1
+    def is_coloured(self) -> bool:
+        return self.form.is_coloured
 
     @property
     def population(self) -> int:
@@ -54,47 +60,71 @@ class Plane:
     def cells(self, box: Box | None = None) -> Cells:
         return self.form.cells(box)
 
+    @property
+    def contents(self) -> Cells | Quadtree:
+        return self.form.contents
+
     def same_cells(self, other: Grid) -> bool:
         if not isinstance(other, Plane) or self.population != other.population:
             return False
-        if isinstance(self.form, Tiles) and isinstance(other.form, Tiles):
+        if isinstance(self.form, Tiles) and isinstance(other.form, Tiles):  # these compare without building a tree
             return self.form.same_cells(other.form)
+        if self.bounds != other.bounds:
+            return False
         nodes = Nodes()
-        return self.bounds == other.bounds and _root_of(self.form, nodes) == _root_of(other.form, nodes)
+        return nodes.trimmed(self.form.root_in(nodes)) == nodes.trimmed(other.form.root_in(nodes))
 
-    def with_layers(self, layers: int) -> Plane:
-        """Only tiles keep colours, so a tree that does not suit them stays as it is."""
-        if isinstance(self.form, Quadtree) and (layers == 1 or not suits_tiles(self.form)):
-            return self
-        return replace(self, form=as_tiles(self.form).with_layers(layers))
+    def with_colours(self, scheme: ColourScheme) -> Plane:
+        return replace(self, form=self.form.with_colours(scheme))
+
+    def without_colours(self) -> Plane:
+        return replace(self, form=self.form.without_colours()) if self.is_coloured else self
+
+    def with_surface(self, surface: Surface) -> Plane:
+        return self  # it has no edges
 
     def edited(self, cells: Cells, alive: bool) -> Plane:
-        if isinstance(self.form, Tiles) and REACH.holds(cells.bounds):
+        if REACH.holds(cells.bounds):
             return Plane(self.form.edited(cells, alive))
-        nodes = Nodes()
-        return Plane(nodes.freeze(nodes.edited(_root_of(self.form, nodes), nodes.plant(cells), alive)))
+        return Plane(edited_as_tree(self.form, cells, alive))
 
     def leap(self, rule: Rule, generation: int, count: int, interrupt: Interrupt = never) -> Plane:
         scheduler = Scheduler(rule, generation, count, self.timings, interrupt)
         return Plane(scheduler.run(self.form), scheduler.timings)
+
+    def peak_population(self, rule: Rule, generation: int, count: int, interrupt: Interrupt) -> int:
+        """Every generation must be seen, so HashLife is of no help unless tiles cannot hold the pattern."""
+        plane, goal, peak = self.without_colours(), generation + count, self.population
+        while generation < goal:
+            if plane.form.suits_tiles:
+                stepper = TileStepper(plane.form.as_tiles(), rule, generation, is_counting=True)
+                generation = min(generation + _COUNTED_STRETCH, goal)
+                while stepper.generation < generation:
+                    interrupt(stepper.generation)
+                    stepper.step_towards(generation)
+                plane, peak = Plane(stepper.tiles()), max(peak, stepper.peak)
+            else:
+                plane = plane.leap(rule, generation, 1, interrupt)
+                generation, peak = generation + 1, max(peak, plane.population)
+        return peak
 
     @property
     def can_jump(self) -> bool:
         return True
 
     def can_colour(self, count: int) -> bool:
-        return count <= SHORT_LEAP and suits_tiles(self.form)
+        return count <= SHORT_LEAP and self.form.suits_tiles
 
     def may_jump(self, count: int) -> bool:
-        return not suits_tiles(self.form) or (count > SHORT_LEAP and self.layers == 1)
+        return not self.form.suits_tiles or (count > SHORT_LEAP and not self.is_coloured)
 
     def is_surely_active(self, rule: Rule, generation: int) -> bool:
-        """Step a sample of patches, set edge to edge. That is far cheaper than stepping a large pattern."""
+        """Step a sample of patches, stacked in one column, and see if any changes in its middle."""
         patches = self.form.patches(_SAMPLE_SIZE)
         words = np.zeros((1, -(-patches.size // ROWS), ROWS), np.uint64)
         words.reshape(-1)[: patches.size] = patches.ravel().astype(np.uint64) << np.uint64(HALO)
         before = Tiles(np.arange(words.shape[1]) * KEY_PER_ROW, words)
-        after = as_tiles(Plane(before).leap(rule, generation, 2).form)
+        after = Plane(before).leap(rule, generation, 2).form.as_tiles()
         _, ours, theirs = np.intersect1d(before.keys, after.keys, assume_unique=True, return_indices=True)
         changed = words[0].copy()
         changed[ours] ^= after.words[0, theirs]
@@ -104,8 +134,4 @@ class Plane:
         return self.form.density(blocks, level)
 
     def colour_codes(self, blocks: Box, level: int) -> Pixels:
-        return as_tiles(self.form).colour_codes(blocks, level)
-
-
-def _root_of(form: Form, nodes: Nodes) -> Root:
-    return nodes.trimmed(nodes.thaw(form) if isinstance(form, Quadtree) else nodes.plant(form.cells()))
+        return self.form.as_tiles().colour_codes(blocks, level)

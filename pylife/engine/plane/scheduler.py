@@ -12,21 +12,19 @@ from __future__ import annotations
 import math
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from pylife.engine.grid import Interrupt
 from pylife.engine.hashlife.algorithm import HashLife
 from pylife.engine.hashlife.nodes import Root
-from pylife.engine.hashlife.quadtree import Quadtree
 from pylife.engine.memory import BUDGET
-from pylife.engine.plane.box_stepper import AdaptiveStepper
-from pylife.engine.plane.tiles import REACH, Tiles
+from pylife.engine.plane.adaptive_stepper import AdaptiveStepper
+from pylife.engine.plane.tiles import Tiles
+from pylife.engine.plane.tree import Form, Tree
 from pylife.errors import LifeError
 from pylife.rules.rule import Rule
-
-Form = Tiles | Quadtree
 
 SHORT_LEAP = 1024  # generations; HashLife cannot learn enough in so few to repay a change of form
 _FIRST_TILE_TURN = 0.01  # seconds
@@ -55,37 +53,42 @@ class _CacheFullError(Exception):
     pass
 
 
-def suits_tiles(form: Form) -> bool:
-    """Whether it can be laid out flat without becoming much larger than it is."""
-    return isinstance(form, Tiles) or (
-        form.occupied_leaves <= 10 * form.distinct_squares + 20_000 and REACH.holds(form.bounds)
-    )
-
-
-def as_tiles(form: Form) -> Tiles:
-    return form if isinstance(form, Tiles) else Tiles.of(form.cells())
-
-
 class Scheduler:
-    def __init__(self, rule: Rule, generation: int, count: int, timings: Timings, interrupt: Interrupt) -> None:
+    """One leap. `timings` is a copy, brought up to date for the next."""
+
+    def __init__(
+        self,
+        rule: Rule,
+        generation: int,
+        count: int,
+        timings: Timings,
+        interrupt: Interrupt,
+        clock: Callable[[], float] = time.perf_counter,
+    ) -> None:
         self.timings = replace(timings)
-        self._rule, self._interrupt = rule, interrupt
+        self._rule, self._interrupt, self._clock = rule, interrupt, clock
         self._generation, self._goal = generation, generation + count
         self._is_short = count <= SHORT_LEAP
-        self._last_collected: tuple[int, int] | None = None  # at which generation, and in a jump of how many
+        self._last_collected: tuple[int, int] | None = None  # the generation, and the length of the jump from it
+
+    @property
+    def is_done(self) -> bool:
+        return self._generation >= self._goal
 
     def run(self, form: Form) -> Form:
-        is_coloured = isinstance(form, Tiles) and len(form.words) > 1
-        while self._generation < self._goal:
-            if not suits_tiles(form):
-                form = self._hashlife_turn(form, math.inf)
-            elif self._is_short or is_coloured:
-                form = self._tile_turn(as_tiles(form), only_tiles=True)
-            elif self.timings.tile_turn > 0:
-                form = self._tile_turn(as_tiles(form), only_tiles=False)
-            else:
-                form = self._hashlife_turn(form, self._allowance())
+        while not self.is_done:
+            form = self.take_turn(form)
         return form
+
+    def take_turn(self, form: Form) -> Form:
+        """Let one engine go on until the leap is done, or the other should have a try."""
+        if not form.suits_tiles:
+            return self._hashlife_turn(form, math.inf)
+        if self._is_short or form.is_coloured:
+            return self._tile_turn(form.as_tiles(), only_tiles=True)
+        if self.timings.tile_turn > 0:
+            return self._tile_turn(form.as_tiles(), only_tiles=False)
+        return self._hashlife_turn(form, self._allowance())
 
     def _allowance(self) -> float:
         time_left = min(self._goal - self._generation, 2**60) * self.timings.tile_cost
@@ -93,11 +96,11 @@ class Scheduler:
 
     def _tile_turn(self, tiles: Tiles, only_tiles: bool) -> Tiles:
         timings, stepper = self.timings, AdaptiveStepper(tiles, self._rule, self._generation, self._interrupt)
-        began, start = time.perf_counter(), self._generation
+        began, start = self._clock(), self._generation
         while stepper.generation < self._goal:
             self._interrupt(stepper.generation)
             stepper.step_towards(self._goal)
-            spent = time.perf_counter() - began
+            spent = self._clock() - began
             if not only_tiles and spent > timings.tile_turn and stepper.awake:
                 self._generation, timings.tile_cost = stepper.generation, spent / (stepper.generation - start)
                 if self._allowance() > _PLANTING_COSTS * timings.tile_cost:
@@ -108,11 +111,11 @@ class Scheduler:
         self._generation = stepper.generation
         return stepper.tiles()
 
-    def _hashlife_turn(self, form: Form, allowance: float) -> Quadtree:
+    def _hashlife_turn(self, form: Form, allowance: float) -> Tree:
         timings, behind = self.timings, 0.0
         with _hashlife_for(self._rule) as life:
-            began = time.perf_counter()
-            root = life.thaw(form) if isinstance(form, Quadtree) else life.plant(form.cells())
+            began = self._clock()
+            root = form.root_in(life)
             while self._generation < self._goal:
                 # Jumps that end a multiple of their length from the goal meet the same squares again.
                 count = (self._goal - self._generation) % timings.jump or timings.jump
@@ -127,16 +130,16 @@ class Scheduler:
                     break
                 self._generation += count
                 timings.jump *= 2 if timings.jump <= self._goal - self._generation + count else 1
-                now = time.perf_counter()
+                now = self._clock()
                 behind, began = max(0.0, behind + now - began - tiles_would_take), now
-            return life.freeze(root)
+            return Tree(life.freeze(root))
 
     def _jump(self, life: HashLife, root: Root, count: int, deadline: float) -> Root:
         def check() -> None:
             self._interrupt(self._generation)
             if life.size > BUDGET.size:
                 raise _CacheFullError
-            if time.perf_counter() > deadline:
+            if self._clock() > deadline:
                 raise _OvertakenError
 
         life.check = check

@@ -76,7 +76,7 @@ class TileStepper:
         self.peak = 0
         self._is_counting = is_counting
         self._rule = rule
-        self._scheme = scheme_for(rule.union) if len(tiles.words) > 1 else None
+        self._scheme = scheme_for(rule.union) if tiles.is_coloured else None
         self._blink = rule.even_cycle if HALO % rule.even_cycle == 0 and not is_counting else None
         self._count = 1
         self._keys = np.full(1, np.iinfo(np.int64).max)

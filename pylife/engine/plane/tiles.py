@@ -15,7 +15,9 @@ import numpy as np
 from pylife.engine import arrays, rasters
 from pylife.engine.arrays import Bytes, Ints, Pixels, Words
 from pylife.engine.cells import MAX_SPAN, Cells
+from pylife.engine.colours import ColourScheme
 from pylife.engine.geometry import NOWHERE, Box
+from pylife.engine.hashlife.nodes import Nodes, Root
 from pylife.engine.memory import BUDGET
 
 HALO = 4
@@ -41,7 +43,7 @@ def whole_tiles(box: Box) -> Box:
 @dataclass(frozen=True, eq=False)
 class Tiles:
     keys: Ints  # row * KEY_PER_ROW + column, counted in tiles, ascending
-    words: Words  # [layer, tile, row]
+    words: Words  # [layer, tile, row]; layer 0 is the cells, and any others are their colours
 
     @staticmethod
     def of(cells: Cells) -> Tiles:
@@ -128,17 +130,36 @@ class Tiles:
     def cells(self, box: Box | None = None) -> Cells:
         return self._cells_of(np.arange(len(self.keys))) if box is None else self._cells_of(self._in(box)).inside(box)
 
+    @property
+    def contents(self) -> Cells:
+        return self.cells()
+
     def same_cells(self, other: Tiles) -> bool:
-        ours, theirs = self.with_layers(1), other.with_layers(1)
+        ours, theirs = self.without_colours(), other.without_colours()
         return np.array_equal(ours.keys, theirs.keys) and np.array_equal(ours.words, theirs.words)
 
-    def with_layers(self, layers: int) -> Tiles:
-        if layers == len(self.words) == 1:
-            return self
-        check_memory(len(self.keys), layers)
-        words = np.zeros((layers, *self.words.shape[1:]), np.uint64)
+    @property
+    def is_coloured(self) -> bool:
+        return len(self.words) > 1
+
+    def with_colours(self, scheme: ColourScheme) -> Tiles:
+        check_memory(len(self.keys), scheme.layers)
+        words = np.zeros((scheme.layers, *self.words.shape[1:]), np.uint64)
         words[0] = self.words[0]
         return Tiles.tidied(self.keys, words)
+
+    def without_colours(self) -> Tiles:
+        return Tiles.tidied(self.keys, self.words[:1]) if self.is_coloured else self
+
+    @property
+    def suits_tiles(self) -> bool:
+        return True
+
+    def as_tiles(self) -> Tiles:
+        return self
+
+    def root_in(self, nodes: Nodes) -> Root:
+        return nodes.plant(self.cells())
 
     def edited(self, cells: Cells, alive: bool) -> Tiles:
         change = Tiles.of(cells)

@@ -1,4 +1,4 @@
-"""The box that stands in for crowded tiles, and the changes of form between the two."""
+"""Stepping the plane as one box, and changing between that and tiles."""
 
 import itertools
 
@@ -12,22 +12,22 @@ from pylife.engine.cells import Cells, soup
 from pylife.engine.geometry import Board, Box
 from pylife.engine.grid import never
 from pylife.engine.memory import BUDGET
-from pylife.engine.plane import box_stepper
+from pylife.engine.plane import adaptive_stepper, box_stepper
 from pylife.engine.plane.tiles import Tiles, whole_tiles
 from pylife.engine.world import World
 from pylife.rules.parsing import parse_rule
 from pylife.rules.rule import LIFE
-from tests.engine.plane.test_plane import CYCLES, blobs
 from tests.support import oracle
+from tests.support.strategies import blobs, quiet_cycles
 
 SOUP = soup(Box(-100, -90, 170, 150), np.random.default_rng(6))
 
 
 def run(cells, rule, count, start=0):
     """The cells so many generations later, and the forms that they took on the way."""
-    stepper, forms = box_stepper.AdaptiveStepper(Tiles.of(cells), rule, start, never), []
+    stepper, forms = adaptive_stepper.AdaptiveStepper(Tiles.of(cells), rule, start, never), []
     while stepper.generation < start + count:
-        forms.append("box" if isinstance(stepper._stepper, box_stepper._BoxStepper) else "tiles")
+        forms.append("box" if stepper.uses_box else "tiles")
         stepper.step_towards(start + count)
     assert stepper.generation == start + count
     return stepper.tiles().cells(), [form for form, _ in itertools.groupby(forms)]
@@ -44,11 +44,12 @@ def tightly(bounds):
 
 
 @settings(max_examples=25)
-@given(blobs(), CYCLES, st.integers(0, 7), st.integers(6, 30))
+@given(blobs(), quiet_cycles, st.integers(0, 7), st.integers(6, 30))
 def test_a_box_agrees_with_the_plain_stepper(cells, steps, start, count):
     with pytest.MonkeyPatch.context() as patch:  # a box from the start, fitted so tightly that it is fitted often
-        for name, value in {"_CELLS_PER_TILE": 10**9, "_SHORTEST_RUN": 1, "_fitted": tightly}.items():
-            patch.setattr(box_stepper, name, value)
+        patch.setattr(adaptive_stepper, "_CELLS_PER_TILE", 10**9)
+        patch.setattr(adaptive_stepper, "_SHORTEST_RUN", 1)
+        patch.setattr(box_stepper, "fitted", tightly)
         later, _ = run(Cells.of(cells), parse_rule(oracle.spelled(steps)), count, start)
     assert set(later) == oracle.history(cells, count, steps, start=start)[-1]
 

@@ -1,7 +1,6 @@
 """The infinite board: both engines and the race between them, against the plain stepper."""
 
 import itertools
-import random
 
 import numpy as np
 import pytest
@@ -13,56 +12,28 @@ from pylife.engine.cells import Cells, soup
 from pylife.engine.geometry import INFINITE, Board, Box
 from pylife.engine.grid import never
 from pylife.engine.hashlife.algorithm import HashLife
-from pylife.engine.hashlife.nodes import tree_of
-from pylife.engine.hashlife.quadtree import Quadtree
 from pylife.engine.memory import BUDGET
-from pylife.engine.plane import box_stepper, scheduler, tile_stepper
+from pylife.engine.plane import adaptive_stepper, scheduler, tile_stepper
 from pylife.engine.plane.grid import Plane
 from pylife.engine.plane.peak import peak_population
 from pylife.engine.plane.tiles import Tiles
+from pylife.engine.plane.tree import Tree
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.play.loading import open_source
 from pylife.rules.parsing import parse_rule
-from pylife.rules.rule import LIFE
+from tests.engine.helpers import by_hashlife, on_plane
 from tests.support import oracle
 from tests.support.golly import golly, needs_golly
-
-# Around the corners of tiles and of leaves, on both sides of the origin.
-PLACES = st.sampled_from([0, -1, 15, 55, 56, 63, 64, -56, -64, -113, 1000])
-QUIET_CLASSES = st.sets(st.sampled_from([c for c in oracle.CLASSES if c[0] > 0]), max_size=12)
-STEPS = st.one_of(st.just(oracle.LIFE), st.tuples(QUIET_CLASSES, QUIET_CLASSES))
-CYCLES = st.lists(STEPS, min_size=1, max_size=5)
-
-
-@st.composite
-def blobs(draw):
-    dice, cells = random.Random(draw(st.integers(0, 2**32))), set()
-    for x, y in draw(st.lists(st.tuples(PLACES, PLACES), min_size=1, max_size=2)):
-        cells |= {(x + dx, y + dy) for dx in range(-3, 4) for dy in range(-3, 4) if dice.random() < 0.4}
-    return cells
-
-
-def on_plane(cells, rule=LIFE, generation=0):
-    return World.of(Cells.of(cells), INFINITE, rule, generation)
-
-
-def by_hashlife(cells, rule, generation, count):
-    life = HashLife(rule)
-    return life.freeze(life.jump(life.plant(cells), generation, count))
-
-
-@pytest.fixture(autouse=True)
-def usual_budget(monkeypatch):
-    monkeypatch.setattr(BUDGET, "size", 2**31)
+from tests.support.strategies import blobs, quiet_cycles
 
 
 @pytest.fixture
 def only_tiles(monkeypatch):
-    monkeypatch.setattr(box_stepper, "_MOST_CELLS", 0)
+    monkeypatch.setattr(adaptive_stepper, "_MOST_CELLS", 0)
 
 
-@given(blobs(), CYCLES, st.integers(0, 7), st.integers(1, 21))
+@given(blobs(), quiet_cycles, st.integers(0, 7), st.integers(1, 21))
 def test_all_three_engines_agree_with_the_plain_stepper(cells, steps, start, count):
     rule, expected = parse_rule(oracle.spelled(steps)), oracle.history(cells, count, steps, start=start)
     world = on_plane(cells, rule, start)
@@ -90,29 +61,25 @@ def test_tiles_shared_between_threads_come_out_the_same(monkeypatch, only_tiles)
 
 @pytest.mark.parametrize("rule", ["B3/S23", "2 * 3/23 + 3/238"])
 def test_the_engine_can_switch_back_and_forth_in_mid_run(monkeypatch, rule):
-    # Under this clock every look costs a millisecond, and HashLife looks far more often than the tiles.
-    clock, turns = itertools.count(0, 0.001), []
-    monkeypatch.setattr(scheduler, "time", type("Clock", (), {"perf_counter": staticmethod(lambda: next(clock))}))
-    for name in ("_tile_turn", "_hashlife_turn"):
-        real = getattr(scheduler.Scheduler, name)
-        monkeypatch.setattr(
-            scheduler.Scheduler, name, lambda *a, real=real, name=name, **k: turns.append(name) or real(*a, **k)
-        )
     monkeypatch.setattr(scheduler, "_TILE_TURN_PER_SECOND_LOST", 0.2)
     for name in ("_BATCH", "_CHECK_EVERY"):
         monkeypatch.setattr(f"pylife.engine.hashlife.algorithm.{name}", 4)
     scheduler.forget()
     world = World.of(soup(Box(-60, -60, 120, 120), np.random.default_rng(4)), INFINITE, parse_rule(rule))
-    later = world.leapt(2000)
-    assert turns[:4] == ["_tile_turn", "_hashlife_turn"] * 2
-    assert later.grid.cells() == world.on(Board((2300, 2300))).leapt(2000).grid.cells()
+    # Under this clock every look costs a millisecond, and HashLife looks far more often than the tiles.
+    clock = itertools.count(0, 0.001).__next__
+    leap, forms = scheduler.Scheduler(world.rule, 0, 2000, scheduler.Timings(), never, clock), [world.grid.form]
+    while not leap.is_done:
+        forms.append(leap.take_turn(forms[-1]))
+    assert sum(type(before) is not type(after) for before, after in itertools.pairwise(forms)) >= 3
+    assert forms[-1].cells() == world.on(Board((2300, 2300))).leapt(2000).grid.cells()
 
 
 def test_collecting_the_cache_changes_nothing(monkeypatch):
-    collections, real = [], scheduler.Scheduler._collected
-    monkeypatch.setattr(scheduler.Scheduler, "_collected", lambda *arguments: collections.append(1) or real(*arguments))
     acorn, far = open_source("acorn", INFINITE).world, 2**50  # where only HashLife can go
     scheduler.forget()
+    collections, clear = [], HashLife.clear
+    monkeypatch.setattr(HashLife, "clear", lambda life: collections.append(life) or clear(life))
     BUDGET.size = 2_000_000
     later = World.of(acorn.grid.cells().moved(far, -far), INFINITE).advance(5206)
     assert len(collections) > 2
@@ -175,7 +142,7 @@ def test_a_long_jump_agrees_with_golly():
     assert oracle.at_origin(set(on_plane(cells).advance(50_000).grid.cells())) == golly(life.to_rle(), 50_000)
 
 
-@given(blobs(), blobs(), st.booleans(), st.sampled_from([Tiles.of, tree_of]))
+@given(blobs(), blobs(), st.booleans(), st.sampled_from([Tiles.of, Tree.of]))
 def test_edits_bounds_and_boxes_are_those_of_a_set(cells, change, alive, form):
     plane, expected = (
         Plane(form(Cells.of(cells))).edited(Cells.of(change), alive),
@@ -184,20 +151,20 @@ def test_edits_bounds_and_boxes_are_those_of_a_set(cells, change, alive, form):
     assert (set(plane.cells()), plane.population) == (expected, len(expected))
     assert plane.bounds == Cells.of(expected).bounds
     assert set(plane.cells(Box(-2, -60, 60, 62))) == {(x, y) for x, y in expected if -2 <= x < 58 and -60 <= y < 2}
-    assert plane.same_cells(Plane(tree_of(Cells.of(expected))))
+    assert plane.same_cells(Plane(Tree.of(Cells.of(expected))))
 
 
-@given(blobs(), st.integers(0, 13), st.sampled_from([Tiles.of, tree_of]))
+@given(blobs(), st.integers(0, 13), st.sampled_from([Tiles.of, Tree.of]))
 def test_a_picture_lights_exactly_the_blocks_with_cells(cells, level, form):
     grid, blocks = form(Cells.of(cells)), Box(-70, -70, 140, 130)
-    up = 1 if level and isinstance(grid, Quadtree) else 0  # a tree's squares are one cell lower than the blocks
+    up = 1 if level and isinstance(grid, Tree) else 0  # a tree's squares are one cell lower than the blocks
     expected = {(x >> level, y - up >> level) for x, y in cells}
     lit = {(x - 70, y - 70) for y, x in np.argwhere(grid.density(blocks, level)).tolist()}
     assert lit == {(x, y) for x, y in expected if blocks.holds(Box(x, y, 1, 1))}
     assert not grid.density(blocks.moved(2**80, 0), level).any()
 
 
-@given(blobs(), CYCLES, st.integers(1, 30))
+@given(blobs(), quiet_cycles, st.integers(1, 30))
 def test_colours_on_the_plane_are_those_on_a_board(cells, steps, count):
     world, box = on_plane(cells, parse_rule(oracle.spelled(steps))).coloured(True), Box(-150, -150, 260, 260)
     bounded = world.on(Board((400, 400)))
