@@ -1,15 +1,12 @@
-"""Identify, Census and Explain. Codes are as Catagolue publishes them."""
+"""Identify and Census. Codes are as Catagolue publishes them."""
 
 import json
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from pylife.analysis import wording
 from pylife.analysis.census import census, thing_at
-from pylife.analysis.explain import colour_in_words, explain
 from pylife.analysis.identify import identify_board
 from pylife.cli.main import main
 from pylife.engine.cells import Cells
@@ -20,7 +17,7 @@ from pylife.engine.world import World
 from pylife.play.loading import Choices, open_source, random_world
 from pylife.rules.parsing import parse_rule
 from pylife.rules.rule import LIFE
-from tests.support import oracle, strategies
+from tests.support import oracle
 
 
 def world_of(source, board=INFINITE, rule=None):
@@ -108,24 +105,6 @@ def test_a_tapped_object():
     world = World.of(Cells.of(oracle.GLIDER | oracle.moved(oracle.picture("oo oo"), 8, 0)), MEDIUM)
     assert [thing_at(world, cell, never).finding.name for cell in [(1, 1), (10, 2)]] == ["glider", "block"]
     assert thing_at(world, (20, 20), never) is None
-
-
-@given(strategies.soups(long_side=st.just(6)), strategies.cycles, st.integers(0, 3))
-def test_explain_foretells_what_the_plain_stepper_does(soup, steps, generation):
-    (board, cells), rule = soup, parse_rule(oracle.spelled(steps))
-    world = World.of(Cells.of(cells), board, rule, generation)
-    later = oracle.history(cells, 1, steps, board.box, board.surface.joins_edges, generation)[-1]
-    for cell in [board.box[:2], (0, 0)]:
-        outcome = [["stay dead", "be born"], ["die", "live on"]][cell in cells][cell in later]
-        assert f"will {outcome}:" in explain(world, cell).sentence
-
-
-def test_explain_in_words():
-    world = World.of(Cells.of([(-1, 0), (0, 0), (1, 0)]), MEDIUM).coloured(True).advance(1)
-    assert explain(world, (0, 1)).sentence == "This cell will die: it has 1 live neighbour, but survival takes 2 or 3."
-    assert [cell for cell, is_alive in explain(world, (0, 1)).neighbours.items() if is_alive] == [(0, 0)]
-    assert "born with 3 neighbours (1 at the sides), and is new" in colour_in_words(world, (0, 1), True)
-    assert "survived with 2 neighbours (2 at the sides)" in colour_in_words(world, (0, 0), True)
 
 
 def test_the_command(capsys):

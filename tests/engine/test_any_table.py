@@ -30,8 +30,10 @@ def test_a_rule_that_copies_one_neighbour_moves_everything_away_from_it(dx, dy):
 @given(soups(), table_cycles, starts)
 def test_boards_with_edges(soup, steps, start):
     board, cells = soup
-    expected = oracle.history(cells, 4, steps, board.box, board.surface.joins_edges, start)[-1]
-    assert set(World.of(Cells.of(cells), board, rule_of(steps), start).advance(4).grid.cells()) == expected
+    expected = oracle.history(cells, 4, steps, board.box, board.surface.joins_edges, start)
+    world = World.of(Cells.of(cells), board, rule_of(steps), start)
+    assert set(world.advance(4).grid.cells()) == expected[-1]
+    assert peak_population(world, start + 4, never) == max(map(len, expected))
 
 
 @given(blobs(), quiet_table_cycles, starts, counts)

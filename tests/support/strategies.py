@@ -23,6 +23,7 @@ quiet_cycles = st.lists(st.just(oracle.LIFE) | st.tuples(_quiet_classes, _quiet_
 
 # Around the corners of tiles and of leaves, on both sides of the origin.
 _PLACES = st.sampled_from([0, -1, 15, 55, 56, 63, 64, -56, -64, -113, 1000])
+_HENSEL_LETTERS = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""]
 _dice = st.integers(0, 2**32).map(random.Random)
 
 
@@ -65,3 +66,13 @@ def soups(draw, long_side=AROUND_A_WORD):
     box = board.box
     cells = {(x, y) for x in range(box.left, box.right) for y in range(box.top, box.bottom) if dice.random() < density}
     return board, cells
+
+
+def random_half(dice, lowest, family):
+    """The birth or survival half of a rule as text, from a total of `lowest` up."""
+    if family in "VH":
+        return "".join(str(total) for total in range(lowest, 5 if family == "V" else 7) if dice.random() < 0.5)
+    if family == "sides":
+        return "".join(f"{t}{'abcde'[s]}" for t, s in sorted(oracle.CLASSES)[lowest:] if dice.random() < 0.4)
+    totals = [total for total in range(lowest, 9) if dice.random() < 0.7]
+    return "".join(f"{t}{''.join(c for c in _HENSEL_LETTERS[t] if dice.random() < 0.5)}" for t in totals)

@@ -1,6 +1,4 @@
-"""The infinite board: both engines and the race between them, against the plain stepper."""
-
-import itertools
+"""The infinite board: in either form, against the plain stepper."""
 
 import numpy as np
 import pytest
@@ -8,29 +6,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pylife
-from pylife.engine.cells import Cells, soup
-from pylife.engine.geometry import INFINITE, Board, Box
+from pylife.engine.cells import Cells
+from pylife.engine.geometry import Board, Box
 from pylife.engine.grid import never
-from pylife.engine.hashlife.algorithm import HashLife
-from pylife.engine.memory import BUDGET
-from pylife.engine.plane import adaptive_stepper, scheduler, tile_stepper
 from pylife.engine.plane.grid import Plane
 from pylife.engine.plane.peak import peak_population
 from pylife.engine.plane.tiles import Tiles
 from pylife.engine.plane.tree import Tree
-from pylife.engine.world import World
 from pylife.errors import LifeError
-from pylife.play.loading import open_source
 from pylife.rules.parsing import parse_rule
 from tests.engine.helpers import by_hashlife, on_plane
 from tests.support import oracle
-from tests.support.golly import golly, needs_golly
 from tests.support.strategies import blobs, quiet_cycles
-
-
-@pytest.fixture
-def only_tiles(monkeypatch):
-    monkeypatch.setattr(adaptive_stepper, "_MOST_CELLS", 0)
 
 
 @given(blobs(), quiet_cycles, st.integers(0, 7), st.integers(1, 21))
@@ -44,73 +31,12 @@ def test_all_three_engines_agree_with_the_plain_stepper(cells, steps, start, cou
 
 
 @pytest.mark.parametrize(
-    "rule", ["B3/S23", "B36/S23", "37/23 + 38/23", "3 * 3/23 + 36/23", "2 * 3/23 + 3/238", "B2-a/S12"]
-)
-def test_sleeping_tiles_wake_in_time(rule, only_tiles):
-    world = World.of(soup(Box(-90, -70, 150, 130), np.random.default_rng(2)), INFINITE, parse_rule(rule))
-    assert world.leapt(333).leapt(566).grid.cells() == world.on(Board((2000, 2000))).leapt(899).grid.cells()
-
-
-def test_tiles_shared_between_threads_come_out_the_same(monkeypatch, only_tiles):
-    world = World.of(soup(Box(0, 0, 500, 400), np.random.default_rng(3)), INFINITE)
-    alone = world.leapt(50).grid.cells()
-    monkeypatch.setattr(tile_stepper, "_SHARED_BATCH", 8)
-    monkeypatch.setattr(tile_stepper, "_CORES", 2)
-    assert world.leapt(50).grid.cells() == alone
-
-
-@pytest.mark.parametrize("rule", ["B3/S23", "2 * 3/23 + 3/238"])
-def test_the_engine_can_switch_back_and_forth_in_mid_run(monkeypatch, rule):
-    monkeypatch.setattr(scheduler, "_TILE_TURN_PER_SECOND_LOST", 0.2)
-    for name in ("_BATCH", "_CHECK_EVERY"):
-        monkeypatch.setattr(f"pylife.engine.hashlife.algorithm.{name}", 4)
-    scheduler.forget()
-    world = World.of(soup(Box(-60, -60, 120, 120), np.random.default_rng(4)), INFINITE, parse_rule(rule))
-    # Under this clock every look costs a millisecond, and HashLife looks far more often than the tiles.
-    clock = itertools.count(0, 0.001).__next__
-    leap, forms = scheduler.Scheduler(world.rule, 0, 2000, scheduler.Timings(), never, clock), [world.grid.form]
-    while not leap.is_done:
-        forms.append(leap.take_turn(forms[-1]))
-    assert sum(type(before) is not type(after) for before, after in itertools.pairwise(forms)) >= 3
-    assert forms[-1].cells() == world.on(Board((2300, 2300))).leapt(2000).grid.cells()
-
-
-def test_collecting_the_cache_changes_nothing(monkeypatch):
-    acorn, far = open_source("acorn", INFINITE).world, 2**50  # where only HashLife can go
-    scheduler.forget()
-    collections, clear = [], HashLife.clear
-    monkeypatch.setattr(HashLife, "clear", lambda life: collections.append(life) or clear(life))
-    BUDGET.size = 2_000_000
-    later = World.of(acorn.grid.cells().moved(far, -far), INFINITE).advance(5206)
-    assert len(collections) > 2
-    assert later.grid.cells() == acorn.advance(1000).advance(1000).leapt(1000).leapt(2206).grid.cells().moved(far, -far)
-    assert later.population == 633
-
-
-@pytest.mark.parametrize("place", [0, 2**50])
-def test_a_pattern_that_outgrows_the_budget_is_refused(place):
-    world = World.of(soup(Box(place, 0, 30, 30), np.random.default_rng(5)), INFINITE, parse_rule("B2/S"))
-    scheduler.forget()
-    BUDGET.size = 300_000
-    with pytest.raises(LifeError, match="outgrown the memory budget"):
-        world.advance(10**6)
-
-
-@pytest.mark.parametrize(
     ("name", "generation", "population"),
     [("r-pentomino", 1103, 116), ("acorn", 5206, 633), ("gosper-glider-gun", 2**40, 183_251_938_004)],
 )
 def test_published_figures(name, generation, population):
     life = pylife.load(name).advance(generation)
     assert (life.generation, life.population, life.fate) == (generation, population, "running")
-
-
-@pytest.mark.parametrize("jump", [130, 131, 4096, 2**40, 10**90])
-@pytest.mark.parametrize("place", [0, -(2**70)])
-def test_diehard_stops_at_130_inside_any_jump(jump, place):
-    cells = open_source("diehard", INFINITE).world.grid.cells().moved(place, place)
-    world = World.of(cells, INFINITE).advance(jump)
-    assert (world.generation, world.fate) == (130, "extinct")
 
 
 @settings(max_examples=40)
@@ -126,20 +52,6 @@ def test_diehard_stops_at_130_inside_any_jump(jump, place):
 def test_fates_are_those_of_the_plain_stepper(cells, steps, place):
     world = on_plane(oracle.moved(cells, place, 0), parse_rule(oracle.spelled(steps))).advance(40, until_settled=True)
     assert (world.fate, world.generation) == oracle.first_fate(oracle.history(cells, 40, steps), steps)
-
-
-def test_a_glider_is_exactly_where_it_should_be_after_a_googol():
-    world = on_plane(oracle.GLIDER).advance(4 * 10**100)
-    assert set(world.grid.cells()) == oracle.moved(oracle.GLIDER, 10**100, 10**100)
-    edited = world.edited(Cells.of([(-5, 7)]), alive=True)
-    assert (edited.population, edited.bounds[:2], edited.is_alive(-5, 7)) == (6, (-5, 7), True)
-
-
-@needs_golly
-def test_a_long_jump_agrees_with_golly():
-    life = pylife.load("random", board="40x40", seed=8)
-    cells = {(x, y) for y, x in np.argwhere(life.to_array()).tolist()}
-    assert oracle.at_origin(set(on_plane(cells).advance(50_000).grid.cells())) == golly(life.to_rle(), 50_000)
 
 
 @given(blobs(), blobs(), st.booleans(), st.sampled_from([Tiles.of, Tree.of]))

@@ -1,0 +1,54 @@
+"""Changing between tiles and HashLife, and keeping within the memory budget."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+from pylife.engine.cells import soup
+from pylife.engine.geometry import INFINITE, Board, Box
+from pylife.engine.grid import never
+from pylife.engine.hashlife.algorithm import HashLife
+from pylife.engine.memory import BUDGET
+from pylife.engine.plane import scheduler
+from pylife.engine.world import World
+from pylife.errors import LifeError
+from pylife.play.loading import open_source
+from pylife.rules.parsing import parse_rule
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "2 * 3/23 + 3/238"])
+def test_the_engine_can_switch_back_and_forth_in_mid_run(monkeypatch, rule):
+    monkeypatch.setattr(scheduler, "_TILE_TURN_PER_SECOND_LOST", 0.2)
+    for name in ("_BATCH", "_CHECK_EVERY"):
+        monkeypatch.setattr(f"pylife.engine.hashlife.algorithm.{name}", 4)
+    scheduler.forget()
+    world = World.of(soup(Box(-60, -60, 120, 120), np.random.default_rng(4)), INFINITE, parse_rule(rule))
+    # Under this clock every look costs a millisecond, and HashLife looks far more often than the tiles.
+    clock = itertools.count(0, 0.001).__next__
+    leap, forms = scheduler.Scheduler(world.rule, 0, 2000, scheduler.Timings(), never, clock), [world.grid.form]
+    while not leap.is_done:
+        forms.append(leap.take_turn(forms[-1]))
+    assert sum(type(before) is not type(after) for before, after in itertools.pairwise(forms)) >= 3
+    assert forms[-1].cells() == world.on(Board((2300, 2300))).leapt(2000).grid.cells()
+
+
+def test_collecting_the_cache_changes_nothing(monkeypatch):
+    acorn, far = open_source("acorn", INFINITE).world, 2**50  # where only HashLife can go
+    scheduler.forget()
+    collections, clear = [], HashLife.clear
+    monkeypatch.setattr(HashLife, "clear", lambda life: collections.append(life) or clear(life))
+    BUDGET.size = 2_000_000
+    later = World.of(acorn.grid.cells().moved(far, -far), INFINITE).advance(5206)
+    assert len(collections) > 2
+    assert later.grid.cells() == acorn.advance(1000).advance(1000).leapt(1000).leapt(2206).grid.cells().moved(far, -far)
+    assert later.population == 633
+
+
+@pytest.mark.parametrize("place", [0, 2**50])
+def test_a_pattern_that_outgrows_the_budget_is_refused(place):
+    world = World.of(soup(Box(place, 0, 30, 30), np.random.default_rng(5)), INFINITE, parse_rule("B2/S"))
+    scheduler.forget()
+    BUDGET.size = 300_000
+    with pytest.raises(LifeError, match="outgrown the memory budget"):
+        world.advance(10**6)
