@@ -1,1 +1,5 @@
-"""Telling the player what they are looking at. Nothing here runs unless it is asked for."""
+"""Telling the player what they are looking at: Identify, Census and Explain.
+
+It reads worlds and returns findings, and runs only when asked. It may import `pylife.library`, `formats`,
+`engine` and `rules`, but nothing of the game in progress or the screen.
+"""

@@ -21,8 +21,8 @@ _MOST_CELLS = 2_000_000
 # Generations for which cells are watched. The longer watches, which join a shuttle to its blocks, are only for
 # what is still unknown.
 _WATCHES = (4, 32, 160)
-_NEARBY = 5  # the level of the squares that count as near one another
-_IN_TOW = 2
+_NEARBY = 5  # cells are near one another if their squares of side 2^_NEARBY touch
+_IN_TOW = 2  # the same for a spaceship, which must be this close to be pulling something along
 _AROUND_A_TAP = 128  # cells
 _MOST_CELLS_FOR_A_TAP = 100_000
 
@@ -47,6 +47,7 @@ def census(world: World, interrupt: Interrupt) -> list[Tally]:
     kinds: defaultdict[object, list[Thing]] = defaultdict(list)
     for thing in _Survey(world, None, interrupt).things():
         finding = thing.finding
+        # Without a code, objects are alike only if their shapes are. All that are unknown share the key None.
         kinds[finding.apgcode or (finding.period and (finding, thing.shape))].append(thing)
     tallies = [Tally(things[0].finding, things) for things in kinds.values()]
     return sorted(tallies, key=lambda t: (t.finding.kind is Category.UNKNOWN, -len(t.things), t.finding.name or "~"))
@@ -74,7 +75,7 @@ def thing_at(world: World, cell: Point, interrupt: Interrupt) -> Thing | None:
 
 
 class _Survey:
-    """Cells are numbered, and those of one group share a label."""
+    """Splits cells into objects. Cells are numbered, and those of one group share a label."""
 
     def __init__(self, world: World, box: Box | None, interrupt: Interrupt) -> None:
         if world.rule.has_birth_on_zero:
@@ -103,7 +104,7 @@ class _Survey:
             )
             if watch == _WATCHES[0]:
                 self._labels = labels.copy()
-            # A later merger stands only if it explains something, or one spark of chaos would swallow the ash.
+            # Merged groups are kept only if they are recognised. Otherwise one active patch would join all the ash.
             unknown = self._unknown()
             strays = dict(
                 zip(zip(self._xs[unknown].tolist(), self._ys[unknown].tolist(), strict=True), unknown, strict=True)
@@ -141,7 +142,7 @@ class _Survey:
         return np.flatnonzero(~np.isin(self._labels, list(self._known)))
 
     def _near(self, cells: Ints) -> Ints:
-        """Whole groups near these cells. A spaceship would only crash into them, unless it is close enough to tow."""
+        """The cells of all groups near these cells. Spaceships would only crash, so they count only if very near."""
 
         def within(level: int) -> Ints:
             squares = (self._ys >> level << 32) + (self._xs >> level)

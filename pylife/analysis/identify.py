@@ -59,7 +59,7 @@ def identify_board(world: World, interrupt: Interrupt, box: Box | None = None) -
         return alone.finding
     if box or not board.size:
         return Finding()
-    # It may lean on the edges. Then it is an object of this board only, with no code or name.
+    # It may repeat only because of the edges. Then it is an object of this board only, with no code or name.
     cycle = _cycle(world.grid.without_colours(), world.rule, world.generation, LONGEST_PERIOD, interrupt)
     return cycle.identity.finding if cycle else Finding()
 
@@ -87,6 +87,7 @@ class _Cycle(NamedTuple):
 
 
 def _cycle(start: Grid, rule: Rule, generation: int, longest: int, interrupt: Interrupt) -> _Cycle | None:
+    """Run until the start comes back. Brent's method, with `landmark`, notices a cycle that leaves it out."""
     grid = landmark = start
     phases, boxes, cells_seen = [], [], 0
     for age in range(1, longest + 1):
@@ -154,6 +155,7 @@ def _names(rule: Rule, period: int) -> dict[str, str]:
 
 
 def _in_a_sentence(entry: library.Entry) -> str:
+    """Its name with a small first letter, unless it starts with a person's name or an abbreviation."""
     first = entry.name.split()[0]
     is_proper = first.endswith(("’s", "'s")) or first in entry.by or first[1:] != first[1:].lower() or first[1] == "-"
     return entry.name if is_proper else entry.name[0].lower() + entry.name[1:]

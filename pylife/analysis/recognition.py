@@ -22,7 +22,7 @@ class Recognised(NamedTuple):
 
 
 def recognise(shape: Shape, rule: Rule, generation: int, interrupt: Interrupt) -> Recognised | None:
-    """A spark touches nothing, so it is not seen to belong to its object. But the object makes it again."""
+    """The object that the shape is part of. Running it brings back any sparks that were cut off from it."""
     if not (guess := _guess_cycle(shape, rule, generation)):
         return None
     settles, period = guess
@@ -37,7 +37,7 @@ def recognise(shape: Shape, rule: Rule, generation: int, interrupt: Interrupt) -
 
 
 def _guess_cycle(shape: Shape, rule: Rule, generation: int) -> tuple[int, int] | None:
-    """When it seems to start repeating, and how often. One that grew wider than the pitch could mislead."""
+    """When it starts to repeat, and its period. Only a guess, since a pattern wider than _PITCH wraps round."""
     if max(map(max, shape)) > _LONGEST_SIDE:
         return None
     bits, seen = sum(1 << y * _PITCH + x for x, y in shape), dict[tuple[int, int], int]()

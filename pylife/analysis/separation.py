@@ -1,8 +1,9 @@
 """Which cells belong together, judged by what they do and not by how near they are.
 
-Every cell carries a label, and a newborn takes its parents'. Wherever a cell's fate is not what the labels
-around it would each give it by themselves, those labels are one object's, and are merged. So a pulsar, whose
-arms do not touch, is one object, and a traffic light, whose blinkers nearly do, is four.
+Every cell carries a label, and a newborn takes its parents'. Where a neighbourhood holds several labels,
+each label's cells are also judged as if they were alone. If that gives another result, the groups interact,
+and their labels are merged. So a pulsar, whose arms do not touch, is one object, and a traffic light, whose
+blinkers nearly do, is four.
 """
 
 import numpy as np
@@ -56,7 +57,7 @@ def _neighbourhoods(xs: Ints, ys: Ints, labels: Ints, board: Board) -> tuple[Int
 
 
 def _merge(leader: Ints, around: Ints, lives: Flags, is_alive_after: Flags, interrupt: Interrupt) -> Ints:
-    """Merge in `leader` until every place's fate is its labels' own. Returns the label that makes each live."""
+    """Merge the labels that interact, in the union-find array `leader`. Returns the label that each place takes."""
     is_cell = around != _NONE
     while True:
         interrupt()

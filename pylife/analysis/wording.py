@@ -17,19 +17,19 @@ def behaviour(finding: Finding) -> str:
     if finding.period is None or finding.dx is None or finding.dy is None:
         return "Left alone, it was not seen to come back to this shape."
 
-    def told(kind: str, what_it_does: str) -> str:
-        return f"{kind}: it {what_it_does}." if finding.name else f"It {what_it_does}."  # else the headline is the kind
-
+    # With no name, the headline has already said what kind of object it is.
     if finding.kind is Category.STILL_LIFE:
-        return told("A still life", "never changes")
+        return "A still life: it never changes." if finding.name else "It never changes."
+    every = counted(finding.period, "generation")
     if finding.kind is Category.OSCILLATOR:
-        return told("An oscillator", f"repeats every {finding.period:,} generations")
+        return f"An oscillator: it repeats every {every}." if finding.name else f"It repeats every {every}."
     moves = [
-        f"{counted(abs(cells), 'cell')} {names[cells > 0]}"
-        for cells, names in ((finding.dx, ("left", "right")), (finding.dy, ("up", "down")))
+        f"{counted(abs(cells), 'cell')} {forwards if cells > 0 else backwards}"
+        for cells, backwards, forwards in ((finding.dx, "left", "right"), (finding.dy, "up", "down"))
         if cells
     ]
-    return told("A spaceship", f"moves {listed(moves, 'and')} every {counted(finding.period, 'generation')}")
+    way = listed(moves, "and")
+    return f"A spaceship: it moves {way} every {every}." if finding.name else f"It moves {way} every {every}."
 
 
 def speed(finding: Finding) -> str:
@@ -40,9 +40,9 @@ def speed(finding: Finding) -> str:
     if 0 < slow < fast:
         return f"({fast},{slow})c/{finding.period} oblique"
     cells, generations = Fraction(fast, finding.period).as_integer_ratio()
-    return (
-        f"{cells if cells > 1 else ''}c{f'/{generations}' * (generations > 1)} {'diagonal' if slow else 'orthogonal'}"
-    )
+    distance = f"{cells}c" if cells > 1 else "c"
+    fraction = f"{distance}/{generations}" if generations > 1 else distance
+    return f"{fraction} diagonal" if slow else f"{fraction} orthogonal"
 
 
 def tally_in_words(tally: Tally) -> str:

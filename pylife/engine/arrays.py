@@ -67,7 +67,7 @@ def group_starts(keys: NDArray[Any]) -> Ints:
 
 
 def distinct(keys: Ints) -> Ints:
-    """In order. np.unique makes no use of keys that are nearly so already, and its first call takes 20 ms."""
+    """The distinct keys, sorted. np.unique is slower on keys that are nearly sorted, and its first call takes 20 ms."""
     keys = np.sort(keys, kind="stable")
     return keys[group_starts(keys)]
 

@@ -156,7 +156,7 @@ class Cells:
         return arrays.bits_of(self.to_rows(box))[:, : box.width].view(np.bool_)
 
     def occupied(self, blocks: Box, level: int) -> Flags:
-        """Which squares of side 2^level hold a cell, as a picture. `level` is small."""
+        """Which squares of side 2^level hold a cell, as a picture. It lists each cell, so it is for small levels."""
         box = blocks.in_cells(level)
         xs, ys = self.inside(box).measured_from((box.left, box.top)).points()
         picture = np.zeros((blocks.height, blocks.width), np.bool_)

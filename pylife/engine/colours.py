@@ -5,7 +5,7 @@ A coloured board has several *layers* of one bit a cell. In order:
 - alive;
 - the number of the class that the cell was born with, lowest bit first;
 - its *shade*: 0 if newborn, else 1 + the number of the class that it has just survived with;
-- ghost.
+- ghost: dead, but another of the rule's steps would have made it alive.
 
 A cell that was drawn or loaded is all zeros but for the first: born with the first class. A cell's *code*
 is its layers as one number, with alive as the highest bit so that the greatest code in a block is a live one.
@@ -25,7 +25,7 @@ class Colour(NamedTuple):
 
 @dataclass(frozen=True)
 class ColourScheme:
-    """The colours of a rule whose steps have this union."""
+    """The colours of a rule. They depend only on `union`: the neighbourhoods that any of its steps makes alive."""
 
     union: Table
 
@@ -63,7 +63,8 @@ class ColourScheme:
         return [Colour(birth, shade) for birth in range(self.hues) for shade in range(1 + len(self.survivals))]
 
     def code(self, colour: Colour, ghost: bool = False) -> int:
-        return 1 << (self.layers - 1 - ghost) | colour.shade << len(self.birth_tables) | colour.birth
+        top_bit = self.layers - 2 if ghost else self.layers - 1
+        return 1 << top_bit | colour.shade << len(self.birth_tables) | colour.birth
 
 
 @lru_cache(maxsize=64)
@@ -72,6 +73,6 @@ def scheme_for(union_of_steps: Table) -> ColourScheme:
 
 
 def _bit_tables(numbered: list[Table]) -> tuple[Table, ...]:
-    """For each bit of a table's number, the union of the tables that have it set."""
+    """The tables are numbered by their place in the list. For each bit, the union of those whose number has it set."""
     bits = range(max(0, len(numbered) - 1).bit_length())
     return tuple(union(table for number, table in enumerate(numbered) if number >> bit & 1) for bit in bits)

@@ -41,6 +41,7 @@ def settled_fate(grid: Grid, rule: Rule, generation: int, interrupt: Interrupt) 
     if grid.is_surely_active(rule, generation):
         return Fate.RUNNING
     now = grid.without_colours()
+    # It has settled if every step of the rule turns each of these two pictures into the other.
     following = now.leap(rule, generation, 1, interrupt)
     for turn in rule.distinct_turns:
         in_phase = (turn - generation) % 2 == 0

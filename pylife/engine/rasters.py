@@ -9,9 +9,8 @@ from pylife.engine import arrays
 from pylife.engine.arrays import Bytes, Ints, Pixels, Scalar, Words
 from pylife.engine.geometry import Box
 
-_BIT_SWAPS = [
-    (distance, arrays.ALL_BITS // np.uint64(2**distance + 1)) for distance in (4, 2, 1)
-]  # 0F0F…, 3333…, 5555…
+# The stages of transposing 8 × 8 bits. The masks are 0F0F…, 3333… and 5555….
+_BIT_SWAPS = [(distance, arrays.ALL_BITS // np.uint64(2**distance + 1)) for distance in (4, 2, 1)]
 
 
 def shades(counts: NDArray[Any], log_capacity: int) -> Bytes:
@@ -74,7 +73,7 @@ def scattered(xs: Ints, ys: Ints, fullness: NDArray[np.float64], frame: Box) -> 
 
 
 def framed(picture: NDArray[Scalar], covers: Box, frame: Box) -> NDArray[Scalar]:
-    """A picture of one box as a picture of another, with zeros where it says nothing."""
+    """A picture that shows the box `covers`, cropped or padded with zeros to show the box `frame`."""
     if covers == frame:
         return picture
     result = np.zeros((frame.height, frame.width), picture.dtype)

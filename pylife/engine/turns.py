@@ -6,7 +6,7 @@ from pylife.engine.cells import Cells, check_span
 from pylife.engine.geometry import Box
 from pylife.errors import LifeError
 
-_MOST_CELLS = 20_000_000  # each is handled by itself
+_MOST_CELLS = 20_000_000  # turning lists every cell's place, which takes time and memory
 
 
 class Turn(Enum):
@@ -15,7 +15,7 @@ class Turn(Enum):
     FLIP = auto()  # top for bottom
 
     def of_box(self, box: Box) -> Box:
-        """About its middle, as nearly as cells allow, and so that four turns bring it home."""
+        """The box turned about its middle, rounded so that four turns bring it back to where it was."""
         if self is not Turn.CLOCKWISE:
             return box
         shift = abs(box.width - box.height) // 2 * (1 if box.width > box.height else -1)
@@ -32,6 +32,6 @@ class Turn(Enum):
 
 
 def orientations(cells: Cells) -> list[Cells]:
-    """All eight, in no particular place."""
+    """The cells in all eight turns and reflections, in no particular place."""
     xs, ys = cells.points()
     return [Cells.from_points(a * p, b * q) for p, q in ((xs, ys), (ys, xs)) for a in (1, -1) for b in (1, -1)]

@@ -23,7 +23,7 @@ class World:
     grid: Grid
     rule: Rule = LIFE
     generation: int = 0
-    verdict: Verdict | None = None  # known a little before it is declared
+    verdict: Verdict | None = None  # set once the board has settled, which is before its fate is declared
 
     def __post_init__(self) -> None:
         if self.rule.has_birth_on_zero and self.board.size is None:
@@ -69,7 +69,7 @@ class World:
         return self.grid.contents
 
     def measured(self) -> World:
-        """Itself, with the figures that every frame needs worked out ahead, off the frame loop."""
+        """The same world, with its population and bounds cached, so that drawing it need not wait for them."""
         _ = self.population, self.bounds
         return self
 
@@ -85,6 +85,7 @@ class World:
         return replace(self, grid=self.grid.with_colours(self.scheme) if wanted else self.grid.without_colours())
 
     def under(self, rule: Rule) -> World:
+        """The same cells under another rule. Colours start afresh if their meaning has changed."""
         if rule.union == self.rule.union:
             return World(self.grid, rule, self.generation)
         return World(self.grid.without_colours(), rule, self.generation).coloured(self.is_coloured)
@@ -99,7 +100,7 @@ class World:
 
     def like(self, other: World) -> World:
         """These cells on the other's board and under its rule."""
-        # Birth on 0 and the infinite board must not meet on the way.
+        # The order matters: a world with birth on 0 on the infinite board cannot be made, even in passing.
         return self.on(other.board).under(other.rule) if other.board.size else self.under(other.rule).on(other.board)
 
     def advance(self, generations: int, interrupt: Interrupt = never, *, until_settled: bool = False) -> World:
@@ -126,7 +127,7 @@ class World:
         return replace(world.leapt(goal - skipped - world.generation, interrupt), generation=goal)
 
     def leapt(self, count: int, interrupt: Interrupt = never) -> World:
-        """So many generations later, with no thought for halting."""
+        """So many generations later, without checking whether it halts."""
         if not count:
             return self
         grid = self.grid.leap(self.rule, self.generation, count, interrupt)

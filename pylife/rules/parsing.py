@@ -146,7 +146,8 @@ class _Parser:
 
     def _takes(self, symbol: str) -> bool:
         found = self._sees(symbol)
-        self.at += len(symbol) * found
+        if found:
+            self.at += len(symbol)
         return found
 
     def _fail(self, cause: str, at: int | None = None) -> NoReturn:

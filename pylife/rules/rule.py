@@ -58,12 +58,12 @@ class Rule:
 
     @property
     def even_cycle(self) -> int:
-        """The fewest generations that are both whole cycles of the rule and whole blinks."""
+        """The smallest even number of generations that is a whole number of the rule's cycles."""
         return math.lcm(len(self.steps), 2)
 
     @cached_property
     def distinct_turns(self) -> tuple[int, ...]:
-        """A generation for each way in which a step meets an odd or an even generation."""
+        """One generation for each pairing of a step with an odd or an even generation that ever occurs."""
         return tuple({(self.step_at(turn), turn % 2): turn for turn in range(self.even_cycle)}.values())
 
     @cached_property

@@ -88,9 +88,11 @@ def _count_hexagon(builder: Builder) -> list[Wire]:
 
 
 def _count_nothing(builder: Builder) -> list[Wire]:
+    """The nine cells themselves, which decide any table."""
     return [HERE, *ABOVE.beside, *BELOW.beside, ABOVE, BELOW, *HERE.beside]
 
 
+# A counter adds its gates, and gives the wires on which synthesis may split. The cheapest comes first.
 _Counter = Callable[[Builder], list[Wire]]
 _COUNTERS = _count_for_life, _count_total, _count_sides_and_corners, _count_hexagon, _count_nothing
 
@@ -158,7 +160,7 @@ def _needed(gates: list[Gate], outputs: list[Wire]) -> list[Gate]:
 
 
 def _finished(builder: Builder, outputs: list[Wire]) -> Circuit:
-    """Each layer needs a gate of its own, which no cell reads from its neighbour."""
+    """The circuit, less unused gates. A layer is written in place, so an output with other uses is copied first."""
     signals: list[int] = []
     for wire in outputs:
         is_shared = any(wire.moved(*move) in builder.tables for move in ((-1, 0), (1, 0), (0, -1), (0, 1)))

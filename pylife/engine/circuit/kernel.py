@@ -1,7 +1,8 @@
 """A circuit bound to numpy buffers, so that running it allocates nothing and looks nothing up.
 
-Cells lie one word apart across. Down, they lie `pitch` words apart, or with no pitch, one bit apart.
-Memory sets the pace, so each gate writes over an operand when it can: that is a third quicker.
+A cell's neighbour "across" is in the next word. Its neighbour "down" is `pitch` words on, or, if the pitch
+is 0, in the next bit. Memory traffic limits the speed, so each gate writes over an operand when it can:
+that is a third quicker.
 """
 
 import operator
@@ -36,7 +37,7 @@ _CONSTANTS = {ONES.signal: constant(ALL_BITS), _ONE.signal: constant(1)}
 
 
 class _Stretch(NamedTuple):
-    """Words of a buffer: as many as a layer has, and `extra`. Buffers are numbered as the inputs are, then scratch."""
+    """A slice of a buffer, `extra` words longer than a layer. Buffers are numbered as the inputs are, then scratch."""
 
     buffer: int
     start: int
@@ -77,6 +78,7 @@ def run(calls: list[Call]) -> None:
 
 @lru_cache(maxsize=1024)
 def _plan(circuit: Circuit, pitch: int) -> list[tuple[np.ufunc, _Stretch, _Stretch, _Stretch]]:
+    """For each gate, its ufunc and the slices that it reads and writes. This is register allocation."""
     gates = circuit.gates if pitch else _with_bit_shifts(circuit.gates)
     reaches, last_uses = _reaches(gates, pitch), {wire.signal: gate for gate in gates for wire in gate.operands}
     homes = {signal: FIRST_OUTPUT + layer for layer, signal in enumerate(circuit.outputs)}

@@ -45,6 +45,7 @@ class Gate(NamedTuple):
         return self.left, self.right
 
 
+# Signal 0 is the cells, and signal 1 is all ones.
 ABOVE, HERE, BELOW = (Wire(0, 0, down) for down in (-1, 0, 1))
 ONES = Wire(1)
 
@@ -60,7 +61,7 @@ class Builder:
         self.tables = _INPUT_TABLES | {ONES: EVERYTHING}
 
     def gate(self, operation: Operation, left: Wire, right: Wire) -> Wire:
-        """A gate that looks at only part of the neighbourhood serves the cells around it too, for nothing."""
+        """Add a gate. If it reads only part of the neighbourhood, its output at nearby cells becomes a wire too."""
         output = Wire(self.inputs + len(self.gates))
         self.gates.append(Gate(operation, left, right, output.signal))
         for move in _MOVES:
@@ -77,7 +78,7 @@ class Builder:
         return ones, self.gate(OR, pair[1], carry)
 
     def add_line(self, middle: Wire, across: int, down: int) -> tuple[Wire, Wire]:
-        """The sum and carry of a wire and the same on either side. One gate compares both pairs, so four do."""
+        """The sum and carry of a wire and the same on either side. It takes four gates, as one XOR serves twice."""
         last = middle.moved(across, down)
         last_differs = self.gate(XOR, middle, last)
         first_differs = last_differs.moved(-across, -down)

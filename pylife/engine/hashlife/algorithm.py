@@ -5,7 +5,7 @@ the futures of smaller squares: nine that overlap, then four made of their resul
 level, one number of generations and one place in the rule's cycle, so any jump under any rule is one descent.
 
 The descent is breadth first: a memo is asked about many squares at once, and asks the level below about all
-that the new ones need in one array. So Python takes a turn for each array, and not for each square.
+that the new ones need in one array. So Python's overhead is paid for each array, not for each square.
 """
 
 from __future__ import annotations
@@ -87,6 +87,8 @@ class _LeafMemo(_Memo):
 
 
 class _CentreMemo(_Memo):
+    """For no generations at all: the centre as it is now."""
+
     def _work_out(self, quarters: Numbers) -> Numbers:
         return self.life.branch.numbers(self.life.sixteenths(quarters).take(INNERMOST, 1))
 
@@ -141,7 +143,7 @@ class HashLife(Nodes):
         return Root(centre, root.level - 1)
 
     def clear(self) -> None:
-        """Forget everything, now. The memos refer back to this object, so they would wait for the collector."""
+        """Free everything at once. The memos refer back to this object, so they are emptied to break the cycle."""
         super().clear()
         for memo in self._memos.values():
             vars(memo).clear()

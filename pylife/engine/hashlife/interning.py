@@ -1,4 +1,4 @@
-"""Giving equal rows of an array the same number, many rows at a time."""
+"""Interning (hash-consing) the rows of an array: equal rows get the same number, many rows at a time."""
 
 import random
 from collections import defaultdict
@@ -13,7 +13,7 @@ Numbers = NDArray[np.int32]
 _HINT_BITS = 18
 _HINTS_PAY_FROM = 60  # rows; for fewer, the dict is quicker than the extra calls to numpy
 _TO_HINT = np.array(64 - _HINT_BITS, np.uint64)
-# The number last seen at each hash. Every use checks it, so all numberings and threads can share one table.
+# The number last seen at each hash. Every use checks it, so all interners and threads can share one table.
 _hints = np.zeros(2**_HINT_BITS, np.int32)
 _salts = random.Random(0)
 
@@ -30,7 +30,7 @@ class Interner:
         self.count = 1
 
     def numbers(self, rows: NDArray[Any]) -> Numbers:
-        """`rows` is C-contiguous, and of this numbering's width and type."""
+        """`rows` is C-contiguous, and of this interner's width and type."""
         keys = rows.view(self._whole_row).ravel()
         numbers = np.fromiter(map(self._numbers.__getitem__, keys.tolist()), np.int32, len(keys))
         if len(self._numbers) > self.count:
@@ -55,6 +55,7 @@ class Interner:
         return numbers
 
     def keep_first(self, kept: int) -> None:
+        """Forget the rows numbered `kept` and above."""
         for _ in range(self.count - kept):
             self._numbers.popitem()
         self.count, self._numbers.default_factory = kept, count(kept).__next__

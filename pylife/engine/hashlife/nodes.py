@@ -39,13 +39,14 @@ class Nodes:
         return self.branch.rows.take(quarters, 0).reshape(-1, 16)
 
     def thaw(self, tree: Quadtree) -> Root:
+        """Intern the squares of a read-only tree."""
         squares = self.leaf.numbers(tree.leaves)
         for quarters in tree.branches:
             squares = self.branch.numbers(squares[quarters])
         return Root(int(squares[-1]), tree.level)
 
     def freeze(self, root: Root) -> Quadtree:
-        """Only what the root reaches."""
+        """A read-only tree of the squares that the root reaches."""
         root = self.trimmed(root)
         squares, branches = np.array([0, root.square]), []
         for _ in range(root.level - LEAF):
@@ -54,6 +55,7 @@ class Nodes:
         return Quadtree(self.leaf.rows[squares], tuple(reversed(branches)))
 
     def plant(self, cells: Cells) -> Root:
+        """Build the tree of these cells, from the leaves up."""
         if not cells:
             return Root(0, LEAF + 1)
         # Places are counted from the corner of `blocks`, so they stay small however far away it is.
@@ -78,6 +80,7 @@ class Nodes:
         return Root(int(squares[0]), level)
 
     def widened(self, root: Root) -> Root:
+        """The same cells in a root of twice the side."""
         sixteenths = np.zeros(16, np.int32)
         sixteenths[INNERMOST] = self.branch.rows[root.square]
         [square] = self.branch.numbers(self.branch.numbers(sixteenths)).tolist()

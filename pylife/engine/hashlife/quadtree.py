@@ -1,7 +1,7 @@
 """The infinite board as a quadtree in which equal squares are stored once, which suits regular patterns.
 
-This is the tree at rest: compact arrays that can be drawn, measured and sent to another process. `nodes`
-is the same tree in a form that can be built on, and `hashlife` advances that.
+This is the tree's read-only form: compact arrays that can be drawn, measured and sent to another process. `nodes`
+is the same tree in a form that can be built on, and `algorithm` advances that.
 
 A square of *level* k has side 2^k. Leaves are of level LEAF. The root is centred on the origin as Golly's
 macrocell files have it, with its south-east quarter starting at (0, 1).

@@ -31,26 +31,26 @@ _FIRST_TILE_TURN = 0.01  # seconds
 _SHARE_OF_TIME_LEFT = 1 / 5  # of what the tiles would still need, that HashLife may lose in a turn
 _LONGEST_ALLOWANCE = 4.0  # seconds, until the tiles have run for longer than that
 _TILE_TURN_PER_SECOND_LOST = 6
-_PLANTING_COSTS = 100  # about as many generations of the tiles
+_PLANTING_COSTS = 100  # building a tree takes about as long as this many generations of the tiles
 _DEEPEST_RECURSION = 4000
 
 
 @dataclass
 class Timings:
-    """What has been seen of a pattern so far. It is handed from leap to leap."""
+    """How fast each engine has been on this pattern. It is handed from leap to leap."""
 
     tile_cost: float = math.inf  # seconds a generation
     tile_turn: float = _FIRST_TILE_TURN  # seconds for which the tiles are still to lead
-    tile_time: float = 0.0
-    jump: int = 256  # a power of two
+    tile_time: float = 0.0  # seconds for which the tiles have run in all
+    jump: int = 256  # the length of HashLife's next jump, a power of two
 
 
 class _OvertakenError(Exception):
-    pass
+    """HashLife has fallen too far behind what the tiles would have done."""
 
 
 class _CacheFullError(Exception):
-    pass
+    """HashLife has filled the memory budget."""
 
 
 class Scheduler:
@@ -91,6 +91,7 @@ class Scheduler:
         return self._hashlife_turn(form, self._allowance())
 
     def _allowance(self) -> float:
+        """The seconds by which HashLife may fall behind the tiles."""
         time_left = min(self._goal - self._generation, 2**60) * self.timings.tile_cost
         return min(time_left * _SHARE_OF_TIME_LEFT, max(_LONGEST_ALLOWANCE, self.timings.tile_time))
 
@@ -129,7 +130,8 @@ class Scheduler:
                     timings.tile_turn = allowance * _TILE_TURN_PER_SECOND_LOST
                     break
                 self._generation += count
-                timings.jump *= 2 if timings.jump <= self._goal - self._generation + count else 1
+                if timings.jump <= self._goal - self._generation + count:
+                    timings.jump *= 2
                 now = self._clock()
                 behind, began = max(0.0, behind + now - began - tiles_would_take), now
             return Tree(life.freeze(root))
@@ -147,7 +149,7 @@ class Scheduler:
         return life.jump(root, self._generation, count)
 
     def _collected(self, life: HashLife, root: Root, count: int) -> Root:
-        """Keep only the present. A jump that filled the cache is tried again at a fraction of its length."""
+        """Collect garbage, keeping only the current pattern. The jump that filled the cache is tried again, shorter."""
         tree = life.freeze(root)
         life.clear()
         root = life.thaw(tree)
@@ -171,7 +173,7 @@ def forget() -> None:
 
 @contextmanager
 def _hashlife_for(rule: Rule) -> Iterator[HashLife]:
-    """One that no other thread is using. The latest is kept, with all that it has learnt."""
+    """A HashLife that no other thread is using. The latest is kept, with all that it has learnt."""
     life = _idle.pop(rule, None) or HashLife(rule)
     forget()
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _DEEPEST_RECURSION))

@@ -3,8 +3,9 @@
 A round gathers each tile that is awake, with HALO cells of its neighbours on every side, into one flat
 array, and steps that. Errors creep in from the edges one cell a generation, so they only ever spoil the halo.
 
-A cell *stirs* if it is not as it was one blink ago. A tile with nothing stirring within HALO cells of it
-would come out of the next round just as it went in, so it sleeps: still lifes and blinkers cost nothing.
+A cell is *active* if it is not as it was two generations ago (under a rule of several steps, `Rule.even_cycle`
+ago). A tile with no active cell within HALO cells of it would come out of the next round just as it went in,
+so it *sleeps*, and is not stepped: still lifes and blinkers cost nothing.
 """
 
 import os
@@ -34,7 +35,7 @@ _MOST_PROGRAMS = 2048
 
 _AROUND = np.array([down * KEY_PER_ROW + across for down in (-1, 0, 1) for across in (-1, 0, 1)])
 _EDGE = 2**HALO - 1
-_FACING = np.array([_EDGE << HALO, OWN_BITS, _EDGE << COLUMNS], np.uint64)  # the cells near the west, any, the east
+_FACING = np.array([_EDGE << HALO, OWN_BITS, _EDGE << COLUMNS], np.uint64)  # a row's west end, all of it, its east end
 _PIECE_FROM = np.array([0, *[3] * _PIECES, 6]) + np.arange(3)[:, None]  # [west, middle or east; piece] -> neighbour
 _PIECE_WITHIN = np.array([_PIECES - 1, *range(_PIECES), 0])
 _WIDTH, _OWN = constant(COLUMNS), constant(OWN_BITS)
@@ -77,7 +78,7 @@ class TileStepper:
         self._is_counting = is_counting
         self._rule = rule
         self._scheme = scheme_for(rule.union) if tiles.is_coloured else None
-        self._blink = rule.even_cycle if HALO % rule.even_cycle == 0 and not is_counting else None
+        self._sleep_period = rule.even_cycle if HALO % rule.even_cycle == 0 and not is_counting else None
         self._count = 1
         self._keys = np.full(1, np.iinfo(np.int64).max)
         self._words = np.zeros((len(tiles.words), 1, ROWS), np.uint64)
@@ -99,7 +100,8 @@ class TileStepper:
         """One round, or all the way if everything is asleep."""
         # Shades and ghosts come from the last step alone, which every tile takes.
         is_last = self._scheme is not None and goal - self.generation == 1
-        remaining = 1 if is_last else goal - self.generation - (self._scheme is not None)
+        held_back = 1 if self._scheme is not None and not is_last else 0
+        remaining = goal - self.generation - held_back
         steps = remaining % HALO or HALO
         if self._is_sleep_safe and steps < HALO:
             self._awake = self._near_live_cells()
@@ -115,9 +117,9 @@ class TileStepper:
         circuits = [
             transposed_circuit_for(rule.step_at(self.generation + n), self._scheme, shaded) for n in range(steps)
         ]
-        self._is_sleep_safe = self._blink is not None and self._blink <= steps
+        self._is_sleep_safe = self._sleep_period is not None and self._sleep_period <= steps
         stepped = np.empty((circuits[0].layers, len(awake), ROWS), np.uint64)
-        stirring = np.empty((len(awake), 3), np.uint64)
+        active = np.empty((len(awake), 3), np.uint64)
         is_shared = len(awake) >= 2 * _SHARED_BATCH and _CORES > 1
         batch = -(-len(awake) // -(-len(awake) // (_SHARED_BATCH if is_shared else _BATCH)))
 
@@ -127,19 +129,19 @@ class TileStepper:
                 workspace = _idle_workspaces.get_nowait()
             except Empty:
                 workspace = _Workspace()
-            populations = self._step_batch(workspace, awake[part], circuits, stepped[:, part], stirring[part])
+            populations = self._step_batch(workspace, awake[part], circuits, stepped[:, part], active[part])
             _idle_workspaces.put(workspace)
             return populations
 
         counted = (_THREADS.map if is_shared else map)(step, range(0, len(awake), batch))
         self.peak = max([self.peak, *map(sum, zip(*counted, strict=True))])
         self._words[: len(stepped), awake] = stepped
-        self._awake = self._woken_by(awake, stirring) if self._is_sleep_safe else self._near_live_cells()
+        self._awake = self._woken_by(awake, active) if self._is_sleep_safe else self._near_live_cells()
 
     def _step_batch(
-        self, workspace: _Workspace, slots: Ints, circuits: list[Circuit], stepped: Words, stirring: Words
+        self, workspace: _Workspace, slots: Ints, circuits: list[Circuit], stepped: Words, active: Words
     ) -> list[int]:
-        """Fills in `stepped` and `stirring`. While counting, it returns the population after each step."""
+        """Fills in `stepped` and `active`. While counting, it returns the population after each step."""
         count, populations = len(slots), []
         cells, spare = workspace.tiles(0, count), workspace.tiles("spare", count)
         west, middle, east = self._pieces.take(slots, axis=1)
@@ -154,7 +156,7 @@ class TileStepper:
         for layer in range(1, len(stepped)):
             gather(layer, middle, workspace.tiles(layer + 1, count))
         for done, circuit in enumerate(circuits):
-            if len(circuits) - done == self._blink:
+            if len(circuits) - done == self._sleep_period:
                 spare[:] = workspace.tiles(done % 2, count)
             workspace.step(circuit, done % 2, count)
             if self._is_counting:
@@ -164,7 +166,7 @@ class TileStepper:
         for layer, output in enumerate(stepped):
             output[:] = (workspace.tiles(layer + 1, count) if layer else cells)[:, HALO:-HALO]
         spare ^= cells
-        stirring[:] = _by_band(spare[:, HALO:-HALO])
+        active[:] = _by_band(spare[:, HALO:-HALO])
         return populations
 
     def _near_live_cells(self) -> Ints:
@@ -173,8 +175,9 @@ class TileStepper:
         cells = _by_band(words[0] | words[-1] if self._scheme else words[0])
         return self._woken_by(np.arange(1, self._count), cells)
 
-    def _woken_by(self, slots: Ints, stirring: Words) -> Ints:
-        reaches = (stirring[:, :, None] & _FACING).reshape(-1, 9) != 0
+    def _woken_by(self, slots: Ints, active: Words) -> Ints:
+        """The tiles within HALO cells of an active cell. Any that do not exist yet are added."""
+        reaches = (active[:, :, None] & _FACING).reshape(-1, 9) != 0
         woken = self._neighbours[slots][reaches]
         if not woken.all():
             self._add(distinct((self._keys[slots, None] + _AROUND)[reaches][woken == 0]))
