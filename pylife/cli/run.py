@@ -6,7 +6,6 @@ from pathlib import Path
 
 from pylife.cli.arguments import headless_parser, open_headless, whole_number
 from pylife.cli.progress import progress_to
-from pylife.engine.plane.peak import peak_population
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.formats.writer import WRITERS, file_bytes, format_of
@@ -37,7 +36,7 @@ def main(argv: list[str]) -> None:
         world = start.advance(limit, progress, until_settled=arguments.until_settled)
         figures = _figures(world)
         if arguments.until_settled:
-            figures["peak"] = peak_population(start, world.generation, progress)
+            figures["peak"] = start.peak_population(world.generation, progress)
 
     if format_name:
         data = file_bytes(pattern_of(world, about), format_name, arguments.output)

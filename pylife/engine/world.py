@@ -126,6 +126,10 @@ class World:
         skipped = max(0, repeating - repeating % self.rule.even_cycle)
         return replace(world.leapt(goal - skipped - world.generation, interrupt), generation=goal)
 
+    def peak_population(self, last_generation: int, interrupt: Interrupt) -> int:
+        """The greatest population from now up to that generation."""
+        return self.grid.peak_population(self.rule, self.generation, last_generation - self.generation, interrupt)
+
     def leapt(self, count: int, interrupt: Interrupt = never) -> World:
         """So many generations later, without checking whether it halts."""
         if not count:

@@ -8,7 +8,6 @@ from pylife.engine.cells import Cells
 from pylife.engine.geometry import Board, Box
 from pylife.engine.grid import never
 from pylife.engine.plane import adaptive_stepper
-from pylife.engine.plane.peak import peak_population
 from pylife.engine.plane.tiles import Tiles
 from pylife.engine.world import World
 from tests.engine.helpers import by_hashlife, on_plane, shown_by
@@ -33,7 +32,7 @@ def test_boards_with_edges(soup, steps, start):
     expected = oracle.history(cells, 4, steps, board.box, board.surface.joins_edges, start)
     world = World.of(Cells.of(cells), board, rule_of(steps), start)
     assert set(world.advance(4).grid.cells()) == expected[-1]
-    assert peak_population(world, start + 4, never) == max(map(len, expected))
+    assert world.peak_population(start + 4, never) == max(map(len, expected))
 
 
 @given(blobs(), quiet_table_cycles, starts, counts)
@@ -63,7 +62,7 @@ def test_tiles_that_change_to_a_box(cells, steps, start, count):
 @given(blobs(), quiet_table_cycles, counts, st.sampled_from([0, 2**40]))
 def test_peak_population(cells, steps, count, place):
     world = on_plane(oracle.moved(cells, place, 0), rule_of(steps))
-    assert peak_population(world, count, never) == max(map(len, oracle.history(cells, count, steps)))
+    assert world.peak_population(count, never) == max(map(len, oracle.history(cells, count, steps)))
 
 
 @settings(max_examples=40)

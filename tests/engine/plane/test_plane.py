@@ -10,7 +10,6 @@ from pylife.engine.cells import Cells
 from pylife.engine.geometry import Board, Box
 from pylife.engine.grid import never
 from pylife.engine.plane.grid import Plane
-from pylife.engine.plane.peak import peak_population
 from pylife.engine.plane.tiles import Tiles
 from pylife.engine.plane.tree import Tree
 from pylife.errors import LifeError
@@ -27,7 +26,7 @@ def test_all_three_engines_agree_with_the_plain_stepper(cells, steps, start, cou
     assert set(world.leapt(count).grid.cells()) == expected[-1]
     assert set(by_hashlife(Cells.of(cells), rule, start, count).cells()) == expected[-1]
     assert set(world.on(Board((2100, 2100))).leapt(count).grid.cells()) == expected[-1]
-    assert peak_population(world, start + count, never) == max(map(len, expected))
+    assert world.peak_population(start + count, never) == max(map(len, expected))
 
 
 @pytest.mark.parametrize(
