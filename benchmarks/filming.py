@@ -18,6 +18,7 @@ from pylife.desktop.window import Window
 from pylife.engine.world import World
 from pylife.play.loading import Loaded
 from pylife.play.pace import Speed
+from pylife.storage.store import Store
 from pylife.ui.screens.play.screen import PlayScreen
 from tests.support.desktop_rig import open_desktop
 
@@ -83,7 +84,8 @@ def _real_loop(world: World) -> Iterator[Loop]:
         cleanup.callback(gc.unfreeze)
         window = Window(size=_WINDOW)
         cleanup.callback(window.close)
-        loop = start(window, Loaded(world), is_welcome=False)
+        loop = start(window, Loaded(world), is_welcome=False, store=Store(desktop.home))
+        cleanup.enter_context(patch.object(loop.autosave, "tick"))
         cleanup.callback(loop.play.game.pause)
         gc.freeze()
         loop.frame(0)  # the first frame loads fonts and icons, and has a benchmark of its own

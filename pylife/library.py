@@ -65,6 +65,17 @@ def find(name: str) -> Entry | None:
     return next((entry for entry in entries() if _key(name) in map(_key, [entry.name, *entry.also])), None)
 
 
+def search(query: str) -> list[Entry]:
+    """The entries that match: first one of that very name, then those with it in their names, then the rest."""
+    wanted = _key(query)
+
+    def remoteness(entry: Entry) -> tuple[bool, bool, bool]:
+        names = [_key(name) for name in (entry.name, *entry.also)]
+        return wanted not in names, not names[0].startswith(wanted), not any(wanted in name for name in names)
+
+    return sorted((entry for entry in entries() if entry.matches(query)), key=remoteness)
+
+
 def pattern_named(name: str) -> Pattern | None:
     """For the reader, when a link holds only a name."""
     entry = find(name)

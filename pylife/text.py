@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from datetime import date, datetime
 
 
 def printable(text: str, limit: int = 200) -> str:
@@ -18,6 +19,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def live_cells(population: int) -> str:
+    return "1 cell" if population == 1 else f"{compact(population)} cells"
+
+
 def listed(items: Sequence[object], joiner: str = "or") -> str:
     """`a`, `a or b`, `a, b or c`."""
     *most, last = map(str, items)
@@ -31,3 +36,10 @@ def compact(number: int, digits: int = 15) -> str:
     exponent = int(math.log10(abs(number)))
     exponent -= abs(number) < 10**exponent  # the logarithm of 999… rounds up
     return f"{number // 10 ** (exponent - 2) / 100:.2f}e{exponent}"
+
+
+def moment_in_words(seconds: float) -> str:
+    """`today at 14:05`, `yesterday at 9:30`, `3 May 2026`."""
+    moment = datetime.fromtimestamp(seconds)
+    day = {0: "today", 1: "yesterday"}.get((date.today() - moment.date()).days)
+    return f"{day} at {moment.hour}:{moment:%M}" if day else f"{moment.day} {moment:%B %Y}"

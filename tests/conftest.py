@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from pylife.storage.store import Store
 from tests.support.desktop_rig import PROGRAMS, PYLIFE, open_desktop
 from tests.support.visitor import Visitor
 
@@ -49,7 +50,13 @@ def visit(desktop, program, open_window):
 
 
 @pytest.fixture
-def open_window(monkeypatch, tmp_path):
+def store(tmp_path):
+    """A data folder that lasts from one window to the next."""
+    return Store(tmp_path / "data")
+
+
+@pytest.fixture
+def open_window(monkeypatch, tmp_path, tmp_path_factory):
     """Opens the real loop on SDL's display-less driver, and gives a player to drive it."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     for folder in ("documents", "downloads", "pictures"):
@@ -58,10 +65,15 @@ def open_window(monkeypatch, tmp_path):
 
     players = []
 
-    def open_one(*arguments, **options):
-        while players:
+    def open_one(*arguments, store=None, is_another=False, **options):
+        """With no `store` it is a first start, with the opening message dismissed."""
+        while players and not is_another:
             players.pop().close()
-        players.append(Player(*arguments, **options))
+        players.append(
+            Player(
+                *arguments, **options, store=store or Store(tmp_path_factory.mktemp("data")), shows_message=bool(store)
+            )
+        )
         return players[-1]
 
     yield open_one

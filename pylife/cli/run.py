@@ -28,7 +28,7 @@ def main(argv: list[str]) -> None:
     if prints_pattern and arguments.json:
         raise LifeError("--to and --json would both print: add --output FILE for the pattern.")
     format_name = arguments.to or (arguments.output and format_of(arguments.output))
-    start, about, _ = open_headless(arguments)
+    start, about, *_ = open_headless(arguments)
 
     usual_limit = _PATIENCE if arguments.until_settled else 0
     limit = usual_limit if arguments.generations is None else arguments.generations

@@ -1,9 +1,12 @@
 """The two ways to open the window: `pylife` with no command, and `pylife open`, which the system runs."""
 
 from pylife.cli.arguments import SOURCE_HELP, board_parser, open_arguments
-from pylife.engine.geometry import MEDIUM
+from pylife.engine.geometry import MEDIUM, Board
+from pylife.engine.memory import BUDGET
 from pylife.errors import LifeError
-from pylife.play.loading import Loaded, handed_over, open_source, place
+from pylife.play.loading import Loaded, file_in, handed_over, open_source, place
+from pylife.storage.folders import data_folder
+from pylife.storage.store import Store
 
 _FIRST_PATTERN = "gosper-glider-gun"
 
@@ -17,7 +20,8 @@ def main(argv: list[str], commands: list[str]) -> None:
     is_welcome = not any(getattr(arguments, name) is not None for name in ("source", "rule", "board", "wrap"))
     if arguments.source is None:
         arguments.source = _FIRST_PATTERN
-    _play(open_arguments(arguments, MEDIUM), is_welcome, arguments.fullscreen)
+    usual = MEDIUM if is_welcome else _players_board()
+    _play(open_arguments(arguments, usual), is_welcome, arguments.fullscreen)
 
 
 def open_handed_over(argv: list[str]) -> None:
@@ -27,10 +31,18 @@ def open_handed_over(argv: list[str]) -> None:
     """
     complaint = ""
     try:
-        loaded = place(handed_over(" ".join(argv)), MEDIUM) if argv else None
+        source, usual = " ".join(argv), _players_board()
+        loaded = place(handed_over(source), usual)._replace(file=file_in(source)) if argv else None
     except LifeError as error:
         loaded, complaint = None, str(error)
     _play(loaded or open_source(_FIRST_PATTERN, MEDIUM), is_welcome=loaded is None, complaint=complaint)
+
+
+def _players_board() -> Board:
+    """It also puts the player's memory budget in force, which the pattern may need."""
+    settings = Store(data_folder()).read_settings()
+    BUDGET.size = settings.memory_bytes
+    return settings.board
 
 
 def _play(loaded: Loaded, is_welcome: bool, fullscreen: bool = False, complaint: str = "") -> None:

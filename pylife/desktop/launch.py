@@ -27,8 +27,11 @@ def play(loaded: Loaded, is_welcome: bool, fullscreen: bool, complaint: str) -> 
             gc.freeze()  # what start-up made lives for ever, and looking through it again would drop frames
             try:
                 loop.run()
+            except BaseException:
+                loop.save_after_crash()
+                raise
             finally:
-                _save(loop)
+                loop.autosave.closed()
     except Exception:
         apology = _apology(loop, traceback.format_exc())
         print(apology, file=sys.stderr)
@@ -42,14 +45,9 @@ def show_message(text: str) -> None:
         pygame.display.message_box("pylife", text, "error")
 
 
-def _save(loop: Loop) -> None:
-    if loop.autosave:
-        loop.autosave.save_now()
-
-
 def _apology(loop: Loop | None, trace: str) -> str:
     lines = ["pylife has met an unexpected error, and has closed."]
-    if loop and loop.autosave:
+    if loop:
         is_saved = loop.autosave.is_up_to_date
         lines.append(
             "Your board is saved, and will be back at the next start." if is_saved else "The board could not be saved."

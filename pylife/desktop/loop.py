@@ -9,11 +9,15 @@ from pylife.desktop.canvas import Canvas
 from pylife.desktop.events import Events
 from pylife.desktop.widget_painter import WidgetPainter
 from pylife.desktop.window import Window
-from pylife.jobs.threads import prepare_for_threads
-from pylife.play.loading import Loaded
+from pylife.engine.memory import BUDGET
+from pylife.jobs.tasks import TaskKind, Tasks
+from pylife.jobs.threads import Jobs, prepare_for_threads
+from pylife.play.keeping import Keeper
+from pylife.play.loading import BoardFrom, Loaded
 from pylife.storage.store import Store
 from pylife.ui.app import App
 from pylife.ui.autosave import Autosave
+from pylife.ui.closing import Closing
 from pylife.ui.screens.play.screen import PlayScreen
 from pylife.ui.screens.screen import ScreenStack
 from pylife.ui.session import Session
@@ -22,26 +26,31 @@ FRAME = 1 / 60
 _NAP = 0.06  # between looks at the events when idle; pygame.event.wait polls, and costs far more
 _AWAKE_FOR = 1.0  # seconds after the last input
 _RESTORES_WITHIN = 0.3  # seconds that the first frame waits for the saved board; a larger one comes later
+_SAVES_WITHIN = 60  # seconds
 _HINT = "Press Play, or tap the board to flip a cell."
 
 
 class Loop:
-    def __init__(self, window: Window, loaded: Loaded, random: np.random.Generator, store: Store | None) -> None:
+    def __init__(self, window: Window, loaded: Loaded, random: np.random.Generator, store: Store) -> None:
         self.window = window
-        self.session = session = Session(window, random)
-        self.play = play = PlayScreen(session, loaded)
+        self.session = session = Session(window, random, store.read_settings())
+        self._saving = Jobs(session.messages.complain)  # apart from the rest, so that a save never holds up the game
+        self.saves = Tasks(self._saving)
+        keeper = Keeper(store.boards, self.saves)
         self.screens = ScreenStack()
+        self.play = play = PlayScreen(session, self.screens, keeper, loaded)
         self.screens.open(play)
         self.app = App(session, self.screens, window.size)
+        self.autosave = Autosave(store, keeper, play.game, play.camera, session.settings, session.messages)
+        self._closing = Closing(play.game, session.jobs, self.saves, self.autosave, session.messages)
         self._events = Events(window, self.app, session.messages)
-        self.autosave = store and Autosave(store, play.game, play.camera, session.settings, session.messages)
         self._sizing: object = None
         self._since_input = 0.0
         self._follow_window()
 
     @property
     def is_over(self) -> bool:
-        return self._events.wants_to_quit
+        return self._closing.is_over
 
     def frame(self, seconds: float) -> None:
         """Take in what has happened, let this much time pass, and paint if anything has changed."""
@@ -50,8 +59,15 @@ class Loop:
         self.window.clipboard.serve()
         self.window.keep_screen_awake(self.app.screen.is_running)
         self.app.tick(seconds)
-        if self.autosave and self.autosave.tick(seconds):
+        if self._events.wants_to_quit:
+            self._events.wants_to_quit = False
+            self.screens.close_panels()
+            self._closing.ask()
             self.app.changed()
+        if self._saving.deliver():
+            self.app.changed()
+        self._closing.tick()
+        self.autosave.tick(seconds)
         self.app.refresh()
         if self.app.needs_painting:
             self._paint()
@@ -62,9 +78,17 @@ class Loop:
             now = time.perf_counter()
             self.frame(now - previous)
             previous = now
-            is_dozing = self.app.is_idle and self._since_input > _AWAKE_FOR
+            is_dozing = self.app.is_idle and not self.saves and self._since_input > _AWAKE_FOR
             due = max(due + (_NAP if is_dozing else FRAME), time.perf_counter())
             time.sleep(max(0.0, due - time.perf_counter()))
+
+    def save_after_crash(self) -> None:
+        """The interface cannot be trusted any more, so this waits without it."""
+        deadline = time.monotonic() + _SAVES_WITHIN
+        self.saves.drop(*TaskKind)
+        self.autosave.save()
+        while self.saves and time.monotonic() < deadline:
+            self._saving.deliver(FRAME)
 
     def _follow_window(self) -> None:
         is_larger = self.session.settings.has_larger_controls
@@ -81,18 +105,19 @@ class Loop:
         self.window.native.flip()
 
 
-def start(
-    window: Window, loaded: Loaded, is_welcome: bool, seed: int | None = None, store: Store | None = None
-) -> Loop:
+def start(window: Window, loaded: Loaded, is_welcome: bool, store: Store, seed: int | None = None) -> Loop:
     prepare_for_threads()
     loop = Loop(window, loaded, np.random.default_rng(seed), store)
     session = loop.session
+    BUDGET.size = session.settings.memory_bytes
+    if loaded.board_from is BoardFrom.CHOICES:
+        session.settings.board = loaded.world.board
     loop.app.refresh()  # which tells the camera how much room it has
     loop.play.opener.announce()
+    loop.play.opener.note_file(loaded.file)
     if is_welcome:
         session.messages.say(_HINT, seconds=math.inf)
-    if loop.autosave:
-        loop.autosave.restore(keeps_board=not is_welcome)
-        session.jobs.deliver(_RESTORES_WITHIN)
+    loop.autosave.restore(keeps_board=not is_welcome)
+    session.jobs.deliver(_RESTORES_WITHIN)
     loop.app.changed()
     return loop

@@ -17,6 +17,7 @@ from pylife.ui.toolkit.focus import Focus
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.widgets import (
     Button,
+    Face,
     Graph,
     Icon,
     Label,
@@ -25,6 +26,7 @@ from pylife.ui.toolkit.widgets import (
     Slider,
     TextBox,
     Thumbnail,
+    Veil,
     Widget,
 )
 
@@ -51,6 +53,10 @@ class WidgetPainter:
                 paint_board(self._canvas, widget, self._theme.window)
             case Plate():
                 self._canvas.plate(widget.rect, widget.colour, widget.radius, widget.outline)
+            case Veil():
+                self._canvas.surface.fill((110, 110, 110), self._canvas.pixels(widget.rect), pygame.BLEND_RGB_MULT)
+            case Face():
+                self._paint(widget.control)
             case Label():
                 self._canvas.text(widget.rect, widget.text, widget.font, widget.colour, widget.align)
             case Button():

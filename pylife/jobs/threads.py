@@ -52,6 +52,7 @@ class Job:
     failed: Callable[[str], object]
     future: Future[Any] = field(init=False)
     is_cancelled: bool = False
+    is_saving: bool = False  # the window waits for it before it closes
     generation: int = 0  # how far a run has come
 
     def cancel(self) -> None:
@@ -72,6 +73,10 @@ class Jobs:
 
     def __bool__(self) -> bool:
         return any(not job.is_cancelled for job in self._running)
+
+    @property
+    def is_saving(self) -> bool:
+        return any(job.is_saving for job in self._running)
 
     def start(
         self, work: Callable[[Interrupt], T], done: Callable[[T], object], failed: Callable[[str], object] | None = None

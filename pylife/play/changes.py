@@ -14,6 +14,7 @@ class Cause(Enum):
     SETTING = auto()  # the rule or the board's size or surface
     TIME = auto()  # playing, stepping, jumping, or going back along the timeline
     RESET = auto()
+    NAME = auto()  # the player has named the board
     UNDO = auto()  # or Redo
 
 

@@ -5,11 +5,13 @@ guard may forbid it, the history records it for Undo, and the listeners hear of 
 """
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from pylife.engine.cells import Cells
 from pylife.engine.fate import Fate
+from pylife.engine.geometry import Board
 from pylife.engine.grid import Interrupt
 from pylife.engine.world import World
 from pylife.formats.pattern import About
@@ -19,6 +21,7 @@ from pylife.play.changes import Cause, Change, Guard, Listener
 from pylife.play.history import History
 from pylife.play.loading import Loaded
 from pylife.play.pace import Pace, Speed
+from pylife.play.starts import Work
 from pylife.play.state import State
 
 Given = TypeVar("Given")
@@ -145,19 +148,18 @@ class Game:
 
     def load(self, find: Callable[[World], Loaded], then: Then = nothing, cause: Cause = Cause.OPEN) -> None:
         """Start afresh, paused. `find` is given the present world; if it fails, everything goes on as it was."""
-        was_playing = self.is_playing
+        self.open(lambda world: State.fresh(find(world)), then, cause)
 
-        def found(state: State, _: Interrupt) -> State:
-            loaded = find(state.world)
-            loaded.world.measured()
-            return State.fresh(loaded)
+    def open(self, find: Callable[[World], State], then: Then = nothing, cause: Cause = Cause.OPEN) -> None:
+        """As `load`, for a board that comes with a past."""
+        was_playing = self.is_playing
 
         def failed(message: str) -> None:
             self.is_playing |= was_playing
             self._complain(message)
 
         self.pause()
-        self._request(cause, found, then, failed=failed)
+        self._request(cause, lambda state, _: find(state.world), then, failed=failed)
 
     def edit(self, change: Callable[[World], World], then: Then = nothing) -> None:
         self._request(Cause.EDIT, lambda state, _: state.edited(change(state.world)), then)
@@ -210,14 +212,24 @@ class Game:
         """Do some other task, after the changes asked for so far and before any asked for later."""
         self.tasks.add(Task(TaskKind.CHANGE, take, work, done, failed or self._complain))
 
-    def begin_with(self, loaded: Loaded, start: World) -> None:
-        """Replace the board that the window opened with, and leave no Undo back to it. Reset leads to `start`."""
-        state = State.fresh(loaded)._replace(starts=(start,))
-        self._commit(Cause.OPEN, state, record=lambda: setattr(self.history, "present", state))
+    def restart_on(self, board: Board, then: Then = nothing) -> None:
+        self.pause()
+        self._request(Cause.SETTING, lambda state, _: state.with_setting(state.world.on(board)).reset(), then)
 
-    def put_behind(self, boards: Sequence[Loaded]) -> None:
-        """Add these boards, oldest first, to the far end of what Undo leads back to."""
-        self.history.prepend([State.fresh(board) for board in boards])
+    def name(self, work: Work, about: About) -> None:
+        self.in_turn(lambda: self.state, lambda state, _: state.named(work, about), partial(self._replace, Cause.NAME))
+
+    def begin_with(self, state: State) -> None:
+        """Replace the board that the window opened with."""
+        self._replace(Cause.OPEN, state)
+
+    def put_behind(self, states: list[State]) -> None:
+        """Add these, oldest first, to the far end of what Undo leads back to."""
+        self.history.prepend(states)
+
+    def _replace(self, cause: Cause, state: State) -> None:
+        """With no step for Undo."""
+        self._commit(cause, state, record=lambda: setattr(self.history, "present", state))
 
     def _travel(self, destination: Callable[[], State], move: Then, then: Then) -> None:
         def arrive(state: State) -> None:

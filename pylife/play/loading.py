@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
@@ -25,10 +26,20 @@ from pylife.text import compact, quoted
 _SOUP_ON_THE_PLANE = Board(NAMED_SIZES["large"])
 
 
+class BoardFrom(Enum):
+    """Whose choice a loaded pattern's board was."""
+
+    PATTERN = auto()
+    CHOICES = auto()  # the user asked for it outright
+    USUAL = auto()  # nobody's: it is the usual board, or the next that holds the pattern
+
+
 class Loaded(NamedTuple):
     world: World
     about: About = About()
     notices: tuple[str, ...] = ()
+    board_from: BoardFrom = BoardFrom.PATTERN
+    file: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -40,6 +51,10 @@ class Choices:
     wrap: bool | None = None
     seed: int | None = None
 
+    @property
+    def names_board(self) -> bool:
+        return self.board is not None or self.wrap is not None
+
 
 NO_CHOICES = Choices()
 
@@ -47,12 +62,14 @@ NO_CHOICES = Choices()
 def open_source(source: str, usual: Board, choices: Choices = NO_CHOICES) -> Loaded:
     """Open `random`, a file, a library name, a link or a pattern's own text."""
     if source == "random":
-        board = _with_wrap(choices.board or MEDIUM, choices.wrap)
-        return Loaded(random_world(board, choices.rule or LIFE, np.random.default_rng(choices.seed)))
+        board = _with_wrap(choices.board or (usual if usual.size else MEDIUM), choices.wrap)
+        world = random_world(board, choices.rule or LIFE, np.random.default_rng(choices.seed))
+        return Loaded(world, board_from=BoardFrom.CHOICES if choices.names_board else BoardFrom.PATTERN)
     if os.path.exists(source):  # noqa: PTH110 - Path.exists raises on a link too long to be a file's name
-        return place(read_pattern(Path(source)), usual, choices)
+        return place(read_pattern(Path(source)), usual, choices)._replace(file=Path(source))
     if entry := library.find(source):
-        return place(entry.pattern, entry.best_board if usual.size else usual, choices)
+        loaded = place(entry.pattern, entry.best_board if usual.size else usual, choices)
+        return loaded if choices.names_board else loaded._replace(board_from=BoardFrom.PATTERN)
     if not re.search(r"[\n$!#]|://|^x[spq][0-9]+_[0-9a-z]+$", source):
         raise LifeError(f"There is no file or library pattern called {quoted(source, 120)}.")
     return place(read_text(source, library.pattern_named), usual, choices)
@@ -60,11 +77,14 @@ def open_source(source: str, usual: Board, choices: Choices = NO_CHOICES) -> Loa
 
 def handed_over(link_or_file: str) -> Pattern:
     """What the system passes on when a link or a file is clicked or dropped."""
-    if link_or_file.lower().startswith("pylife:"):
-        return read_text(link_or_file)
+    file = file_in(link_or_file)
+    return read_pattern(file) if file else read_text(link_or_file)
+
+
+def file_in(link_or_file: str) -> Path | None:
     if link_or_file.startswith("file://"):
-        link_or_file = unquote(urlsplit(link_or_file).path, errors="surrogateescape")
-    return read_pattern(Path(link_or_file))
+        return Path(unquote(urlsplit(link_or_file).path, errors="surrogateescape"))
+    return None if link_or_file.lower().startswith("pylife:") else Path(link_or_file)
 
 
 def random_world(board: Board, rule: Rule, random: np.random.Generator) -> World:
@@ -97,7 +117,9 @@ def place(pattern: Pattern, usual: Board, choices: Choices = NO_CHOICES) -> Load
             notices.append("It stood past the edge of the board, so it has been centred.")
         centred = board.centred(bounds)
         cells = listed_cells(cells).moved_to(centred.left, centred.top)
-    return Loaded(World.of(cells, board, rule, pattern.generation), pattern.about, tuple(notices))
+    board_from = BoardFrom.PATTERN if pattern.board else BoardFrom.USUAL
+    world = World.of(cells, board, rule, pattern.generation)
+    return Loaded(world, pattern.about, tuple(notices), BoardFrom.CHOICES if choices.names_board else board_from)
 
 
 def wrapped_board_for(bounds: Box) -> Board:

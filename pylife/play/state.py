@@ -2,36 +2,62 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 from pylife.engine.grid import Interrupt
 from pylife.engine.world import World
 from pylife.formats.pattern import About
-from pylife.play.loading import Loaded
+from pylife.play.loading import BoardFrom, Loaded
 from pylife.play.running import advanced, checkpoint_spacing, checkpoints_along
+from pylife.play.starts import Start, Work
 from pylife.play.timeline import Timeline
+
+
+@dataclass(eq=False)
+class Origin:
+    """Where a board came from. All the states that follow from one load share it."""
+
+    has_unasked_edges: bool = False  # until the player has been offered a board with none
+    file: Path | None = None  # that it was opened from, or last saved as
+    is_saved_here: bool = False  # so that saving again may replace the file without a question
+
+    @staticmethod
+    def of(loaded: Loaded) -> Origin:
+        return Origin(has_unasked_edges=loaded.board_from is BoardFrom.USUAL and loaded.world.board.size is not None)
 
 
 class State(NamedTuple):
     world: World
-    about: About
-    starts: tuple[World, ...]  # where Reset goes: as loaded, then as last edited in mid-run
+    starts: tuple[Start, ...]  # where Reset goes: as loaded, then as last edited in mid-run
     timeline: Timeline
     notices: tuple[str, ...]
+    origin: Origin
 
     @staticmethod
     def fresh(loaded: Loaded) -> State:
-        world, about, notices = loaded
-        return State(world, about, (world,), Timeline.starting_at(world), notices)
+        world = loaded.world.measured()
+        return State(
+            world, (Start(world, loaded.about),), Timeline.starting_at(world), loaded.notices, Origin.of(loaded)
+        )
 
     @property
-    def starts_behind(self) -> tuple[World, ...]:
-        """The starts that Reset may go back to. An edit made later than the present generation is not one."""
-        return self.starts[:1] if self.world.generation <= self.starts[-1].generation else self.starts
+    def start(self) -> Start:
+        """The one from which the present world has run."""
+        return self.starts[-1] if self.world.generation >= self.starts[-1].world.generation else self.starts[0]
+
+    @property
+    def about(self) -> About:
+        return self.start.about
 
     @property
     def worlds(self) -> set[World]:
-        return {self.world, *self.starts, *(point.world for point in self.timeline.checkpoints)}
+        return {
+            self.world,
+            *(start.world for start in self.starts),
+            *(point.world for point in self.timeline.checkpoints),
+        }
 
     def later(self, count: int, keeps_colours: bool, interrupt: Interrupt, is_charted: bool = False) -> State:
         """So many generations on. `is_charted` keeps enough checkpoints on the way to draw the population graph."""
@@ -44,7 +70,7 @@ class State(NamedTuple):
             timeline = timeline.edited(start)
         worlds = checkpoints_along(start, count, spacing, interrupt)
         # Running on from the past replaces the old future, and with it any edit that was made there.
-        starts = self.starts[:1] if world.generation < self.starts[-1].generation else self.starts
+        starts = self.starts[:1] if world.generation < self.starts[-1].world.generation else self.starts
         return self._replace(world=worlds[-1], starts=starts, timeline=timeline.continued(world.generation, worlds))
 
     def at(self, generation: int, interrupt: Interrupt) -> State:
@@ -57,20 +83,34 @@ class State(NamedTuple):
 
     def reset(self) -> State:
         """Back at the last edit, or from there at the pattern as it was loaded."""
-        starts = self.starts_behind
-        if starts[-1] is self.world:
-            return self
-        return self._replace(world=starts[-1], starts=starts, timeline=self.timeline.edited(starts[-1]))
+        starts = self.starts if self.world.generation > self.starts[-1].world.generation else self.starts[:1]
+        world = starts[-1].world
+        return (
+            self
+            if world is self.world
+            else self._replace(world=world, starts=starts, timeline=self.timeline.edited(world))
+        )
 
     def edited(self, world: World) -> State:
         """With other cells at this generation. Reset now leads here."""
-        starts = [start for start in self.starts[:1] if start.generation < world.generation]
-        return self._replace(world=world.measured(), starts=(*starts, world), timeline=self.timeline.edited(world))
+        earlier = [start for start in self.starts[:1] if start.world.generation < world.generation]
+        start = self.start.edited(self.world, world.measured(), is_first=not earlier)
+        return self._replace(world=world, starts=(*earlier, start), timeline=self.timeline.edited(world))
 
     def with_setting(self, world: World) -> State:
         """With another rule or board. A new timeline begins, and the starts take the change if they lose no cell."""
         if (world.rule.terms, world.board) == (self.world.rule.terms, self.world.board):
             return self
-        starts = (start for start in self.starts if world.board.holds(start.bounds))
-        kept = tuple(world if start is self.world else start.like(world) for start in starts)
-        return self._replace(world=world.measured(), starts=kept or (world,), timeline=Timeline.starting_at(world))
+        starts = tuple(
+            start._replace(world=world if start.world is self.world else start.world.like(world))
+            for start in self.starts
+            if world.board.holds(start.world.bounds)
+        )
+        starts = starts or (Start(world, self.about, self.start.work and Work()),)
+        return self._replace(world=world.measured(), starts=starts, timeline=Timeline.starting_at(world))
+
+    def named(self, work: Work, about: About) -> State:
+        """Once a work has a name it is finished: its file is never rewritten, and the next edit begins another."""
+        return self._replace(
+            starts=tuple(Start(each.world, about) if each.work is work else each for each in self.starts)
+        )

@@ -1,15 +1,20 @@
-"""What is kept from one start to the next, and its form as JSON."""
+"""The autosave: what brings the window back as it was. docs/stored-data.md describes each version."""
 
 from __future__ import annotations
 
 import math
-from dataclasses import asdict, fields
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pylife.engine.geometry import Box
-from pylife.render.pictures import View
-from pylife.storage.settings import MEMORY_CHOICES, Settings
+from pylife.storage.boards import BoardFile
+from pylife.storage.documents import Json
+
+VERSION = 2
+
+
+class NewerError(ValueError):
+    pass
 
 
 class Outlook(NamedTuple):
@@ -21,46 +26,78 @@ class Outlook(NamedTuple):
     fitted: Box | None
 
 
-class SavedState(NamedTuple):
-    """Boards are kept as links."""
+class SavedStart(NamedTuple):
+    """A board that Reset leads to."""
 
-    board: str
-    start: str  # where Reset goes
-    earlier: tuple[str, ...]  # the boards that a file or a link displaced, oldest first
+    link: str
+    is_own: bool = False  # the player drew or edited it
+    file: BoardFile | None = None  # its copy in My boards
+
+
+class SavedBoard(NamedTuple):
+    link: str
+    starts: tuple[SavedStart, ...]
+
+    def to_json(self) -> Json:
+        starts = [
+            {"board": None if link == self.link else link, "is_own": is_own, "file": file}
+            for link, is_own, file in self.starts
+        ]
+        return {"board": self.link, "starts": starts}
+
+    @staticmethod
+    def from_json(saved: Json) -> SavedBoard:
+        def start(each: Json) -> SavedStart:
+            file = each["file"] and BoardFile(str(each["file"][0]), tuple(each["file"][1]))
+            return SavedStart(str(each["board"] or saved["board"]), bool(each["is_own"]), file)
+
+        first, *rest = map(start, saved["starts"])
+        return SavedBoard(str(saved["board"]), (first, *rest))
+
+
+class SavedState(NamedTuple):
+    board: SavedBoard
+    earlier: tuple[SavedBoard, ...]  # those that a file or a link displaced at a start, oldest first
     outlook: Outlook
     speed: tuple[float, int]  # strides a second, and the power of two that a stride is
-    settings: Settings
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> Json:
         (x, y, zoom, fitted), (per_second, power) = self.outlook, self.speed
         return {
+            "version": VERSION,
             "camera": {"x": str(x), "y": str(y), "zoom": zoom, "fitted": fitted},
             "speed": (None if math.isinf(per_second) else per_second, power),
-            "settings": asdict(self.settings),
-            "board": self.board,
-            "start": None if self.start == self.board else self.start,
-            "earlier": self.earlier,
+            **self.board.to_json(),
+            "earlier": [board.to_json() for board in self.earlier],
         }
 
     @staticmethod
-    def from_json(saved: dict[str, Any]) -> SavedState:
-        """Raises ValueError if anything is not as `to_json` would have written it."""
+    def from_json(saved: Json) -> SavedState:
+        """`saved` is of the present version. Raises ValueError if it is not as `to_json` would have written it."""
         try:
             camera, (per_second, power) = saved["camera"], saved["speed"]
             x, y = (Fraction(*map(int, camera[axis].split("/"))) for axis in "xy")
             fitted = camera["fitted"] and Box(*map(int, camera["fitted"]))
             outlook = Outlook(x, y, float(camera["zoom"]), fitted or None)
-            board, start = str(saved["board"]), str(saved["start"] or saved["board"])
-            speed, earlier = (per_second or math.inf, power), tuple(map(str, saved["earlier"]))
-            return SavedState(board, start, earlier, outlook, speed, _settings_from(saved["settings"]))
+            earlier = tuple(map(SavedBoard.from_json, saved["earlier"]))
+            return SavedState(SavedBoard.from_json(saved), earlier, outlook, (per_second or math.inf, power))
         except (LookupError, TypeError, AttributeError, ArithmeticError) as error:
             raise ValueError(error) from error
 
 
-def _settings_from(saved: dict[str, Any]) -> Settings:
-    settings = Settings(**saved)
-    settings.view = None if settings.view is None else View(settings.view)
-    switches = [getattr(settings, field.name) for field in fields(Settings) if field.type is bool]
-    if settings.memory_gigabytes not in MEMORY_CHOICES or not all(isinstance(each, bool) for each in switches):
-        raise ValueError("a setting has a value that it cannot have")
-    return settings
+def migrated(saved: Json) -> Json:
+    """An autosave of any earlier version, as the present version has it."""
+    if saved["version"] > VERSION:
+        raise NewerError
+    if saved["version"] == 1:
+        # It did not record which boards the player had made, so all of them count, and go into My boards.
+        def with_start(board: object, start: object = None) -> Json:
+            return {"board": board, "starts": [{"board": start, "is_own": True, "file": None}]}
+
+        rest = {key: value for key, value in saved.items() if key not in ("start", "settings")}
+        earlier = saved.get("earlier")
+        if not isinstance(earlier, list):
+            raise ValueError("it has no list of earlier boards")
+        saved = rest | with_start(saved.get("board"), saved.get("start"))
+        saved |= {"version": 2, "earlier": list(map(with_start, earlier))}
+    return saved

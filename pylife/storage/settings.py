@@ -1,13 +1,21 @@
-"""The player's preferences."""
+"""The player's preferences, and their form as JSON."""
 
-from dataclasses import dataclass
+from __future__ import annotations
 
-from pylife.engine.geometry import Board
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, fields
+from typing import Any
+
+from pylife.engine.geometry import MEDIUM, Board
 from pylife.engine.memory import GIGABYTE, USUAL_BUDGET
+from pylife.engine.surface import Surface
 from pylife.render.pictures import View
 from pylife.render.theme import Theme, theme_for
+from pylife.storage.documents import Json
 
 MEMORY_CHOICES = (0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
+_MOST_RECENT_FILES = 6
 
 
 @dataclass
@@ -19,10 +27,16 @@ class Settings:
     has_larger_controls: bool = False
     limits_flashing: bool = False
     memory_gigabytes: float = USUAL_BUDGET / GIGABYTE
+    board: Board = MEDIUM  # the size and edges that the player last chose
+    recent_files: tuple[str, ...] = ()  # newest first
 
     @property
     def theme(self) -> Theme:
         return theme_for(self.has_light_theme, self.has_safe_palette)
+
+    @property
+    def memory_bytes(self) -> int:
+        return int(self.memory_gigabytes * GIGABYTE)
 
     def view_on(self, board: Board) -> View:
         return self.view or View.usual_on(board)
@@ -30,3 +44,34 @@ class Settings:
     def theme_on(self, board: Board) -> Theme:
         """The colours of the board itself. The Colour view's dead cells are black in any theme."""
         return theme_for(self.has_light_theme and self.view_on(board) is not View.COLOUR, self.has_safe_palette)
+
+    def note_file(self, path: str) -> None:
+        others = (file for file in self.recent_files if file != path)
+        self.recent_files = (path, *others)[:_MOST_RECENT_FILES]
+
+    def to_json(self) -> Json:
+        board = {"size": str(self.board), "surface": self.board.surface.name.lower()}
+        return vars(self) | {"board": board, "recent_files": list(self.recent_files)}
+
+    @staticmethod
+    def from_json(stored: Json) -> Settings:
+        """A value that this version cannot use, perhaps a later version's, leaves that one setting as usual."""
+        settings = Settings()
+        for field in fields(Settings):
+            with suppress(LookupError, TypeError, ValueError, AttributeError):
+                setattr(settings, field.name, _READERS.get(field.name, _switch)(stored[field.name]))
+        return settings
+
+
+def _switch(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise TypeError("a switch is true or false")
+    return value
+
+
+_READERS: dict[str, Callable[[Any], object]] = {
+    "view": View,
+    "memory_gigabytes": lambda size: MEMORY_CHOICES[MEMORY_CHOICES.index(size)],
+    "board": lambda board: Board.parse(board["size"], Surface[board["surface"].upper()]),
+    "recent_files": lambda files: tuple(map(str, files)),
+}

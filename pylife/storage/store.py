@@ -1,54 +1,65 @@
-"""The autosave file. docs/formats-and-links.md describes it, and tests/frozen has a sample of each version."""
+"""pylife's data folder: the settings, the autosave and My boards. Several windows may use it at once."""
 
-import json
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from pylife.storage.files import DRAFTS, failure, write_atomically
-from pylife.storage.folders import unused_path
+from pylife.storage.boards import BoardFolder
+from pylife.storage.documents import Json, read_document, set_aside, write_document
+from pylife.storage.files import DRAFTS, failure
+from pylife.storage.settings import Settings
 
-VERSION = 1
+_SETTINGS_VERSION = 1
 _ABANDONED_AFTER = 3600  # seconds; a younger draft may be another window's
-
-
-class NewerError(ValueError):
-    pass
 
 
 class Store:
     def __init__(self, folder: Path) -> None:
-        self.path = folder / "autosave.json"
+        self.boards = BoardFolder(folder / "boards")
+        self.autosave, self.settings = folder / "autosave.json", folder / "settings.json"
+        self._closed_mark = folder / "closed"
 
-    def read(self) -> dict[str, Any] | None:
-        """None if nothing has been saved. Raises OSError, NewerError, or ValueError if the file is damaged."""
-        try:
-            saved = json.loads(self.path.read_bytes())
-        except (FileNotFoundError, NotADirectoryError):
-            return None
-        if not isinstance(saved, dict) or type(saved.get("version")) is not int or saved["version"] < 1:
-            raise ValueError("it has no version")
-        if saved["version"] > VERSION:
-            raise NewerError
-        return saved
+    def read_settings(self) -> Settings:
+        with suppress(OSError, ValueError):
+            return Settings.from_json(self._stored_settings())
+        return Settings()
 
-    def write(self, saved: dict[str, Any]) -> None:
+    def write_settings(self, values: Json, changes: Json) -> Path | None:
+        """Only `changes` replace what is stored, whoever wrote it. Returns where a damaged file was set aside."""
+        stored, damaged = {}, None
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            stored = self._stored_settings()
         except OSError as error:
-            raise failure("write", self.path, error) from None
-        write_atomically(self.path, json.dumps({"version": VERSION, **saved}, indent=1).encode())
+            raise failure("read", self.settings, error) from None
+        except ValueError:
+            damaged = set_aside(self.settings)
+        document = {"version": _SETTINGS_VERSION} | values | stored | changes
+        if document != stored:
+            write_document(self.settings, document)
+        return damaged
 
-    def set_aside(self) -> Path:
-        try:
-            return self.path.rename(unused_path(self.path.parent, "autosave-set-aside", ".json"))
-        except OSError as error:
-            raise failure("move", self.path, error) from None
+    def _stored_settings(self) -> Json:
+        if stored := read_document(self.settings):
+            return stored
+        with suppress(OSError, ValueError, TypeError):  # version 1 of the autosave held them
+            return dict((read_document(self.autosave) or {}).get("settings", {}))
+        return {}
+
+    def mark_closed(self, is_whole: bool) -> bool:
+        """Record whether the autosave is all that a closing window showed. Returns what was recorded before.
+
+        The mark is a file, because removing one works even on a full disk.
+        """
+        was_whole = False
+        with suppress(OSError):
+            was_whole = self._closed_mark.exists()
+            self._closed_mark.touch() if is_whole else self._closed_mark.unlink(missing_ok=True)
+        return was_whole
 
     def sweep(self) -> None:
-        """Remove what writes left behind when they were killed."""
+        """Remove what writes left behind when they were killed, and boards that were deleted long ago."""
+        self.boards.empty_bin()
         with suppress(OSError):
-            for draft in self.path.parent.glob(DRAFTS):
+            for draft in self.autosave.parent.rglob(DRAFTS):
                 if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
                     draft.unlink()

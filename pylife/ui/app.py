@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable
 
-from pylife.engine.memory import BUDGET, GIGABYTE
+from pylife.engine.memory import BUDGET
 from pylife.ui.board.gestures import Gestures, Intent, Zoom
 from pylife.ui.board.view import Stage
 from pylife.ui.screens.screen import Screen, ScreenStack
 from pylife.ui.session import Session
 from pylife.ui.toolkit.commands import for_key
+from pylife.ui.toolkit.keyboard import Keyboard
 from pylife.ui.toolkit.pointer import Pointer
 from pylife.ui.toolkit.presses import Presses, widget_at
 from pylife.ui.toolkit.rect import Rect, Spot
@@ -24,9 +25,10 @@ class App:
         self.widgets: list[Widget] = []
         self.needs_painting = True
         self._session, self._screens = session, screens
-        self._gestures = Gestures()
+        self._gestures, self._keyboard = Gestures(), Keyboard(session.focus)
+        self._was_key_a_command = False
         self._hover: Spot | None = None
-        self._window = Rect(0, 0, *size)
+        self._window = self._room = Rect(0, 0, *size)  # the room is what the on-screen keyboard leaves of it
         self._now = 0.0
         self._is_stale = True
         self.refresh()
@@ -52,10 +54,18 @@ class App:
         """Lay the screen out afresh, if anything has changed."""
         if self._is_stale:
             self._is_stale = False
-            self.screen.update(self._window)
-            self.widgets = self.screen.lay_out(self._window)
-            for widget in self.widgets:
-                widget.settle(self._session.host.measure)
+            self._keyboard.update()
+            room = self._window.trimmed(bottom=self._keyboard.height_in(self._window))
+            self._lay_out(room)
+            if room != self._room and self._session.focus.reveal_field(self.widgets):
+                self._lay_out(room)
+            self._room = room
+
+    def _lay_out(self, room: Rect) -> None:
+        self.screen.update(room)
+        self.widgets = self.screen.lay_out(room) + self._keyboard.lay_out(self._window, self._session.settings.theme)
+        for widget in self.widgets:
+            widget.settle(self._session.host.measure)
 
     def resize(self, size: tuple[float, float]) -> None:
         self._window = Rect(0, 0, *size)
@@ -63,7 +73,7 @@ class App:
 
     def down(self, key: Hashable, pointer: Pointer, spot: Spot) -> None:
         self.refresh()
-        self._hover = None if pointer is Pointer.FINGER else spot
+        self._hover, self._was_key_a_command = None if pointer is Pointer.FINGER else spot, False
         self._session.focus.leave_control()
         widget = widget_at(self.widgets, spot)
         if isinstance(widget, Stage):
@@ -101,22 +111,29 @@ class App:
         self.changed()
 
     def key(self, key: str, is_repeat: bool = False) -> None:
-        """It is offered to the control in focus, the text being typed, the open panel, and then the commands."""
-        self.refresh()
+        """It is offered to the control in focus, the open panel, the text being typed, and then the commands."""
         focus, panel = self._session.focus, self.screen.panels.panel
-        is_taken = (
-            focus.press(key, self.widgets)
-            or (focus.field and self._edit(focus.field, key))
-            or (panel and panel.press(key))
-        )
-        if not is_taken and (command := for_key(self.screen.commands(), key, is_repeat)):
+        if focus.shows_keys:
+            focus.shows_keys = False
+            self.changed()
+        self.refresh()
+        self.presses.has_seen_keys = True
+        is_panels = is_taken = focus.press(key, self.widgets) or bool(panel and panel.press(key))
+        is_taken = is_taken or bool(focus.field and self._edit(focus.field, key))
+        command = None if is_taken else for_key(self.screen.commands(), key, is_repeat)
+        self._was_key_a_command = is_panels or command is not None
+        if command:
             command.action()
             if command.label:
                 focus.leave_control()  # or Enter would press a control from before the command
+        elif not is_taken:
+            self.screen.press(key)
         self.changed()
 
     def type(self, text: str) -> None:
-        if field := self._session.focus.field:
+        """The letter of a shortcut arrives here too, and must not be typed into what the shortcut has opened."""
+        was_command, self._was_key_a_command = self._was_key_a_command, False
+        if not was_command and (field := self._session.focus.field):
             field.insert(text)
             self.changed()
 
@@ -129,7 +146,7 @@ class App:
         session = self._session
         self._now += seconds
         self._obey(self._gestures.tick(self._now))
-        BUDGET.size = int(session.settings.memory_gigabytes * GIGABYTE)
+        BUDGET.size = session.settings.memory_bytes
         changes = (
             session.messages.tick(seconds),
             self.presses.tick(seconds),

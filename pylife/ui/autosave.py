@@ -1,23 +1,25 @@
-"""Keeping the board as the player goes, and bringing it back at the next start."""
+"""Keeping the player's work, the settings and the board as the player goes, and bringing the board back next time."""
 
-import threading
-from contextlib import suppress
-from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
-from pylife.engine.geometry import INFINITE
+from pylife.engine.world import World
 from pylife.errors import LifeError
-from pylife.formats.reader import read_text
-from pylife.formats.writer import WRITERS
 from pylife.jobs.tasks import Task, TaskKind
-from pylife.jobs.threads import Jobs
+from pylife.play.changes import Cause, Change
 from pylife.play.game import Game, nothing
-from pylife.play.loading import Loaded, pattern_of, place
-from pylife.play.pace import JUMPS, SPEEDS, Speed
+from pylife.play.keeping import TOO_LARGE, Keeper
+from pylife.play.pace import JUMPS, SPEEDS, USUAL_SPEED, Speed
+from pylife.play.resuming import DamagedLinkError, resumed, saved_board
+from pylife.play.starts import Start
+from pylife.play.state import State
+from pylife.storage.boards import BoardFile
+from pylife.storage.documents import Json, Stamp, read_document, set_aside, stamp_of, write_document
 from pylife.storage.files import failure
-from pylife.storage.saved_state import Outlook, SavedState
+from pylife.storage.saved_state import NewerError, Outlook, SavedBoard, SavedStart, SavedState, migrated
 from pylife.storage.settings import Settings
-from pylife.storage.store import NewerError, Store
+from pylife.storage.store import Store
+from pylife.text import moment_in_words
 from pylife.ui.board.camera import Camera
 from pylife.ui.toolkit.messages import Messages
 
@@ -25,35 +27,62 @@ _EVERY = 1.5  # seconds, at most, while anything changes
 _MOST_EARLIER = 5
 
 
-class _Snapshot(NamedTuple):
-    """A `SavedState` whose boards are not yet links. It is cheap to take and to compare."""
+class _Board(NamedTuple):
+    world: World
+    starts: tuple[Start, ...]
+    files: tuple[BoardFile | None, ...]
 
-    board: Loaded
-    start: Loaded
-    earlier: tuple[str, ...]
+
+class _Snapshot(NamedTuple):
+    """What the autosave holds, before the boards are made into links. It is cheap to take and to compare."""
+
+    board: _Board
     outlook: Outlook
     speed: Speed
-    settings: Settings
+
+
+class _Write(NamedTuple):
+    snapshot: _Snapshot
+    before: _Snapshot | None
+    stamp: Stamp | None
+    stored: Json
+    earlier: tuple[SavedBoard, ...]
 
 
 class _Found(NamedTuple):
+    stored: Json
     saved: SavedState
-    board: Loaded
-    start: Loaded
-    earlier: list[Loaded]
-    speed: Speed
+    states: list[tuple[SavedBoard, State]]  # of those boards that could be opened, oldest first
+    stamp: Stamp | None
+    is_whole: bool  # the last window closed with nothing unsaved
+    complaint: str
 
 
 class Autosave:
-    def __init__(self, store: Store, game: Game, camera: Camera, settings: Settings, messages: Messages) -> None:
-        self._store, self._game, self._camera, self._settings, self._messages = store, game, camera, settings, messages
-        self._jobs = Jobs(self._failed)  # its own, so that a save neither wakes the window nor holds up the game
-        self._lock = threading.Lock()
-        self._is_on = self._has_complained = False
+    def __init__(
+        self, store: Store, keeper: Keeper, game: Game, camera: Camera, settings: Settings, messages: Messages
+    ) -> None:
+        self._store, self._keeper, self._game, self._camera = store, keeper, game, camera
+        self._settings, self._messages, self._tasks = settings, messages, keeper.tasks
+        self._is_on = self._has_round_failed = False
+        self._trouble = ""  # what the player has been told, until a save succeeds
         self._now = self._due = 0.0
         self._saved: _Snapshot | None = None
-        self._earlier: tuple[str, ...] = ()
-        self._links: dict[Loaded, str] = {}  # the latest, since making one can take seconds
+        self._saved_settings: Json | None = None
+        self._settings_at_start = settings.to_json()
+        self._stored: Json = {}  # as it was found, so that keys which this version does not know are kept
+        self._stamp: Stamp | None = None  # of the file, as this window last saw it
+        self._earlier: tuple[SavedBoard, ...] = ()
+        game.listeners.append(self._game_changed)
+
+    @property
+    def is_up_to_date(self) -> bool:
+        is_board_saved = self._snapshot(self._game.state) == self._saved
+        return is_board_saved and self._keeper.is_up_to_date and self._settings.to_json() == self._saved_settings
+
+    @property
+    def has_unkept_work(self) -> bool:
+        return not self._keeper.is_up_to_date
 
     def restore(self, keeps_board: bool) -> None:
         """With `keeps_board`, the board in the window stays, and the saved one is a press of Undo away."""
@@ -66,92 +95,143 @@ class Autosave:
                 self._messages.complain(found)
 
         def failed(message: str) -> None:
-            self._messages.complain(f"{message} Nothing will be saved automatically this time.")
+            self._messages.complain(f"{message} This board will not come back by itself next time.")
 
         task = Task(TaskKind.CHANGE, nothing, lambda *_: _find(self._store), done, failed, can_be_cancelled=False)
         self._game.tasks.add(task)
 
-    def _bring_back(self, found: _Found, keeps_board: bool) -> None:
-        saved, toast = found.saved, self._messages.toast
-        vars(self._settings).update(vars(saved.settings))
-        self._game.pace.speed, self._earlier = found.speed, saved.earlier
-        if not keeps_board:
-            self._game.begin_with(found.board, found.start.world)
-            self._camera.outlook = saved.outlook
-            if not (toast and toast.is_warning):
-                self._messages.say("Welcome back. The board is as you left it.")
-        elif found.board.world.population:
-            others = [link for link in saved.earlier if link != saved.board]
-            self._earlier = (*others, saved.board)[-_MOST_EARLIER:]
-        self._game.put_behind([*found.earlier, found.board] if keeps_board else found.earlier)
-
-    def tick(self, seconds: float) -> bool:
-        """True if there is anything new to show."""
-        had_complained = self._has_complained
+    def tick(self, seconds: float) -> None:
         self._now += seconds
-        self._jobs.deliver()
-        if self._now >= self._due and not self._jobs and (snapshot := self._unsaved()):
-            self._due = self._now + _EVERY
-            self._jobs.start(lambda _: self._write(snapshot), self._written)
-        return self._has_complained != had_complained
+        if self._now >= self._due and not self._tasks and not self.is_up_to_date:
+            self.save()
 
-    @property
-    def is_up_to_date(self) -> bool:
-        return self._saved is not None and self._unsaved() is None
+    def save(self) -> None:
+        """Queue all that is unsaved. The autosave comes last, since it names files and may replace a version 1."""
+        self._due, self._has_round_failed = self._now + _EVERY, False
+        self._keeper.write(self._failed)
+        if (values := self._settings.to_json()) != self._saved_settings:
+            self._save_settings(values)
+        if self._is_on:
+            self._save_board(self._game.state)
 
-    def save_now(self) -> None:
-        """As the window closes, when it is too late to complain."""
-        with suppress(LifeError):
-            if snapshot := self._unsaved():
-                self._write(snapshot)
+    def closed(self) -> None:
+        if self._is_on and (stamp_of(self._store.autosave) == self._stamp or not self.is_up_to_date):
+            self._store.mark_closed(is_whole=self.is_up_to_date)
 
-    def _unsaved(self) -> _Snapshot | None:
-        if not self._is_on:
-            return None
-        state, speed = self._game.state, self._game.pace.speed
-        board, start = (Loaded(world, state.about) for world in (state.world, state.starts_behind[-1]))
-        snapshot = _Snapshot(board, start, self._earlier, self._camera.outlook, speed, replace(self._settings))
-        return None if snapshot == self._saved else snapshot
+    def _bring_back(self, found: _Found, keeps_board: bool) -> None:
+        saved, toast, states = found.saved, self._messages.toast, [state for _, state in found.states]
+        self._stored, self._stamp = found.stored, found.stamp
+        self._game.pace.speed = next((speed for speed in SPEEDS + JUMPS if speed == saved.speed), USUAL_SPEED)
+        for board, state in found.states:
+            for start, (_, _, file) in zip(state.starts, board.starts, strict=True):
+                self._keeper.adopt(start, state.world, file) if file else self._keeper.note(state)
+        boards = [board for board, _ in found.states]
+        if not keeps_board and boards[-1:] == [saved.board]:
+            boards.pop()
+            self._game.begin_with(states.pop())
+            self._camera.outlook = saved.outlook
+            self._saved = self._snapshot(self._game.state)
+            if not (toast and toast.is_warning):
+                self._messages.say(_welcome(found))
+        # Each is in My boards by the time this is written, so it is not put there again.
+        earlier = (board._replace(starts=tuple(SavedStart(start.link) for start in board.starts)) for board in boards)
+        self._earlier = tuple(dict.fromkeys(earlier))[-_MOST_EARLIER:]
+        self._game.put_behind(states)
+        if found.complaint:
+            self._messages.complain(found.complaint)
 
-    def _write(self, snapshot: _Snapshot) -> None:
-        board, start = snapshot.board, snapshot.start
-        with self._lock:
-            self._links = {each: self._links.get(each) or _link_to(each) for each in {board, start}}
-            self._store.write(SavedState(self._links[board], self._links[start], *snapshot[2:]).to_json())
-            self._saved = snapshot
+    def _game_changed(self, change: Change) -> None:
+        self._keeper.note(change.after)
+        if change.cause in (Cause.OPEN, Cause.RENEW):
+            self._due = self._now  # the displaced board is kept, and a huge new one is found to be too large, at once
 
-    def _written(self, _: None) -> None:
-        # A rest after each save, so that a huge board does not keep a core busy.
-        self._due = max(self._due, self._now + _EVERY / 2)
+    def _save_settings(self, values: Json) -> None:
+        before = self._saved_settings or self._settings_at_start
+        changes = {key: value for key, value in values.items() if value != before[key]}
+
+        def written(damaged: Path | None) -> None:
+            self._saved_settings = values
+            if damaged:
+                self._messages.complain(f"The settings were damaged. They have been set aside as {damaged}")
+
+        self._tasks.add(
+            Task(
+                TaskKind.CHANGE, nothing, lambda *_: self._store.write_settings(values, changes), written, self._failed
+            )
+        )
+
+    def _snapshot(self, state: State) -> _Snapshot:
+        starts = state.starts[: state.starts.index(state.start) + 1]
+        board = _Board(state.world, starts, tuple(self._keeper.file_of(start.work) for start in starts))
+        return _Snapshot(board, self._camera.outlook, self._game.pace.speed)
+
+    def _save_board(self, state: State) -> None:
+        def take() -> _Write | None:
+            if self._has_round_failed:
+                return None
+            return _Write(self._snapshot(state), self._saved, self._stamp, self._stored, self._earlier)
+
+        def written(result: tuple[_Snapshot, Stamp | None] | None) -> None:
+            if result:
+                (self._saved, self._stamp), self._trouble = result, ""
+                # A rest after each save, so that a huge board does not keep a core busy.
+                self._due = max(self._due, self._now + _EVERY / 2) if self._game.state is state else self._due
+
+        self._tasks.add(
+            Task(TaskKind.CHANGE, take, lambda job, _: job and _write(self._store, job), written, self._failed)
+        )
 
     def _failed(self, message: str) -> None:
+        if message != TOO_LARGE:
+            self._has_round_failed = True
+            message = f"The board is not being saved automatically. {message} You can play on."
         self._due = self._now + 10 * _EVERY
-        if not self._has_complained:
-            self._has_complained = True
-            self._messages.complain(f"The board is not being saved automatically. {message} You can play on.")
+        if message != self._trouble:
+            self._trouble = message
+            self._messages.complain(message)
+
+
+def _write(store: Store, job: _Write) -> tuple[_Snapshot, Stamp | None]:
+    snapshot, before = job.snapshot, job.before
+    has_only_looked = before is not None and snapshot.board == before.board
+    if snapshot == before or (has_only_looked and stamp_of(store.autosave) != job.stamp):
+        return snapshot, job.stamp  # a mere look around must not replace what another window has saved since
+    store.mark_closed(is_whole=False)
+    saved = SavedState(saved_board(*snapshot.board), job.earlier, snapshot.outlook, snapshot.speed)
+    write_document(store.autosave, job.stored | saved.to_json())
+    return snapshot, stamp_of(store.autosave)
 
 
 def _find(store: Store) -> _Found | str:
     """What was saved, or else what to tell the player."""
     store.sweep()
+    stamp, is_whole = stamp_of(store.autosave), store.mark_closed(is_whole=False)
     try:
-        if (stored := store.read()) is None:
+        if (stored := read_document(store.autosave)) is None:
             return ""
-        saved, speeds = SavedState.from_json(stored), SPEEDS + JUMPS
-        board = _board_in(saved.board)
-        start = board if saved.start == saved.board else _board_in(saved.start)
-        return _Found(saved, board, start, list(map(_board_in, saved.earlier)), speeds[speeds.index(saved.speed)])
+        saved = SavedState.from_json(stored := migrated(stored))
+        states, complaint = [], ""
+        for board in (*saved.earlier, saved.board):
+            try:
+                states.append((board, resumed(board)))
+            except (LifeError, DamagedLinkError) as error:
+                if isinstance(error, DamagedLinkError) and board is saved.board:
+                    raise
+                for link in {board.link, *(start.link for start in board.starts)}:
+                    store.boards.keep_link(link)
+                complaint = f"A saved board could not be opened, so it has been put in My boards. {error}"
     except OSError as error:
-        raise failure("read", store.path, error) from None
+        raise failure("read", store.autosave, error) from None
+    except LifeError:
+        raise
     except NewerError:
-        return f"The saved board is from a newer pylife. It has been set aside as {store.set_aside()}"
-    except (ValueError, RecursionError):
-        return f"The saved board is damaged. It has been set aside as {store.set_aside()}"
+        return f"The saved board is from a newer pylife. It has been set aside as {set_aside(store.autosave)}"
+    except ValueError:
+        return f"The saved board is damaged. It has been set aside as {set_aside(store.autosave)}"
+    return _Found(stored, saved, states, stamp, is_whole, complaint)
 
 
-def _link_to(board: Loaded) -> str:
-    return WRITERS["link"](pattern_of(board.world, board.about))
-
-
-def _board_in(link: str) -> Loaded:
-    return place(read_text(link), INFINITE)._replace(notices=())
+def _welcome(found: _Found) -> str:
+    if found.is_whole or found.stamp is None:
+        return "Welcome back. The board is as you left it."
+    return f"Welcome back. This is the board as it was last saved: {moment_in_words(found.stamp[0] / 1e9)}."

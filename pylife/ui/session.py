@@ -12,9 +12,9 @@ from pylife.ui.toolkit.sheet import Style
 
 
 class Session:
-    def __init__(self, host: Host, random: np.random.Generator) -> None:
+    def __init__(self, host: Host, random: np.random.Generator, settings: Settings) -> None:
         self.host, self.random = host, random
-        self.settings = Settings()
+        self.settings = settings
         self.messages = Messages()
         self.focus = Focus()
         self.jobs = Jobs(self.messages.complain)

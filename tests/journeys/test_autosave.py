@@ -8,15 +8,9 @@ import pytest
 from pylife.engine.geometry import Board
 from pylife.engine.surface import Surface
 from pylife.rules.parsing import parse_rule
-from pylife.storage.store import Store
 from tests.support import oracle
 
 FROZEN = Path(__file__).parents[1] / "frozen"
-
-
-@pytest.fixture
-def store(tmp_path):
-    return Store(tmp_path / "data")
 
 
 def saved(player):
@@ -53,8 +47,8 @@ def test_reset_still_leads_to_the_drawing(open_window, store):
 
 
 def test_version_1_opens(open_window, store):
-    store.path.parent.mkdir()
-    shutil.copy(FROZEN / "autosave-1.json", store.path)
+    store.autosave.parent.mkdir()
+    shutil.copy(FROZEN / "autosave-1.json", store.autosave)
     player = open_window(None, store=store)
     cells, board, rule, generation, outlook, settings = everything(player)
     assert (cells, generation) == (oracle.moved(oracle.GLIDER, -7, 2), 41)
@@ -93,26 +87,25 @@ def sample_with(**changes):
         ('{"version": 1}', "is damaged"),
         (sample_with()[:-40], "is damaged"),
         (sample_with(board="pylife://board#1.eNrz"), "is damaged"),
-        (sample_with(settings={"has_light_theme": "yes"}), "is damaged"),
         (sample_with(camera={"x": "1/0", "y": "0", "zoom": 1, "fitted": None}), "is damaged"),
-        (sample_with(version=2), "is from a newer pylife"),
+        (sample_with(version=3), "is from a newer pylife"),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_a_file_that_cannot_be_used_is_set_aside(open_window, store, text, cause):
-    store.path.parent.mkdir()
-    store.path.write_text(text)
+    store.autosave.parent.mkdir()
+    store.autosave.write_text(text)
     player = open_window(None, store=store)
     assert cause in player.text
     saved(player)
-    assert store.path.with_name("autosave-set-aside.json").read_text() == text
-    assert json.loads(store.path.read_text())["version"] == 1
+    assert store.autosave.with_name("autosave-set-aside.json").read_text() == text
+    assert json.loads(store.autosave.read_text())["version"] == 2
 
 
 def test_a_full_disk_gives_one_message_and_keeps_the_old_file(open_window, store, monkeypatch):
     player, attempts = open_window(None, store=store), []
     saved(player)
-    before = store.path.read_bytes()
+    before = store.autosave.read_bytes()
 
     def full(_):
         attempts.append(1)
@@ -125,4 +118,4 @@ def test_a_full_disk_gives_one_message_and_keeps_the_old_file(open_window, store
     player.until(lambda: len(attempts) > 2, seconds=1)
     assert player.session.messages.toast is None
     assert player.world.generation == 2
-    assert [file.read_bytes() for file in store.path.parent.glob("*.json")] == [before]
+    assert [file.read_bytes() for file in store.autosave.parent.glob("autosave*")] == [before]

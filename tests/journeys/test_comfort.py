@@ -13,7 +13,7 @@ COLOUR_BLINDNESS = {
     "protanopia": [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
     "deuteranopia": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
 }
-PANELS = [[name] for name in ("Patterns", "Share", "Rule", "Colours", "Board", "More", "Help")] + [
+PANELS = [[name] for name in ("Explore", "Share", "Rule", "Colours", "Board", "More", "Help")] + [
     ["More", name] for name in ("Go to generation", "Open a file", "Save a file", "Settings", "Identify", "Census")
 ]
 
@@ -77,13 +77,14 @@ def test_flashing_is_limited(open_window, is_limited, most_changes):
 def test_tab_reaches_every_control_and_scrolls_it_into_view(open_window, path):
     player, reached = open_window("block"), set()
     player.press(*path)
-    for _ in player.controls:
+    offered = {control.label for control in player.controls}
+    for _ in range(len(player.controls) + 100):  # a long list adds controls as it scrolls
         player.app.key("tab")
         player.app.refresh()
         control = player.session.focus.among(player.app.widgets)
         assert control.clip is None or control.clip.contains(control.rect.centre)
         reached.add(control.label)
-    assert reached == {control.label for control in player.controls}
+    assert reached >= offered
 
 
 def test_enter_presses_and_arrows_slide(open_window):
@@ -123,7 +124,6 @@ def test_typing_in_patterns_searches_and_runs_no_shortcuts(open_window):
     player.key("p")
     for letter in "pulsar":
         player.key(letter)
-        player.type(letter)
     names = [control.label for control in player.controls]
     assert "Pulsar" in names
     assert "Glider" not in names

@@ -83,7 +83,7 @@ def test_a_selection_is_never_moved_or_turned_off_the_board(open_window):
 
 def test_two_gliders_are_aimed_at_each_other(open_window):
     player = open_window()
-    player.press("Clear", "Patterns", "Stamp on this one", "Glider")
+    player.press("Clear", "Explore", "Stamp on this one", "Glider")
     player.tap(player.spot_of(-8, -8))
     player.press("Place", "Turn", "Turn")
     player.drag(player.spot_of(-8, -8), player.spot_of(8, 8))

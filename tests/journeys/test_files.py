@@ -11,10 +11,10 @@ from pylife.cli.main import main
 def test_save_then_open_with_no_keyboard(open_window, tmp_path):
     (tmp_path / "mine").mkdir()
     player = open_window("acorn")
-    player.press("Step", "More", "Save a file", "mine", "Keys", "a", "b", "c", "Erase", "Keys", "Save here")
+    player.press("Step", "More", "Save a file", "mine", "File name", "a", "b", "c", "Erase", "Done")
     assert f"Saved as {tmp_path / 'mine' / 'ab.rle'}" in player.text
     before = player.cells, player.world.board, 1
-    player.press("Patterns", "Block", "More", "Open a file", "Up", "mine", "ab.rle")
+    player.press("Explore", "Block", "More", "Open a file", "Up", "mine", "ab.rle")
     assert (player.cells, player.world.board, player.world.generation) == before
 
 
@@ -23,7 +23,7 @@ def test_saving_asks_before_it_overwrites(open_window, tmp_path):
     player = open_window("glider")
     player.press("More", "Save a file", "Save here", "Go back", "Save here", "Keep both")
     assert (old.read_text(), pylife.load(tmp_path / "glider-2.rle").population) == ("precious", 5)
-    player.press("More", "Save a file", "Save here", "Replace it")
+    player.press("Explore", "Glider", "More", "Save a file", "Save here", "Replace it")
     assert pylife.load(old).population == 5
 
 
@@ -57,7 +57,7 @@ def test_comments_are_shown_and_do_no_harm(open_window):
 
 def test_the_library_is_searched(open_window):
     player = open_window()
-    player.press("Patterns", "Keys", "p", "u", "l", "s", "a", "Keys")
+    player.press("Explore", "Search", "p", "u", "l", "s", "a", "Done")
     assert "Glider" not in [control.label for control in player.controls]
     player.press("Pulsar")
     assert "Loaded Pulsar" in player.text

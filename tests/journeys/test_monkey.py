@@ -7,7 +7,7 @@ import pytest
 from pylife.errors import LifeError
 from pylife.storage import folders
 from pylife.storage.store import Store
-from tests.support.monkey import Monkey
+from tests.support.monkey import ERRANDS, Monkey
 
 _ROUND = 2000  # events between checks; they make fewer changes than Undo remembers
 
@@ -44,7 +44,9 @@ def test_a_monkey_breaks_nothing(open_window, cage, request, seed):
         assert not player.app.presses.held
 
         player.game.cancel()
-        player.play.panels.close()
+        player.loop.screens.close_panels()
+        if player.app.screen is not player.play:
+            player.key("escape")
         while player.game.history.can_undo:
             player.key("ctrl+z")
         assert player.world is start
@@ -54,3 +56,4 @@ def test_a_monkey_breaks_nothing(open_window, cage, request, seed):
         player.paste("x = 3, y = 1, rule = B3/S23:P9,9\n3o!")
         player.tap(player.spot_of(0, 2))
         assert player.world.population == 4
+    assert monkey.reached == {id for errand in ERRANDS for id in errand}

@@ -14,7 +14,7 @@ from pylife.ui.toolkit.widgets import FINGER
 from tests.support import oracle
 
 DIEHARD = "#N Diehard\r\nx = 8, y = 3, rule = B3/S23\r\n6bo$2o$bo3b3o!\r\n"
-SIZES = [(600, 800), (800, 600), (800, 1280), (1280, 800), (3840, 2160)]
+SIZES = [(853, 533), (600, 800), (800, 600), (800, 1280), (1280, 800), (3840, 2160)]
 
 
 @pytest.fixture
@@ -172,6 +172,7 @@ def test_the_code_box_is_edited_and_loaded(open_window):
     player.press("Share", "Pattern code")
     player.key("ctrl+a")
     player.key("n")  # a letter in the box is not the Step key
+    player.key("backspace")
     player.type("bo$2bo$3oo")
     player.key("backspace")
     player.type("%!")
@@ -216,13 +217,13 @@ def test_shrinking_the_board_asks_before_losing_cells(open_window):
 
 def test_a_panel_scrolls_by_dragging_without_pressing_anything(open_window):
     player = open_window(size=(600, 800))
-    player.press("Patterns", "Pentadecathlon")
+    player.press("Explore", "Pentadecathlon")
     assert player.world.population == 12
     player.key("ctrl+c")
     assert pylife.from_rle(player.window.clipboard_text).population == 12
 
 
-@pytest.mark.parametrize("panel", ["Patterns", "Rule", "Colours"])
+@pytest.mark.parametrize("panel", ["Explore", "Rule", "Colours"])
 def test_a_window_squeezed_below_its_smallest_size_comes_back_whole(open_window, panel):
     """A tiling window manager pays no heed to the smallest size."""
     player = open_window()
@@ -236,7 +237,7 @@ def test_a_window_squeezed_below_its_smallest_size_comes_back_whole(open_window,
 
 
 @pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("panel", [None, "Patterns", "Share", "Rule", "Colours", "Board", "More", "Help"])
+@pytest.mark.parametrize("panel", [None, "Explore", "Share", "Rule", "Colours", "Board", "More", "Help"])
 def test_controls_are_finger_sized_on_screen_and_apart(open_window, size, panel):
     player = open_window(size=size)
     if panel:

@@ -1,6 +1,8 @@
 """A seeded monkey, who sends the real loop whatever a screen, a mouse and a keyboard can send."""
 
+import itertools
 import random
+import time
 
 import pygame
 
@@ -23,16 +25,28 @@ _TEXTS = [
     "pylife://board#1.eNo",
     pylife.load("gosper-glider-gun").advance(2**30).to_link(),
 ]
+# What random taps would hardly ever reach, by the ids of the controls on the way.
+ERRANDS = [
+    ["more", "panel/save as", "panel/save"],
+    ["more", "panel/go to", "panel/7", "panel/go"],
+    ["share", "panel/gif"],
+    ["more", "panel/select all", "duplicate", "turn", "advance", "place"],
+    ["more", "panel/select all", "turn", "fill", "cut"],
+    ["explore", "my boards", "keep", "panel/name", "key/a", "key/done", "panel/duplicate"],
+    ["explore", "my boards", "keep", "panel/delete", "undelete"],
+]
 
 
 class Monkey:
     def __init__(self, player, folder, seed):
         self._player, self._folder, self._dice = player, folder, random.Random(seed)
         self.sent = 0
+        self.reached = set()  # the ids of the controls that errands have pressed
+        self._errands = itertools.cycle(ERRANDS)
         self.fingers, self.buttons = {}, set()
         self._mouse = 0, 0
         weights = {self._tap: 30, self._finger: 30, self._click: 14, self._key: 12, self._type: 3, self._wheel: 3}
-        weights |= {self._paste: 1.5, self._drop: 1, self._resize: 0.7, self._lose_focus: 0.5}
+        weights |= {self._paste: 1.5, self._drop: 1, self._resize: 0.7, self._lose_focus: 0.5, self._errand: 2.5}
         self._acts, self._weights = list(weights), list(weights.values())
 
     def act(self):
@@ -65,6 +79,27 @@ class Monkey:
         spot = self._spot()
         for kind in pygame.FINGERDOWN, pygame.FINGERUP:
             self._touch(kind, 0, spot)
+
+    def _errand(self):
+        """From a small board with nothing open, but with whatever else the monkey has left going."""
+        player = self._player
+        player.game.cancel()
+        for key in "escape", "escape", "escape":
+            self._key(key, pygame.KMOD_NUM)
+        player.window.clipboard_text = _TEXTS[4]
+        self._key("v", pygame.KMOD_LCTRL)
+        player.frame()
+        player.until(lambda: not player.game.is_busy)
+        for id in next(self._errands):
+            player.until(lambda: not (player.game.is_busy or player.loop.saves))
+            deadline = time.monotonic() + 0.2
+            player.until(lambda id=id, deadline=deadline: player.has(id) or time.monotonic() > deadline)
+            if not player.has(id):
+                return
+            self.reached.add(id)
+            player.control(id).action() if hasattr(player.control(id), "action") else player.press(id)
+            player.app.changed()
+            player.frame()
 
     def _finger(self):
         finger, chance = self._dice.choice([1, 1, 1, 1, 2, 3]), self._dice.random()

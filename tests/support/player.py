@@ -6,10 +6,9 @@ import pygame
 
 from pylife.desktop.loop import FRAME, start
 from pylife.desktop.window import Window
-from pylife.engine.geometry import MEDIUM
 from pylife.play.loading import NO_CHOICES, open_source
 from pylife.ui.toolkit.presses import widget_at
-from pylife.ui.toolkit.widgets import Control, Label
+from pylife.ui.toolkit.widgets import Control, Label, ScrollArea
 
 
 class WindowWithOwnClipboard(Window):
@@ -25,21 +24,27 @@ class WindowWithOwnClipboard(Window):
 
 
 class Player:
-    def __init__(self, source="gosper-glider-gun", size=(1280, 800), choices=NO_CHOICES, store=None):
+    def __init__(self, source="gosper-glider-gun", size=(1280, 800), choices=NO_CHOICES, *, store, shows_message):
         self.window = WindowWithOwnClipboard(size=size)
         pygame.event.clear()
-        loaded = open_source(source or "gosper-glider-gun", MEDIUM, choices)
+        loaded = open_source(source or "gosper-glider-gun", store.read_settings().board, choices)
         self.loop = start(self.window, loaded, is_welcome=source is None, seed=1, store=store)
         self.session, self.app, self.play = self.loop.session, self.loop.app, self.loop.play
         self.game, self.camera = self.play.game, self.play.camera
-        if store is None:
+        if not shows_message:
             self.session.messages.dismiss()
         self.app.changed()
         self.wait()
 
     def close(self):
         self.game.cancel()
-        self.window.close()
+        self.window.close() if pygame.display.get_init() else None
+
+    def quit(self):
+        """As a player does, with the window's own button."""
+        self.post(pygame.QUIT)
+        self.until(lambda: self.loop.is_over)
+        self.loop.autosave.closed()
 
     # Time
 
@@ -51,7 +56,7 @@ class Player:
         frames = max(1, round(seconds / FRAME))
         for _ in range(frames):
             self.frame(seconds / frames)
-            self.until(lambda: not self.session.jobs, seconds=0)
+            self.until(lambda: not (self.session.jobs or self.loop.saves), seconds=0)
 
     def until(self, condition, seconds=FRAME):
         deadline = time.monotonic() + 60
@@ -77,6 +82,9 @@ class Player:
     @property
     def controls(self):
         return [widget for widget in self.app.widgets if isinstance(widget, Control)]
+
+    def has(self, name):
+        return any(name in (control.label, control.id) for control in self.controls)
 
     def control(self, name):
         """By its label, or by its id where the label changes."""
@@ -120,6 +128,10 @@ class Player:
     def reach(self, name):
         """Scroll by finger until the control is in view, and say where it is."""
         for _ in range(200):
+            if not self.has(name) and (area := self._scrollable_further()):  # long lists hold only what is near view
+                x, y = area.rect.left + 6, area.rect.centre[1]
+                self.drag((x, y), (x, y - 400))
+                continue
             control = self.control(name)
             if widget_at(self.app.widgets, control.rect.centre) is control:
                 return control.rect.centre
@@ -129,6 +141,19 @@ class Player:
             x, y = control.clip.left + 6, control.clip.centre[1]
             self.drag((x, y), (x, y + max(-400, min(y - control.rect.centre[1], 400))))
         raise AssertionError(f"cannot reach {name!r}")
+
+    def _scrollable_further(self):
+        areas = [widget for widget in self.app.widgets if isinstance(widget, ScrollArea)]
+        return areas[-1] if areas and areas[-1].scroll.offset < areas[-1].overflow else None
+
+    def write(self, text):
+        """On the on-screen keyboard."""
+        for letter in text:
+            id = "key/space" if letter == " " else f"key/{letter}"
+            for turn in "key/capitals", "key/capitals", "key/symbols":
+                if not self.has(id):
+                    self.press(turn)
+            self.press(id)
 
     def press(self, *names):
         for name in names:
@@ -159,6 +184,8 @@ class Player:
         mod = sum({"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}[modifier] for modifier in modifiers)
         for kind in (pygame.KEYDOWN, pygame.KEYUP):
             self.post(kind, key=pygame.key.key_code(name), mod=mod)
+            if kind == pygame.KEYDOWN and len(name) == 1 and "ctrl" not in modifiers:
+                self.post(pygame.TEXTINPUT, text=name.upper() if modifiers else name)
         self.wait()
 
     def type(self, text):

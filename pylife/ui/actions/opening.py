@@ -2,52 +2,88 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
 
 from pylife import library
 from pylife.engine.cells import EMPTY
+from pylife.engine.geometry import INFINITE, Board
 from pylife.engine.world import World
 from pylife.formats.pattern import Pattern
 from pylife.formats.reader import read_text
-from pylife.play.changes import Cause
+from pylife.play.changes import Cause, Change
 from pylife.play.game import Game, Then, nothing
-from pylife.play.loading import Loaded, handed_over, place, random_world
+from pylife.play.loading import BoardFrom, Loaded, file_in, handed_over, place, random_world
+from pylife.play.state import State
+from pylife.rules.rule import Rule
 from pylife.rules.spelling import titled
-from pylife.text import compact, printable
+from pylife.storage.settings import Settings
+from pylife.text import compact, live_cells, printable, quoted
 from pylife.ui.board.framing import Framing
 from pylife.ui.toolkit.clipboard import Clipboard
+from pylife.ui.toolkit.commands import Command
 from pylife.ui.toolkit.messages import Messages
 
 
 class Opener:
-    def __init__(self, game: Game, framing: Framing, clipboard: Clipboard, messages: Messages) -> None:
-        self._game, self._framing, self._clipboard, self._messages = game, framing, clipboard, messages
+    def __init__(
+        self, game: Game, framing: Framing, clipboard: Clipboard, messages: Messages, settings: Settings
+    ) -> None:
+        self._game, self._framing, self._clipboard = game, framing, clipboard
+        self._messages, self._settings = messages, settings
+        game.listeners.append(self._offer_no_edges)
 
     def clipboard_pattern(self) -> Pattern:
         """May take seconds, so call it only in a job or a task."""
         return read_text(self._clipboard.read(), library.pattern_named)
 
-    def paste(self) -> None:
-        self._open_pattern(self.clipboard_pattern)
+    def paste(self, copied_selection: str, stamp: Callable[[Callable[[], Pattern]], None]) -> None:
+        """As a new board; but a selection that was copied in this window is stamped."""
+
+        def read(text: str) -> None:
+            # The clipboard may have changed the line ends.
+            is_selection = len(text) < 2 * len(copied_selection) and text.split() == copied_selection.split()
+            stamp(partial(read_text, text)) if is_selection else self.open_text(text)
+
+        if copied_selection:
+            self._game.in_turn(nothing, lambda *_: self._clipboard.read(), read)
+        else:
+            self._open_pattern(self.clipboard_pattern)
 
     def open_text(self, text: str, then: Then = nothing) -> None:
         self._open_pattern(lambda: read_text(text, library.pattern_named), then)
 
     def open_file(self, file: Path | str) -> None:
-        self._open_pattern(lambda: handed_over(str(file)))
+        self._open_pattern(lambda: handed_over(str(file)), partial(self.note_file, file_in(str(file))))
+
+    def note_file(self, file: Path | None) -> None:
+        """Remember that the board came from this file."""
+        if file:
+            self._game.state.origin.file = file.absolute()
+            self._settings.note_file(str(file.absolute()))
 
     def open_entry(self, entry: library.Entry) -> None:
         pattern = replace(entry.pattern, notices=(entry.about,))
-        self._game.load(lambda _: place(pattern, entry.best_board), self.announce)
+        self._game.load(
+            lambda _: place(pattern, entry.best_board)._replace(board_from=BoardFrom.PATTERN), self.announce
+        )
+
+    def open_kept(self, state: State) -> None:
+        def opened() -> None:
+            self._messages.say(f"Opened {quoted(state.about.name, 60)}." if state.about.name else "Opened your board.")
+            self.announce() if state.notices else self._framing.show_everything()
+
+        self._game.open(lambda _: state, opened)
 
     def clear(self) -> None:
-        self._renew(lambda world: World.of(EMPTY, world.board, world.rule))
+        self._renew(partial(World.of, EMPTY))
 
     def randomise(self, random: np.random.Generator) -> None:
         own = random.spawn(1)[0]  # a generator must not be shared between threads
-        self._renew(lambda world: random_world(world.board, world.rule, own))
+        self._renew(lambda board, rule: random_world(board, rule, own))
 
     def announce(self) -> None:
         """Bring a board that has just been opened into view, and say what it is."""
@@ -56,7 +92,7 @@ class Opener:
         name = printable(about.name, 60) or "a pattern"
         credit = f" ({printable(about.author, 60)})" if about.author else ""
         size = f"{compact(world.bounds.width)} × {compact(world.bounds.height)}"
-        cells = "1 cell" if world.population == 1 else f"{compact(world.population)} cells"
+        cells = live_cells(world.population)
         sentences = [f"Loaded {name}{credit}: {size}, {cells}, {printable(titled(world.rule), 60)}.", *state.notices]
         if about.comments and about.comments != state.notices:
             sentences.append("Its comments are under More.")
@@ -64,17 +100,48 @@ class Opener:
         self._framing.show_everything()
 
     def _open_pattern(self, read: Callable[[], Pattern], then: Then = nothing) -> None:
+        usual = self._settings.board
+
         def opened() -> None:
             self.announce()
             then()
 
-        self._game.load(lambda current: place(read(), current.board), opened)
+        self._game.load(lambda _: place(read(), usual), opened)
 
-    def _renew(self, make: Callable[[World], World]) -> None:
+    def _renew(self, make: Callable[[Board, Rule], World]) -> None:
+        """On the player's board, since one that came with a pattern lasts only as long as the pattern."""
+        usual, before = self._settings.board, self._game.world.board
+
+        def renewed(world: World) -> Loaded:
+            needs_edges = world.rule.has_birth_on_zero and usual.size is None
+            return Loaded(make(world.board if needs_edges else usual, world.rule))
+
         def shown() -> None:
             world = self._game.world
             self._messages.dismiss()
-            if not world.board.size and (world.population or self._framing.camera.zoom < 2):
+            if world.board != before or (not world.board.size and (world.population or self._framing.camera.zoom < 2)):
                 self._framing.show_everything()
 
-        self._game.load(lambda world: Loaded(make(world)), shown, Cause.RENEW)
+        self._game.load(renewed, shown, Cause.RENEW)
+
+    def _offer_no_edges(self, change: Change) -> None:
+        state = change.after
+        if change.cause is Cause.SETTING and state.world.board != change.before.world.board:
+            state.origin.has_unasked_edges = False  # the player has now chosen them
+        if change.cause is not Cause.TIME or not state.origin.has_unasked_edges or state.world.rule.has_birth_on_zero:
+            return
+        since = change.before.world.generation
+        passed = takewhile(lambda point: point.generation > since, reversed(state.timeline.checkpoints))
+        if any(point.world.population and not state.world.board.holds(point.world.bounds.grown(1)) for point in passed):
+            state.origin.has_unasked_edges = False
+            offer = Command("no edges", "Run it with no edges", self._run_with_no_edges, "play")
+            self._messages.say("The pattern has reached the edge, which changes what it does.", seconds=15, offer=offer)
+
+    def _run_with_no_edges(self) -> None:
+        def restarted() -> None:
+            self._framing.show_everything()
+            self._framing.camera.is_following = True
+            self._game.play()
+
+        self._messages.dismiss()
+        self._game.restart_on(INFINITE, restarted)

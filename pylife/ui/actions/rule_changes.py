@@ -1,5 +1,6 @@
 """Putting a new rule into force."""
 
+import math
 from functools import partial
 
 import numpy as np
@@ -19,6 +20,8 @@ from pylife.ui.toolkit.commands import Command
 from pylife.ui.toolkit.messages import Messages
 from pylife.ui.toolkit.panel import PanelSlot, Question
 from pylife.ui.toolkit.widgets import Action, Look
+
+_TRYING = "Trying rules…"
 
 
 class RuleChanger:
@@ -55,21 +58,24 @@ class RuleChanger:
 
     def surprise(self) -> None:
         game, random = self._game, self._random.spawn(1)[0]
-        asked_of = game.state.starts[0]
+        asked_of, was_playing = game.state, game.is_playing
 
         def found(rule: Rule) -> None:
-            if game.state.starts[0] is not asked_of:
+            if game.state.starts[0] is not asked_of.starts[0]:
+                self._messages.withdraw(_TRYING)
                 return  # the player has moved on to another board or rule
+            has_paused_since = not game.is_playing and (was_playing or game.state is not asked_of)
             self.use(rule)
             if not game.world.population:
                 game.load(with_soup, self._framing.show_everything, Cause.RENEW)
-            game.play()
-            self._messages.say(f"Now playing {for_people(rule)}")
+            if not has_paused_since:
+                game.play()
+            self._messages.say(f"The rule is now {for_people(rule)}")
 
         def with_soup(empty: World) -> Loaded:
             return Loaded(random_world(empty.board, empty.rule, random))
 
-        self._messages.say("Trying rules…")
+        self._messages.say(_TRYING, seconds=math.inf)
         self._jobs.start(partial(surprising_rule, game.world, random), found)
 
 

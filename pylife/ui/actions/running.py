@@ -22,6 +22,12 @@ def run_commands(game: Game, framing: Framing, messages: Messages) -> Commands:
         else:
             go_on()
 
+    def was_reset() -> None:
+        framing.bring_into_view()
+        messages.dismiss()
+        if len(game.state.starts) > 1:
+            messages.say("Back at your last change. Press Reset again for the very start.")
+
     def play_or_pause() -> None:
         game.pause() if game.is_playing else unless_halted(game.play)
 
@@ -31,7 +37,7 @@ def run_commands(game: Game, framing: Framing, messages: Messages) -> Commands:
         Command("play", label, play_or_pause, icon, Look.PRIMARY, keys=("space",), meaning="Play or pause"),
         Command("step", "Step", partial(unless_halted, game.step), "step", keys=("n",), repeats=True),
         Command("back", "Back", game.back, "back", is_enabled=can_go_back, keys=("shift+n",), repeats=True),
-        Command("reset", "Reset", partial(game.reset, framing.bring_into_view), "reset", keys=("r",)),
+        Command("reset", "Reset", partial(game.reset, was_reset), "reset", keys=("r",)),
         Command("slower", "Slower", partial(change_speed, game, -1), keys=("[",), repeats=True),
         Command("faster", "Faster", partial(change_speed, game, 1), keys=("]",), repeats=True),
     )

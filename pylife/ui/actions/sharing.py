@@ -23,6 +23,7 @@ from pylife.ui.toolkit.text_field import TextField
 class Sharer:
     def __init__(self, game: Game, jobs: Jobs, clipboard: Clipboard, messages: Messages, settings: Settings) -> None:
         self.code_box = TextField()  # it outlives the Share panel, so that typed text is not lost
+        self.copied_selection = ""  # its text, by which Paste knows it again
         self._game, self._jobs, self._clipboard = game, jobs, clipboard
         self._messages, self._settings = messages, settings
 
@@ -36,23 +37,26 @@ class Sharer:
         def write() -> str:
             return rle.write(Pattern(world.grid.cells(box), world.rule, None, world.generation))
 
-        self._copy(write, "Copied the selection ({size}).", then)
+        self._copy(write, "Copied the selection ({size}).", then, is_selection=True)
 
     def copy_link(self) -> None:
         world, about = self._game.world, self._game.about
         self._copy(lambda: WRITERS["link"](pattern_of(world, about)), "Copied a link to this board ({size}).")
 
     def save_file(self, path: Path, then: Then = nothing) -> None:
-        world, about = self._game.world, self._game.about
+        world, about, origin = self._game.world, self._game.about, self._game.state.origin
 
         def write(_: Interrupt) -> None:
             write_atomically(path, file_bytes(pattern_of(world, about), format_of(path), path))
 
         def saved(_: None) -> None:
+            origin.file, origin.is_saved_here = path, True
+            self._settings.note_file(str(path))
             self._messages.say(f"Saved as {path}")
             then()
 
-        self._jobs.start(write, saved)
+        self._messages.say("Saving…", seconds=math.inf)
+        self._jobs.start(write, saved).is_saving = True
 
     def save_picture(self, is_animated: bool) -> None:
         world, name, settings = self._game.world, folders.file_name_for(self._game.about.name), self._settings
@@ -68,10 +72,13 @@ class Sharer:
             return path
 
         self._messages.say("Making the picture…", seconds=math.inf)
-        self._jobs.start(save, lambda path: self._messages.say(f"Saved as {path}", seconds=15))
+        self._jobs.start(save, lambda path: self._messages.say(f"Saved as {path}", seconds=15)).is_saving = True
 
-    def _copy(self, write: Callable[[], str], confirmation: str, then: Then = nothing) -> None:
+    def _copy(
+        self, write: Callable[[], str], confirmation: str, then: Then = nothing, is_selection: bool = False
+    ) -> None:
         def written(text: str) -> None:
+            self.copied_selection = text if is_selection else ""
             if not self.code_box.is_edited:
                 self.code_box.show(text)  # so the player sees what was copied
             self._clipboard.copy(text, confirmation, then)

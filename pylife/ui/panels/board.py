@@ -9,9 +9,11 @@ from pylife.engine.surface import Surface
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.play.game import Game
+from pylife.storage.settings import Settings
 from pylife.ui.actions.rule_changes import RuleChanger
 from pylife.ui.board.framing import Framing
 from pylife.ui.toolkit.commands import Command, option
+from pylife.ui.toolkit.focus import Focus
 from pylife.ui.toolkit.keypad import NumberEntry
 from pylife.ui.toolkit.messages import Messages
 from pylife.ui.toolkit.panel import Panel, PanelSlot, Question
@@ -22,9 +24,18 @@ from pylife.ui.toolkit.widgets import Look
 class BoardPanel(Panel):
     title = "Board"
 
-    def __init__(self, game: Game, framing: Framing, rules: RuleChanger, panels: PanelSlot, messages: Messages) -> None:
+    def __init__(
+        self,
+        game: Game,
+        framing: Framing,
+        rules: RuleChanger,
+        panels: PanelSlot,
+        messages: Messages,
+        settings: Settings,
+    ) -> None:
         super().__init__()
         self._game, self._framing, self._rules, self._panels, self._messages = game, framing, rules, panels, messages
+        self._settings = settings
 
     def fill(self, sheet: Sheet) -> None:
         board = self._game.world.board
@@ -51,16 +62,20 @@ class BoardPanel(Panel):
         )
 
     def _join_edges(self, surface: Surface) -> None:
-        self._game.change_setting(lambda world: world.on(replace(world.board, surface=surface)))
+        self._game.change_setting(lambda world: world.on(replace(world.board, surface=surface)), self._remember)
+
+    def _remember(self) -> None:
+        self._settings.board = self._game.world.board
 
     def _ask_for_size(self) -> None:
-        self._panels.open(_CustomSizePanel(self._game.world.board, self._use, self._messages))
+        self._panels.open(_CustomSizePanel(self._game.world.board, self._use, self._panels.focus, self._messages))
 
     def _use(self, board: Board) -> None:
         """Keep the cells and the generation, and ask before any cell is lost."""
         world, come_back = self._game.world, partial(self._panels.open, self)
 
         def changed() -> None:
+            self._remember()
             come_back()
             self._framing.show_everything()
 
@@ -88,17 +103,21 @@ def _centred(world: World, board: Board) -> World:
 class _CustomSizePanel(Panel):
     title = "Custom size"
 
-    def __init__(self, board: Board, use: Callable[[Board], None], messages: Messages) -> None:
+    def __init__(self, board: Board, use: Callable[[Board], None], focus: Focus, messages: Messages) -> None:
         super().__init__()
+        self._focus = focus
         self._surface, self._use, self._messages = board.surface, use, messages
-        self._width, self._height = (NumberEntry(side, most_digits=5) for side in board.size or MEDIUM.size or (1, 1))
+        self._width, self._height = map(NumberEntry, board.size or MEDIUM.size or (1, 1))
         self._editing = self._width
+
+    def update(self) -> None:
+        self._focus.field = self._editing.field
 
     def fill(self, sheet: Sheet) -> None:
         width, height = self._width, self._height
         sheet.buttons(
-            option("width", f"Width  {width.value:,}", self._editing is width, partial(self._edit, width)),
-            option("height", f"Height  {height.value:,}", self._editing is height, partial(self._edit, height)),
+            option("width", f"Width  {width.shown[-12:]}", self._editing is width, partial(self._edit, width)),
+            option("height", f"Height  {height.shown[-12:]}", self._editing is height, partial(self._edit, height)),
         )
         self._editing.add_keys(sheet)
         sheet.buttons(Command("use", "Use this size", self._apply, look=Look.PRIMARY))
@@ -109,16 +128,15 @@ class _CustomSizePanel(Panel):
             self._edit(self._height if self._editing is self._width else self._width)
         elif key == "return":
             self._apply()
-        else:
-            return self._editing.press(key)
-        return True
+        return key in ("x", "space", "return")
 
     def _edit(self, side: NumberEntry) -> None:
-        self._editing, side.is_fresh = side, True
+        self._editing = side
+        side.field.select_all()
 
     def _apply(self) -> None:
         try:
-            board = Board((self._width.value, self._height.value), self._surface)
+            board = Board((self._width.value(), self._height.value()), self._surface)
         except LifeError as error:
             self._messages.complain(str(error))
         else:

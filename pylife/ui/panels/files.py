@@ -10,16 +10,16 @@ from pylife.jobs.threads import Jobs
 from pylife.play.game import Game
 from pylife.storage import folders
 from pylife.storage.folders import Item
+from pylife.storage.settings import Settings
 from pylife.text import printable, quoted
 from pylife.ui.actions.opening import Opener
 from pylife.ui.actions.sharing import Sharer
 from pylife.ui.toolkit.commands import Command, option
-from pylife.ui.toolkit.focus import Focus
-from pylife.ui.toolkit.keypad import LineEntry
 from pylife.ui.toolkit.messages import Messages
 from pylife.ui.toolkit.panel import Panel, PanelSlot, Question
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.sheet import Sheet
+from pylife.ui.toolkit.text_field import TextField
 from pylife.ui.toolkit.widgets import FINGER, Icon, Look, Scroll
 
 _FORMATS = {
@@ -43,8 +43,8 @@ class FileBrowser:
     def folder(self) -> Path:
         return self._folder or folders.documents_folder()
 
-    def show_in(self, panel: Panel) -> None:
-        self._folder, self._items, self._scroll = self.folder, None, panel.scroll
+    def show_in(self, panel: Panel, folder: Path | None = None) -> None:
+        self._folder, self._items, self._scroll = folder or self.folder, None, panel.scroll
         self._enter(self.folder)
 
     def fill(self, sheet: Sheet, choose: Callable[[Path], None]) -> None:
@@ -76,30 +76,34 @@ class FileBrowser:
 class OpenPanel(Panel):
     title = "Open a pattern"
 
-    def __init__(self, browser: FileBrowser, opener: Opener) -> None:
+    def __init__(self, browser: FileBrowser, opener: Opener, settings: Settings) -> None:
         super().__init__()
-        self._browser, self._opener = browser, opener
+        self._browser, self._opener, self._settings = browser, opener, settings
         browser.show_in(self)
 
     def fill(self, sheet: Sheet) -> None:
+        if self._settings.recent_files:
+            sheet.heading("Recent")
+            recent = [(Path(file), partial(self._opener.open_file, file)) for file in self._settings.recent_files]
+            sheet.button_grid([Command(f"recent/{path}", printable(path.name, 22), open) for path, open in recent], 190)
+            sheet.heading("Folders")
         self._browser.fill(sheet, self._opener.open_file)
 
 
 class SavePanel(Panel):
     title = "Save the board"
 
-    def __init__(
-        self, game: Game, browser: FileBrowser, sharer: Sharer, panels: PanelSlot, focus: Focus, messages: Messages
-    ) -> None:
+    def __init__(self, game: Game, browser: FileBrowser, sharer: Sharer, panels: PanelSlot, messages: Messages) -> None:
         super().__init__()
         self._browser, self._sharer, self._panels, self._messages = browser, sharer, panels, messages
-        self._name = LineEntry(focus, submit=self._save_or_ask)
-        self._name.field.show(folders.file_name_for(game.about.name))
-        self._ending = ".rle"
-        browser.show_in(self)
+        self._name, self._origin = TextField(submit=self._save_or_ask), game.state.origin
+        file = self._origin.file
+        self._name.show(file.name.removesuffix(file.suffix) if file else folders.file_name_for(game.about.name))
+        self._ending = file.suffix if file and file.suffix in _FORMATS else ".rle"
+        browser.show_in(self, file and file.parent)
 
     def fill(self, sheet: Sheet) -> None:
-        self._name.add_to(sheet, "name", "File name", "A name for the file")
+        sheet.text_box("name", "File name", self._name, "A name for the file")
         sheet.buttons(
             *(
                 option(ending, label, ending == self._ending, partial(setattr, self, "_ending", ending))
@@ -109,20 +113,24 @@ class SavePanel(Panel):
         )
         sheet.summary(_FORMATS[self._ending][1], lines=2)
         sheet.buttons(Command("save", "Save here", self._save_or_ask, "save", Look.PRIMARY))
-        self._browser.fill(sheet, lambda file: self._name.field.show(file.name))
+        self._browser.fill(sheet, lambda file: self._name.show(file.name))
 
     def press(self, key: str) -> bool:
-        return self._name.press(key)
+        if key == "return":
+            self._save_or_ask()
+        elif self._panels.focus.field is None:
+            self._panels.focus.start_typing(self._name, key)
+        return key == "return"
 
     def _save_or_ask(self) -> None:
-        name, folder = self._name.field.text.strip(), self._browser.folder
+        name, folder = self._name.text.strip(), self._browser.folder
         if not name or not name.isprintable() or set(name) & set('/\\:*?"<>|'):
             self._messages.complain('A file needs a name, with none of / \\ : * ? " < > | in it.')
             return
         ending = next((name[-len(known) :] for known in ENDINGS if name.lower().endswith(known)), "")
         name, ending = name.removesuffix(ending), ending or self._ending
         path = folder / (name + ending)
-        if not os.path.lexists(path):
+        if not os.path.lexists(path) or (self._origin.is_saved_here and path == self._origin.file):
             self._save(path)
             return
         answers = [

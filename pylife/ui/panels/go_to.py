@@ -1,5 +1,6 @@
 """Going to a generation by its number."""
 
+from pylife.errors import LifeError
 from pylife.play.game import Game
 from pylife.text import compact
 from pylife.ui.board.framing import Framing
@@ -18,14 +19,18 @@ class GoToPanel(Panel):
     def __init__(self, game: Game, framing: Framing, panels: PanelSlot, messages: Messages) -> None:
         super().__init__()
         self._game, self._framing, self._panels, self._messages = game, framing, panels, messages
-        self._number = NumberEntry(game.world.generation, most_digits=60)
+        self._number = NumberEntry(game.world.generation)
+
+    def update(self) -> None:
+        self._panels.focus.field = self._number.field
 
     def fill(self, sheet: Sheet) -> None:
         display = sheet.take(FINGER + 4)
         sheet.add(Plate(display, sheet.theme.window, 12, sheet.theme.line))
-        sheet.label(display.inset(16, 0), compact(self._number.value, digits=24), TITLE, align=1)
-        self._number.add_keys(sheet)
+        sheet.label(display.inset(16, 0), self._number.shown[-30:], TITLE, align=1)
+        self._number.add_keys(sheet, "+", "^")
         sheet.buttons(Command("go", "Go", self._go, "jump", Look.PRIMARY))
+        sheet.note("+30 goes thirty further, and 2^16 is a power of two.")
         if not self._game.world.grid.can_jump:
             sheet.note("A board with edges takes every step on the way. The infinite board can jump much further.")
         else:
@@ -34,11 +39,15 @@ class GoToPanel(Panel):
     def press(self, key: str) -> bool:
         if key == "return":
             self._go()
-        return key == "return" or self._number.press(key)
+        return key == "return"
 
     def _go(self) -> None:
-        game, goal = self._game, self._number.value
-        first = game.state.timeline.first
+        game, first = self._game, self._game.state.timeline.first
+        try:
+            goal = self._number.value()
+        except LifeError as error:
+            self._messages.complain(str(error))
+            return
 
         def arrived() -> None:
             self._framing.bring_into_view()

@@ -9,7 +9,7 @@ from pylife.ui.toolkit.sheet import Sheet
 _GROUPS = {
     "Understand": ("identify", "census", "about", "go to"),
     "Edit": ("stamp pattern", "stamp", "select all"),
-    "Files and settings": ("open", "save", "settings"),
+    "Files and settings": ("open", "save", "save as", "settings"),
 }
 
 

@@ -35,6 +35,7 @@ class RulePanel(Panel):
         super().__init__()
         self._game, self._rules, self._panels, self._messages = game, rules, panels, messages
         self._box = TextField(self._typed, submit=self._use_draft)
+        self._box.is_code = True
         self._error = ""
         self._selected = 0
         self._draft = self._in_force = game.world.rule

@@ -6,8 +6,8 @@ from pylife.ui.toolkit.messages import Messages
 from pylife.ui.toolkit.panel import PanelSlot
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.sheet import GAP, Sheet, Style, scrolling_column
-from pylife.ui.toolkit.typography import BODY, TITLE, wrapped
-from pylife.ui.toolkit.widgets import FINGER, Look, Plate, Widget
+from pylife.ui.toolkit.typography import BODY, STRONG, TITLE, wrapped
+from pylife.ui.toolkit.widgets import FINGER, Action, Control, Face, Look, Plate, Veil, Widget
 from pylife.ui.tools.tool import Card
 
 _MARGIN = 16
@@ -31,18 +31,33 @@ def panel(slot: PanelSlot, place: Rect, style: Style) -> list[Widget]:
     ]
 
 
-def toast(messages: Messages, over: Rect, style: Style) -> list[Widget]:
+def veiled(widgets: list[Widget], window: Rect, tapped: Action) -> list[Widget]:
+    """The widgets dimmed, and with no controls, behind something that must be dealt with first."""
+    faces = [
+        Face(widget.rect, widget, clip=widget.clip) if isinstance(widget, Control) else widget for widget in widgets
+    ]
+    return [*faces, Veil(window, tapped)]
+
+
+def toast(messages: Messages, over: Rect, style: Style, align: float = 0) -> list[Widget]:
+    """`align` runs from 0 (at the top) to 1 (at the bottom)."""
     (theme, measure), shown = style, messages.toast
     if shown is None:
         return []
-    widest = min(720, over.width - 2 * GAP) - 36
+    offer = shown.offer
+    offer_width = measure(offer.label, STRONG) + 64 if offer else 0
+    widest = min(720, over.width - 2 * GAP) - 36 - offer_width
     lines = wrapped(shown.text, BODY, widest, measure)
-    width = max(measure(line, BODY) for line in lines) + 36
-    rect = Rect(over.centre[0] - width / 2, over.top + 10, width, max(FINGER, len(lines) * BODY.line_height + 26))
-    sheet = Sheet(rect, style)
-    sheet.blank_button(rect, Command("dismiss", "Dismiss", messages.dismiss, look=Look.FLAT))
+    width = max(measure(line, BODY) for line in lines) + 36 + offer_width
+    height = max(FINGER + 2 * GAP if offer else FINGER, len(lines) * BODY.line_height + 26)
+    rect = Rect(over.centre[0] - width / 2, over.top + 10 + (over.height - height - 20) * align, width, height)
+    words, sheet = rect.trimmed(right=offer_width), Sheet(rect, style)
+    sheet.blank_button(words, Command("dismiss", "Dismiss", messages.dismiss, look=Look.FLAT))
     sheet.add(Plate(rect, theme.button, 16, theme.warning if shown.is_warning else theme.line))
-    sheet.lines(Rect.around(rect.centre, widest, rect.height - 26), shown.text, align=0.5)
+    sheet.lines(Rect.around(words.centre, widest, len(lines) * BODY.line_height), shown.text, align=0.5)
+    if offer:
+        place = Rect(words.right, rect.centre[1] - FINGER / 2, offer_width - GAP, FINGER)
+        sheet.add(offer._replace(id="offer", look=Look.PRIMARY).at(place))
     return sheet.widgets
 
 

@@ -44,6 +44,9 @@ class Screen:
         """The widgets, back to front. It changes nothing."""
         raise NotImplementedError
 
+    def press(self, key: str) -> None:
+        """Hear of a key that no command has."""
+
     def escape(self) -> None:
         if self.panels.panel:
             self.panels.close()
@@ -89,3 +92,7 @@ class ScreenStack:
         if screen in self._screens:
             screen.panels.close()
             self._screens.remove(screen)
+
+    def close_panels(self) -> None:
+        for screen in self._screens:
+            screen.panels.close()

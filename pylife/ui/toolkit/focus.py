@@ -8,14 +8,39 @@ _NOTCHES = {"left": -1, "right": 1}
 
 class Focus:
     def __init__(self) -> None:
-        self.field: TextField | None = None  # the text being typed
+        self.shows_keys = False  # the on-screen keyboard, while there is a text to type in
+        self._field: TextField | None = None
         self._id: str | None = None  # of the control that Tab has reached
+
+    @property
+    def field(self) -> TextField | None:
+        """The text being typed."""
+        return self._field
+
+    @field.setter
+    def field(self, field: TextField | None) -> None:
+        self._field, self.shows_keys = field, self.shows_keys and field is not None
+
+    def start_typing(self, field: TextField, key: str) -> bool:
+        """If the key is a letter, select the field's text, so that the letter replaces it when it arrives as text."""
+        letter = key.removeprefix("shift+")
+        if is_letter := len(letter) == 1 and letter.isalnum():
+            self.field = field
+            field.select_all()
+        return is_letter
 
     def leave_control(self) -> None:
         self._id = None
 
     def among(self, widgets: list[Widget]) -> Control | None:
         return next((control for control in _controls(widgets) if control.id == self._id), None) if self._id else None
+
+    def reveal_field(self, widgets: list[Widget]) -> bool:
+        """Scroll to the text being typed, and what is said under it. False if there is none."""
+        box = next((each for each in widgets if isinstance(each, TextBox) and each.field is self.field), None)
+        if box:
+            _reveal(box, margin=120)
+        return box is not None
 
     def press(self, key: str, widgets: list[Widget]) -> bool:
         """False if the key means nothing here."""
@@ -39,9 +64,14 @@ class Focus:
             control = next((each for each in controls if each.clip), controls[min(0, step)])
         self._id = control.id
         self.field = control.field if isinstance(control, TextBox) else None
-        if control.clip and control.scroll:
-            above, below = control.rect.top - control.clip.top, control.rect.bottom - control.clip.bottom
-            control.scroll.scroll_by(min(0, above - 8) or max(0, below + 8))
+        _reveal(control, margin=8)
+
+
+def _reveal(control: Control, margin: float) -> None:
+    """Scroll to the control, and to so much below it as there is room for."""
+    if control.clip and control.scroll:
+        above, below = control.rect.top - control.clip.top - 8, control.rect.bottom - control.clip.bottom + margin
+        control.scroll.scroll_by(min(above, max(0, below)))
 
 
 def _controls(widgets: list[Widget]) -> list[Control]:

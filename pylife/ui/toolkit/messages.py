@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from pylife.text import printable
+from pylife.ui.toolkit.commands import Command
 
 
 class Toast(NamedTuple):
     text: str
     is_warning: bool
+    offer: Command | None = None  # a button beside the text
 
 
 class Messages:
@@ -15,8 +17,10 @@ class Messages:
         self.toast: Toast | None = None
         self._seconds_left = 0.0
 
-    def say(self, text: str, is_warning: bool = False, seconds: float | None = None) -> None:
-        self.toast = Toast(printable(text, 600), is_warning)
+    def say(
+        self, text: str, is_warning: bool = False, seconds: float | None = None, offer: Command | None = None
+    ) -> None:
+        self.toast = Toast(printable(text, 600), is_warning, offer)
         self._seconds_left = seconds or (6 if is_warning else 3) + len(text) / 20
 
     def complain(self, text: str) -> None:
@@ -24,6 +28,11 @@ class Messages:
 
     def dismiss(self) -> None:
         self.toast = None
+
+    def withdraw(self, text: str) -> None:
+        """Dismiss this message, if it is still the one shown."""
+        if self.toast and self.toast.text == text:
+            self.dismiss()
 
     def tick(self, seconds: float) -> bool:
         """True if the message has just gone."""

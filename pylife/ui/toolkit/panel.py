@@ -28,7 +28,7 @@ class Panel:
         return ()
 
     def press(self, key: str) -> bool:
-        """Act on a key. False if it means nothing here."""
+        """Act on a key. False if it means nothing here, or is to be typed."""
         return False
 
     def tap_cell(self, cell: Point) -> bool:
@@ -57,12 +57,12 @@ class PanelSlot:
 
     def __init__(self, focus: Focus) -> None:
         self.panel: Panel | None = None
-        self._focus = focus
+        self.focus = focus
 
     def open(self, panel: Panel | None) -> None:
         if self.panel:
             self.panel.closed()
-        self.panel, self._focus.field = panel, None
+        self.panel, self.focus.field = panel, None
 
     def close(self) -> None:
         self.open(None)

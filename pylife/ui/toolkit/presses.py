@@ -8,7 +8,7 @@ from pylife.ui.toolkit.focus import Focus
 from pylife.ui.toolkit.pointer import FINGER_SLOP, Pointer
 from pylife.ui.toolkit.rect import Spot
 from pylife.ui.toolkit.typography import Measure
-from pylife.ui.toolkit.widgets import Button, Control, Scrollable, Slider, TextBox, Widget
+from pylife.ui.toolkit.widgets import Button, Control, Scrollable, Slider, TextBox, Veil, Widget
 
 _GLIDE_FADES_IN = 0.3  # seconds for a flicked panel to lose most of its speed
 _SLOWEST_GLIDE = 40.0  # points a second
@@ -35,6 +35,7 @@ class _Press:
 class Presses:
     def __init__(self, focus: Focus, measure: Measure) -> None:
         self._focus, self._measure = focus, measure
+        self.has_seen_keys = False  # with a real keyboard at hand, a click needs no other
         self._now = 0.0
         self._presses: dict[Hashable, _Press] = {}
         self._glide: tuple[Scrollable, float] | None = None
@@ -79,8 +80,17 @@ class Presses:
         if press.is_scrolling:
             if widget.scrollable and self._now - press.time < 0.1:
                 self._glide = widget.scrollable, press.velocity
-        elif isinstance(widget, TextBox) and press.pointer is Pointer.FINGER:
-            self._place_caret(widget, press.start)
+        elif isinstance(widget, TextBox):
+            field, is_finger = widget.field, press.pointer is Pointer.FINGER
+            # A finger cannot select, so its first tap takes a suggested text whole, to be typed over.
+            if is_finger and self._focus.field is not field and field.is_suggestion:
+                self._focus.field = field
+                field.select_all()
+            elif is_finger:
+                self._place_caret(widget, press.start)
+            self._focus.shows_keys = is_finger or not self.has_seen_keys
+        elif isinstance(widget, Veil):
+            widget.tapped()
         elif isinstance(widget, Button) and (
             widget.rect.contains(press.spot) or math.dist(press.start, press.spot) <= FINGER_SLOP
         ):

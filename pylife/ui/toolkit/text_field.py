@@ -22,6 +22,7 @@ class TextField:
     def __init__(self, changed: Callable[[], object] = lambda: None, submit: Callable[[], object] | None = None):
         """With `submit`, Enter calls it; without, Enter starts a new line."""
         self.text = ""
+        self.is_code = False  # such as a rule, for which the on-screen keyboard opens on digits and symbols
         self.caret = self.anchor = 0
         self.is_edited = False  # by the player, since the program last set the text
         self.marked: int | None = None  # the place of a character to highlight, such as a fault
@@ -36,6 +37,11 @@ class TextField:
         return slice(min(self.caret, self.anchor), max(self.caret, self.anchor))
 
     @property
+    def is_suggestion(self) -> bool:
+        """Whether it is one line that the program has offered, such as a file's name."""
+        return self._submit is not None and not self.is_edited
+
+    @property
     def overflows(self) -> bool:
         return self._rows_away(0, self._rows) != self._rows_away(0, self._rows - 1)
 
@@ -46,12 +52,17 @@ class TextField:
 
     def insert(self, text: str) -> None:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = text.replace("\n", " ") if self._submit else text
         selection = self.selection
         self.text = self.text[: selection.start] + text + self.text[selection.stop :]
         self._top = self._row_start(min(self._top, len(self.text)))
         self.move_caret(selection.start + len(text))
         self.is_edited = True
         self._changed()
+
+    def submit(self) -> None:
+        if self._submit:
+            self._submit()
 
     def select_all(self) -> None:
         self.anchor, self.caret = 0, len(self.text)

@@ -78,6 +78,13 @@ class Label(Widget):
 
 
 @dataclass
+class Veil(Widget):
+    """Dims whatever is beneath it."""
+
+    tapped: Action
+
+
+@dataclass
 class Icon(Widget):
     name: str
     colour: RGB
@@ -110,6 +117,13 @@ class Control(Widget):
 
     id: str  # unique on the screen, and the same from one layout to the next
     label: str  # what a player would call it
+
+
+@dataclass
+class Face(Widget):
+    """The look of a control that is out of reach."""
+
+    control: Control
 
 
 @dataclass

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from pylife.engine.cells import Cells, Point
-from pylife.engine.geometry import Board, Box
+from pylife.engine.geometry import INFINITE, Board, Box
 from pylife.engine.hashlife.quadtree import listed_cells
 from pylife.engine.plane.grid import Plane
 from pylife.engine.turns import Turn
@@ -17,6 +17,7 @@ from pylife.errors import LifeError
 from pylife.formats.pattern import Pattern
 from pylife.play.game import Game
 from pylife.render.theme import Theme
+from pylife.rules.rule import Rule
 from pylife.rules.spelling import titled
 from pylife.text import compact, printable
 from pylife.ui.actions.viewing import ARROWS
@@ -38,6 +39,8 @@ class _Held:
     """Queued tasks refer to this, so a stamp is still placed if Done is pressed before its turn comes."""
 
     stamp: Floating
+    age: int = 0  # generations that it has been advanced
+    placed: Floating | None = None  # as it was when it was last placed
 
 
 class StampTool(Tool):
@@ -98,7 +101,8 @@ class StampTool(Tool):
 
     def card(self, commands: Commands) -> Card | None:
         offered = [commands[id] for id in _CARD]
-        return Card([*offered, self.done], subject=self._held.stamp.place) if self._held else None
+        cancel, done = Command("cancel", "Cancel", self.let_go, "close"), self.done._replace(action=self._finish)
+        return Card([*offered, cancel, done], subject=self._held.stamp.place) if self._held else None
 
     def marks(self, theme: Theme) -> Iterable[Mark]:
         return self._held.stamp.marks(theme) if self._held else []
@@ -123,20 +127,33 @@ class StampTool(Tool):
         """By a generation, since how two gliders meet depends on their phases."""
 
         def later(world: World, stamp: Floating) -> Floating:
-            cells = World(stamp.grid, world.rule, world.generation).leapt(1).grid.cells()
+            cells = _stepped(stamp.grid.cells(), world.rule, world.generation + age)
             return _floating(world.board, cells, cells.bounds.moved(*stamp.place[:2]))
 
-        self._change(later)
+        if held := self._held:
+            age, held.age = held.age, held.age + 1
+            self._change(later)
 
     def _place(self) -> None:
-        def stamped(world: World, stamp: Floating) -> tuple[World, str]:
+        def stamped(world: World, stamp: Floating) -> tuple[World, Floating]:
             if not world.board.holds(stamp.place):
                 raise LifeError("The stamp does not fit on this board.")
-            message = "Placed. Drag the stamp on to place another, or press Done."
-            return world.edited(stamp.grid.cells().moved_to(*stamp.place[:2]), alive=True), message
+            return world.edited(stamp.grid.cells().moved_to(*stamp.place[:2]), alive=True), stamp
+
+        def placed(held: _Held, stamp: Floating) -> None:
+            held.placed = stamp
+            if held is self._held:
+                self._messages.say("Placed. Drag the stamp on to place another, or press Done.")
 
         if held := self._held:
-            self._game.edit_with(lambda: held.stamp, stamped, self._messages.say)
+            self._game.edit_with(lambda: held.stamp, stamped, partial(placed, held))
+
+    def _finish(self) -> None:
+        """A stamp that has been put in position is meant to stay there."""
+        if self._held and self._held.placed != self._held.stamp:
+            self._place()
+        self._messages.dismiss()
+        self.let_go()
 
     def _change(self, change: Callable[[World, Floating], Floating]) -> None:
         if held := self._held:
@@ -158,6 +175,15 @@ class _Carry(Drag):
 
     def abandon(self) -> None:
         self.extend_to(self._start)
+
+
+def _stepped(cells: Cells, rule: Rule, generation: int) -> Cells:
+    """Under birth on 0 all of empty space comes alive, and the stamp takes only what is beside its own cells."""
+    if not rule.has_birth_on_zero:
+        return World.of(cells, INFINITE, rule, generation).leapt(1).grid.cells()
+    board = Board(cells.bounds.grown(1)[2:])
+    left, top = board.centred(cells.bounds)[:2]
+    return World.of(cells.moved_to(left, top), board, rule, generation).leapt(1).grid.cells().moved(-left, -top)
 
 
 def _around(middle: Point, size: Box) -> Box:

@@ -15,14 +15,14 @@ from tests.support.waiting import finish
 
 ROUTES = [
     [],
-    ["Patterns", "Keys"],
+    ["Explore", "Search"],
     ["Share"],
     ["Rule", "Add step"],
     ["Rule", "Presets"],
     ["Colours"],
     ["Board", "Custom…"],
     ["More", "Go to generation"],
-    ["More", "Save a file", "Keys"],
+    ["More", "Save a file", "File name"],
     ["More", "Settings"],
     ["More", "Identify"],
     ["More", "Census", "1 glider"],

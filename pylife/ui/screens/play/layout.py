@@ -14,7 +14,7 @@ from pylife.ui.toolkit.widgets import FINGER, Look, Plate, Widget
 
 # The ids of the commands in each group of buttons.
 _TRANSPORT = ("reset", "back", "play", "step")
-_ACTIONS = ("random", "clear", "patterns", "paste", "share", "rule", "colours", "board", "more")
+_ACTIONS = ("random", "clear", "explore", "paste", "share", "rule", "colours", "board", "more")
 _TOOLS = ("tap", "draw", "select", "explain")
 _VIEW = ("undo", "redo", "fit", "fullscreen", "help")
 

@@ -1,11 +1,15 @@
 """The play screen: its tools, its panels, and the commands that reach them."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from pylife.library import Entry
+from pylife.formats.pattern import Pattern
 from pylife.play.changes import Cause, Change
+from pylife.play.keeping import Keeper
 from pylife.play.loading import Loaded
+from pylife.text import printable
+from pylife.ui.actions.my_boards import MyBoards
 from pylife.ui.actions.opening import Opener
 from pylife.ui.actions.rule_changes import RuleChanger
 from pylife.ui.actions.running import run_commands, undo_commands
@@ -19,14 +23,17 @@ from pylife.ui.panels.findings import CensusPanel, Inquiries
 from pylife.ui.panels.go_to import GoToPanel
 from pylife.ui.panels.help import HelpPanel
 from pylife.ui.panels.more import MorePanel
-from pylife.ui.panels.patterns import PatternsPanel
 from pylife.ui.panels.rule import RulePanel
 from pylife.ui.panels.settings import SettingsPanel
 from pylife.ui.panels.share import SharePanel
 from pylife.ui.screens import overlays
 from pylife.ui.screens.board_screen import BoardScreen
+from pylife.ui.screens.explore.my_boards import MyBoardsTab
+from pylife.ui.screens.explore.patterns import PatternsTab
+from pylife.ui.screens.explore.screen import ExploreScreen
 from pylife.ui.screens.play import layout
 from pylife.ui.screens.play.graph import TIMELINE
+from pylife.ui.screens.screen import ScreenStack
 from pylife.ui.session import Session
 from pylife.ui.toolkit.commands import Command, Commands, by_id
 from pylife.ui.toolkit.panel import Panel
@@ -38,14 +45,15 @@ from pylife.ui.tools.select import SelectTool
 from pylife.ui.tools.stamp import StampTool
 from pylife.ui.tools.tap import TapTool
 
+T = TypeVar("T")
 AnyPanel = TypeVar("AnyPanel", bound=Panel)
 
 
 class PlayScreen(BoardScreen):
-    def __init__(self, session: Session, loaded: Loaded) -> None:
+    def __init__(self, session: Session, screens: ScreenStack, keeper: Keeper, loaded: Loaded) -> None:
         super().__init__(session, loaded)
         game, camera, messages, jobs = self.game, self.camera, session.messages, session.jobs
-        self.opener = Opener(game, self.framing, session.clipboard, messages)
+        self.opener = Opener(game, self.framing, session.clipboard, messages, session.settings)
         self.sharer = Sharer(game, jobs, session.clipboard, messages, session.settings)
         self._rules = RuleChanger(game, self.framing, self.panels, jobs, messages, session.random)
         self._inquiries = Inquiries(game, jobs, self.panels, session.clipboard)
@@ -56,6 +64,13 @@ class PlayScreen(BoardScreen):
         tap, draw = TapTool(game, camera, messages), DrawTool(game, camera, messages)
         self.toolbox.add(tap, draw, self._select, self._explain, self._stamp)
         game.listeners.append(self._deselect_on_undo)
+        self._explore = explore = ExploreScreen(session, screens, beneath=self)
+        stamp = self._leaving(self._stamp_pattern)
+        self._patterns = PatternsTab(
+            session.focus, self._leaving(self.opener.open_entry), lambda entry: stamp(entry.pattern)
+        )
+        boards = MyBoards(keeper, game, jobs, messages, session.settings, self._leaving(self.opener.open_kept), stamp)
+        explore.tabs = self._patterns, MyBoardsTab(boards, explore.panels)
 
     def tick(self, seconds: float, held: set[str]) -> bool:
         self.game.is_scrubbing = TIMELINE in held
@@ -99,10 +114,11 @@ class PlayScreen(BoardScreen):
 
     def _clipboard_commands(self) -> Commands:
         box, stamp = self._select.box, partial(self._stamp.pick_up, self.opener.clipboard_pattern)
+        paste = partial(self.opener.paste, self.sharer.copied_selection, self._stamp.pick_up)
         label, copy = ("Copy", partial(self.sharer.copy_selection, box)) if box else ("Copy RLE", self.sharer.copy_rle)
         return by_id(
             Command("select all", "Select all", self._select_all, "select", keys=("ctrl+a",)),
-            Command("paste", "Paste", self.opener.paste, "paste", keys=("ctrl+v",)),
+            Command("paste", "Paste", paste, "paste", keys=("ctrl+v",)),
             Command("stamp", "Stamp clipboard", stamp, "paste", keys=("ctrl+shift+v",)),
             Command("copy", label, copy, "copy", keys=("ctrl+c",)),
             Command("link", "Copy link", self.sharer.copy_link, "link", keys=("ctrl+l",)),
@@ -118,32 +134,62 @@ class PlayScreen(BoardScreen):
                 return Command(id, label, panels.close, icon, Look.CHOSEN, keys=tuple(key.split()))
             return Command(id, label, lambda: panels.open(make()), icon, keys=tuple(key.split()))
 
-        patterns = partial(PatternsPanel, session.focus, self.opener.open_entry, self._stamp_entry)
-        save = partial(SavePanel, game, browser, self.sharer, panels, session.focus, messages)
+        save = partial(SavePanel, game, browser, self.sharer, panels, messages)
         share = partial(
             SharePanel, game, jobs, self.sharer, self.opener, session.clipboard, lambda: panels.open(save())
         )
         go_to = partial(GoToPanel, game, framing, panels, messages)
         return by_id(
-            opens("patterns", "Patterns", "patterns", "p", patterns),
-            opens("stamp pattern", "Stamp a pattern", "stamp", "", partial(patterns, is_stamping=True)),
+            Command("explore", "Explore", partial(self._show_explore, is_stamping=False), "explore", keys=("p",)),
+            Command("stamp pattern", "Stamp a pattern", partial(self._show_explore, is_stamping=True), "stamp"),
             opens("share", "Share", "share", "s", share),
             opens("rule", "Rule", "rule", "u", partial(RulePanel, game, self._rules, panels, messages)),
             opens("colours", "Colours", "colours", "c", partial(ColoursPanel, game, settings)),
-            opens("board", "Board", "board", "b", partial(BoardPanel, game, framing, self._rules, panels, messages)),
+            opens(
+                "board",
+                "Board",
+                "board",
+                "b",
+                partial(BoardPanel, game, framing, self._rules, panels, messages, settings),
+            ),
             opens("more", "More", "more", "m", partial(MorePanel, self.commands)),
             opens("go to", "Go to generation", "jump", "g", go_to),
             Command("identify", "Identify", self._identify, "identify", keys=("i",)),
             opens("census", "Census", "census", "shift+i", partial(CensusPanel, self._inquiries)),
             opens("about", "About this pattern", "info", "", partial(AboutPanel, game)),
-            opens("open", "Open a file", "open", "ctrl+o", partial(OpenPanel, browser, self.opener)),
-            opens("save", "Save a file", "save", "ctrl+s", save),
+            opens("open", "Open a file", "open", "ctrl+o", partial(OpenPanel, browser, self.opener, settings)),
+            self._save_again() or opens("save", "Save a file", "save", "ctrl+s", save),
+            opens("save as", "Save as…", "save", "ctrl+shift+s", save),
             opens("settings", "Settings", "settings", "", partial(SettingsPanel, settings, jobs, messages)),
             opens("help", "Help", "help", "f1", partial(HelpPanel, self.commands)),
         )
 
-    def _stamp_entry(self, entry: Entry) -> None:
-        self._stamp.pick_up(lambda: entry.pattern)
+    def _save_again(self) -> Command | None:
+        origin = self.game.state.origin
+        if not (origin.file and origin.is_saved_here):
+            return None
+        save = partial(self.sharer.save_file, origin.file)
+        return Command(
+            "save", f"Save {printable(origin.file.name, 14)}", save, "save", keys=("ctrl+s",), meaning="Save"
+        )
+
+    def _show_explore(self, is_stamping: bool) -> None:
+        self.panels.close()
+        self.session.messages.dismiss()
+        self._patterns.is_stamping = is_stamping
+        self._explore.show(self._patterns if is_stamping else None)
+
+    def _leaving(self, action: Callable[[T], None]) -> Callable[[T], None]:
+        """The action, for Explore to do as it goes back to the board."""
+
+        def act(chosen: T) -> None:
+            self._explore.leave()
+            action(chosen)
+
+        return act
+
+    def _stamp_pattern(self, pattern: Pattern) -> None:
+        self._stamp.pick_up(lambda: pattern)
 
     def _select_all(self) -> None:
         self.game.pause()

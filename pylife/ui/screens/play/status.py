@@ -24,7 +24,11 @@ def state_in_words(game: Game, view: View) -> str:
         return fate
     if game.tasks.slow_task and game.speed.power:
         return f"Jumping, now at {compact(max(game.world.generation, game.tasks.generation_reached), 9)}"
-    parts = "Running" if game.is_playing else "Paused", fate, _why_no_colours(game) if view is View.COLOUR else ""
+    parts = (
+        ("Waiting for you" if game.is_held else "Running") if game.is_playing else "Paused",
+        fate,
+        _why_no_colours(game) if view is View.COLOUR else "",
+    )
     return " · ".join(part for part in parts if part)
 
 
@@ -34,7 +38,7 @@ def _why_no_colours(game: Game) -> str:
         return "No colours at this speed"
     if not world.grid.can_colour(1):
         return "No colours at this size"
-    has_run_without = not world.is_coloured and world.generation > game.state.starts_behind[0].generation
+    has_run_without = not world.is_coloured and world.generation > game.state.starts[0].world.generation
     return "No colours until the next step" if has_run_without else ""
 
 

@@ -1,0 +1,52 @@
+"""A small JSON file with a version, such as the settings or the autosave."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from pylife.storage.files import failure, write_atomically
+from pylife.storage.folders import unused_path
+
+Json = dict[str, Any]
+Stamp = tuple[int, int]  # when a file was written, and its size: enough to tell if anyone else has written it since
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    with suppress(OSError):
+        facts = path.stat()
+        return facts.st_mtime_ns, facts.st_size
+    return None
+
+
+def write_in_folder(path: Path, data: bytes) -> None:
+    """Atomically, making the folder if need be."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise failure("write", path, error) from None
+    write_atomically(path, data)
+
+
+def read_document(path: Path) -> Json | None:
+    """None if there is no file. Raises OSError, or ValueError if the file is damaged."""
+    try:
+        document = json.loads(path.read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+    if not isinstance(document, dict) or type(document.get("version")) is not int or document["version"] < 1:
+        raise ValueError("it has no version")
+    return document
+
+
+def write_document(path: Path, document: Json) -> None:
+    write_in_folder(path, json.dumps(document, indent=1).encode())
+
+
+def set_aside(path: Path) -> Path:
+    try:
+        return path.rename(unused_path(path.parent, f"{path.stem}-set-aside", path.suffix))
+    except OSError as error:
+        raise failure("move", path, error) from None

@@ -1,0 +1,45 @@
+"""Closing the window: it waits for whatever is being saved, and stays open if that fails."""
+
+import math
+
+from pylife.jobs.tasks import TaskKind, Tasks
+from pylife.jobs.threads import Jobs
+from pylife.play.game import Game
+from pylife.ui.autosave import Autosave
+from pylife.ui.toolkit.messages import Messages, Toast
+
+_WAITING = Toast("Saving… The window will close when that is done. Close it again to give up.", is_warning=False)
+_NOT_KEPT = "What you made could not be kept. Share can save it somewhere else, or close again to leave without it."
+
+
+class Closing:
+    def __init__(self, game: Game, jobs: Jobs, saves: Tasks, autosave: Autosave, messages: Messages) -> None:
+        self.is_over = False
+        self._game, self._jobs, self._saves, self._autosave, self._messages = game, jobs, saves, autosave, messages
+        self._is_asked = self._has_saved = self._has_warned = False
+
+    def ask(self) -> None:
+        if self._is_asked:
+            self.is_over = True
+        self._is_asked, self._has_saved = True, False
+        self._game.pause()
+        self._messages.say(_WAITING.text, seconds=math.inf)
+
+    def tick(self) -> None:
+        toast = self._messages.toast
+        if not self._is_asked or self.is_over:
+            return
+        if toast and toast.is_warning:
+            self._is_asked = False  # so that the player can read why, and save somewhere else
+        elif self._game.tasks.has(TaskKind.CHANGE) or self._saves or self._jobs.is_saving:
+            if toast != _WAITING:
+                self._messages.say(_WAITING.text, seconds=math.inf)
+        elif self._has_saved and self._autosave.has_unkept_work and not self._has_warned:
+            self._has_warned = True
+            self._messages.complain(_NOT_KEPT)
+        elif self._has_saved:
+            self.is_over = True
+        else:
+            self._has_saved = True
+            self._game.pause()
+            self._autosave.save()

@@ -1,0 +1,60 @@
+"""One of My boards: its name and description, and what can be done with it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pylife.text import compact
+from pylife.ui.actions.my_boards import KeptBoard, MyBoards
+from pylife.ui.toolkit.commands import Command
+from pylife.ui.toolkit.panel import Panel, PanelSlot
+from pylife.ui.toolkit.sheet import Sheet
+from pylife.ui.toolkit.text_field import TextField
+from pylife.ui.toolkit.widgets import Look, Thumbnail
+
+
+class KeptBoardPanel(Panel):
+    """What has been typed is kept however the panel is left."""
+
+    title = "My board"
+
+    def __init__(self, board: KeptBoard, boards: MyBoards, panels: PanelSlot) -> None:
+        super().__init__()
+        self._board, self._boards, self._panels = board, boards, panels
+        self._name, self._description = (TextField(submit=self._keep_words) for _ in range(2))
+        self._name.show(board.name)
+        self._description.show(board.description)
+
+    def fill(self, sheet: Sheet) -> None:
+        boards, preview = self._boards, self._board.preview
+        if preview and preview.cells:
+            sheet.add(Thumbnail(sheet.take(150), preview.cells))
+        sheet.text_box("name", "Name", self._name, "Give it a name, to keep it for good")
+        sheet.text_box("description", "Description", self._description, "Say something about it", rows=2)
+        if preview:
+            sheet.note(preview.facts)
+        sheet.buttons(
+            Command("open", "Open", partial(self._do, boards.open), "play", Look.PRIMARY),
+            Command("stamp", "Stamp", partial(self._do, boards.stamp), "stamp"),
+            Command("duplicate", "Duplicate", partial(self._do, boards.duplicate), "copy"),
+            Command("delete", "Delete", partial(self._do, boards.delete), "clear"),
+            is_stacked=True,
+        )
+        if preview and preview.reached:
+            carry_on = partial(self._do, partial(boards.open, carries_on=True))
+            sheet.buttons(
+                Command("carry on", f"Carry on from generation {compact(preview.reached, 9)}", carry_on, "jump")
+            )
+
+    def closed(self) -> None:
+        self._keep_words()
+
+    def _do(self, action: Callable[[KeptBoard], None]) -> None:
+        self._panels.close()
+        action(self._board)
+
+    def _keep_words(self) -> None:
+        fields = self._name, self._description
+        if any(field.is_edited for field in fields):
+            self._boards.describe(self._board, self._name.text, self._description.text)
+            for field in fields:
+                field.is_edited = False

@@ -1,0 +1,1 @@
+"""Explore: a whole screen of things to open, with a file for each tab."""

@@ -1,0 +1,88 @@
+"""The Explore screen: a row of tabs, and the one in front."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pylife.ui.screens import overlays
+from pylife.ui.screens.explore.tab import Tab
+from pylife.ui.screens.screen import Screen, ScreenStack
+from pylife.ui.session import Session
+from pylife.ui.toolkit.commands import Command, Commands, by_id
+from pylife.ui.toolkit.rect import Rect
+from pylife.ui.toolkit.sheet import GAP, Sheet, scrolling_column
+from pylife.ui.toolkit.widgets import FINGER, Look, Plate, Widget
+
+_MARGIN = 20
+_WIDEST = 1400
+_BACK_WIDTH, _TAB_WIDTH, _PANEL_WIDTH = 196, 140, 440
+
+
+class ExploreScreen(Screen):
+    def __init__(self, session: Session, screens: ScreenStack, beneath: Screen) -> None:
+        """What is dropped on it goes to the screen `beneath`."""
+        super().__init__(session)
+        self.tabs: Sequence[Tab] = ()
+        self._screens, self._beneath, self._front = screens, beneath, 0
+
+    @property
+    def tab(self) -> Tab:
+        return self.tabs[self._front]
+
+    def show(self, tab: Tab | None = None) -> None:
+        """Open the screen, at this tab or at the one where it was left."""
+        if self._screens.top is not self:
+            self._screens.open(self)
+        self.panels.close()
+        self._front = self.tabs.index(tab or self.tab)
+        self.tab.shown()
+
+    def leave(self) -> None:
+        self._screens.leave(self)
+
+    def commands(self) -> Commands:
+        def chooser(tab: Tab) -> Command:
+            return Command(
+                tab.id, tab.label, partial(self.show, tab), look=Look.PRIMARY if tab is self.tab else Look.PLAIN
+            )
+
+        leave = Command("leave", "Back to the board", self.leave, "close")
+        return super().commands() | by_id(leave, *map(chooser, self.tabs)) | self.tab.commands()
+
+    def press(self, key: str) -> None:
+        if not self.panels.panel:
+            self.tab.press(key)
+
+    def tick(self, seconds: float, held: set[str]) -> bool:
+        return super().tick(seconds, held) | self.tab.tick(seconds)
+
+    def lay_out(self, window: Rect) -> list[Widget]:
+        style, commands = self.session.style, self.commands()
+        page = Rect.around(window.centre, min(window.width, _WIDEST), window.height)
+        top = Sheet(page.inset(_MARGIN, 10), style)
+        line = top.take(FINGER, gap=12)
+        top.add(commands["leave"].at(line._replace(width=_BACK_WIDTH)))
+        width = _TAB_WIDTH * len(self.tabs)
+        strip = line._replace(left=max(line.left + _BACK_WIDTH + 2 * GAP, line.centre[0] - width / 2), width=width)
+        places = strip.columns(len(self.tabs), GAP)
+        top.add(*(commands[tab.id].at(place) for tab, place in zip(self.tabs, places, strict=True)))
+        self.tab.fill_top(top)
+        body = page.trimmed(top=top.bottom)
+        widgets = [*top.widgets, *scrolling_column("tab", body, _MARGIN, self.tab.scroll, style, self.tab.fill)]
+        if self.panels.panel:
+            place = Rect.around(window.centre, _PANEL_WIDTH, min(window.height - 2 * GAP, 680))
+            widgets = [*overlays.veiled(widgets, window, self.panels.close), *overlays.panel(self.panels, place, style)]
+        return [Plate(window, style.theme.window), *widgets, *overlays.toast(self.session.messages, window, style, 1)]
+
+    def escape(self) -> None:
+        self.panels.close() if self.panels.panel else self.leave()
+
+    def scroll_by(self, points: float) -> None:
+        (self.panels.panel or self.tab).scroll.scroll_by(points)
+
+    def drop_text(self, text: str) -> None:
+        self.leave()
+        self._beneath.drop_text(text)
+
+    def drop_file(self, name: str) -> None:
+        self.leave()
+        self._beneath.drop_file(name)
