@@ -1,18 +1,22 @@
 """The window, and how its pixels relate to the interface's points."""
 
 import os
+import sys
 
 import pygame
 
 from pylife.desktop.canvas import text_width
 from pylife.desktop.clipboard import Clipboard
+from pylife.desktop.work_area import room_for_window
 from pylife.errors import LifeError
 from pylife.resources import asset
+from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.typography import Font
 
 _DESIGN_SIZE = 1280, 800
-_SMALLEST = 600, 560
+_SMALLEST = 600, 500  # points that the layout needs
 _LARGER = 1.25
+_MOST_SHRUNK = 40 / 48  # a finger-sized control is then as small as Windows' own
 _UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")
 _HINTS = {
     "SDL_TOUCH_MOUSE_EVENTS": "0",  # else every finger is a mouse too, and a tap toggles twice
@@ -26,8 +30,10 @@ _HINTS = {
 class Window:
     def __init__(self, fullscreen: bool = False, size: tuple[int, int] | None = None) -> None:
         _start_sdl()
-        self._window = pygame.Window("pylife", size or _first_size(), resizable=True, allow_high_dpi=True)
-        self._window.minimum_size = _SMALLEST
+        room = room_for_window()
+        size = size or _first_size(room)
+        self._window = pygame.Window("pylife", size, _first_place(room, size), resizable=True, allow_high_dpi=True)
+        self._window.minimum_size = min(_SMALLEST[0], int(room.width)), min(_SMALLEST[1], int(room.height))
         self._window.set_icon(pygame.image.load(asset("icon.svg")))
         self.clipboard = Clipboard(has_display=pygame.display.get_driver() not in _UNSEEN_DRIVERS)
         self.is_fullscreen = False
@@ -49,14 +55,14 @@ class Window:
         return self.surface.width / self.scale, self.surface.height / self.scale
 
     def rescale(self, is_larger: bool) -> None:
-        """X11 does not tell a screen's density, so a window larger than the design is taken to be denser."""
+        """Choose how many pixels make a point: as many as the system says, unless the window is large or cramped."""
         pixels = self.surface.size
         density = pixels[0] / self._window.size[0]
+        # X11 does not tell a screen's density, so a window larger than the design is taken to be denser.
         roominess = min(max(pixels) / _DESIGN_SIZE[0], min(pixels) / _DESIGN_SIZE[1])
-        self.scale = max(density, int(roominess * 8) / 8)
-        if is_larger:
-            room = min(pixels[0] / _SMALLEST[0], pixels[1] / _SMALLEST[1])
-            self.scale = max(self.scale, min(self.scale * _LARGER, room))
+        wanted = max(density, int(roominess * 8) / 8) * (_LARGER if is_larger else 1)
+        most_that_fits = min(pixels[0] / _SMALLEST[0], pixels[1] / _SMALLEST[1])
+        self.scale = max(min(wanted, most_that_fits), density * _MOST_SHRUNK)
 
     def set_fullscreen(self, wanted: bool) -> None:
         if wanted:
@@ -100,9 +106,13 @@ def _start_sdl() -> None:
     pygame.key.set_repeat(400, 40)
 
 
-def _first_size() -> tuple[int, int]:
-    width, height = pygame.display.get_desktop_sizes()[0]
-    design = _DESIGN_SIZE if width >= height else _DESIGN_SIZE[::-1]
-    growth = max(1.0, 0.7 * min(width / design[0], height / design[1]))
-    fitted = min(design[0] * growth, width * 0.95), min(design[1] * growth, height * 0.88)
-    return max(_SMALLEST[0], round(fitted[0])), max(_SMALLEST[1], round(fitted[1]))
+def _first_size(room: Rect) -> tuple[int, int]:
+    width, height = _DESIGN_SIZE if room.width >= room.height else _DESIGN_SIZE[::-1]
+    growth = max(1.0, 0.75 * min(room.width / width, room.height / height))
+    return int(min(width * growth, room.width)), int(min(height * growth, room.height))
+
+
+def _first_place(room: Rect, size: tuple[int, int]) -> tuple[int, int] | int:
+    """Other systems keep a new window clear of their bars by themselves."""
+    place = Rect.around(room.centre, *size)
+    return (round(place.left), round(place.top)) if sys.platform == "win32" else pygame.WINDOWPOS_UNDEFINED
