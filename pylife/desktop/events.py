@@ -1,7 +1,11 @@
 """pygame's events, translated for the interface."""
 
+import string
+from collections.abc import Hashable
+
 import pygame
 
+from pylife.desktop.twins import Twins
 from pylife.desktop.window import Window
 from pylife.ui.app import App
 from pylife.ui.toolkit.messages import Messages
@@ -15,22 +19,30 @@ _BUTTONS = {
 }
 _FINGER_EVENTS = pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP
 _MOUSE_EVENTS = pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP
+# What a US keyboard has in each place that a command may use.
+_KEY_AT = {
+    **dict(enumerate(string.ascii_lowercase, pygame.KSCAN_A)),
+    **dict(enumerate("1234567890", pygame.KSCAN_1)),
+    **dict(enumerate("-=[]", pygame.KSCAN_MINUS)),
+}
 
 
 class Events:
     def __init__(self, window: Window, app: App, messages: Messages) -> None:
         self._window, self._app, self._messages = window, app, messages
         self._keys_down: set[int] = set()
+        self._twins = Twins()
         self._dropped_lines: list[str] = []
         self.wants_to_quit = False
 
     def pump(self) -> bool:
         """Handle all that has happened. True if anything had."""
+        self._twins.next_frame()
         try:
             events = pygame.event.get()
         except SystemError:  # how pygame fails on a dropped name that it cannot decode
             self._messages.complain("Cannot open that file: its name is not valid UTF-8. Rename it first.")
-            self._app.release_all()
+            self._release_all()
             return True
         for event in events:
             self._handle(event)
@@ -54,8 +66,7 @@ class Events:
         elif event.type in (pygame.DROPFILE, pygame.DROPTEXT, pygame.DROPCOMPLETE):
             self._drop(event)
         elif event.type == pygame.WINDOWFOCUSLOST:
-            self._keys_down.clear()
-            app.release_all()
+            self._release_all()
         elif event.type == pygame.WINDOWLEAVE:
             app.hover(None)
         elif event.type == pygame.WINDOWEXPOSED:
@@ -69,11 +80,11 @@ class Events:
         width, height = self._window.size
         key, spot = (event.touch_id, event.finger_id), (event.x * width, event.y * height)
         if event.type == pygame.FINGERDOWN:
-            self._app.down(key, Pointer.FINGER, spot)
-            return
-        self._app.move(key, spot)
-        if event.type == pygame.FINGERUP:
-            self._app.up(key)
+            self._down(key, Pointer.FINGER, spot)
+        elif event.type == pygame.FINGERMOTION:
+            self._move(key, spot)
+        else:
+            self._up(key, spot)
 
     def _mouse(self, event: pygame.Event) -> None:
         if getattr(event, "touch", False):  # SDL made it up from a finger event, which comes too
@@ -83,14 +94,32 @@ class Events:
         if event.type == pygame.MOUSEMOTION:
             self._app.hover(spot)
             for pointer in (Pointer.MOUSE, Pointer.PAN_BUTTON):
-                self._app.move(pointer, spot)
+                self._move(pointer, spot)
         elif event.button in _BUTTONS:
             pointer = _BUTTONS[event.button]
             if event.type == pygame.MOUSEBUTTONDOWN:
-                self._app.down(pointer, pointer, spot)
+                self._down(pointer, pointer, spot)
             else:
-                self._app.move(pointer, spot)
-                self._app.up(pointer)
+                self._up(pointer, spot)
+
+    def _down(self, key: Hashable, pointer: Pointer, spot: Spot) -> None:
+        """Only a twin's press need be dropped, for the app ignores the rest of a contact that it never saw begin."""
+        if self._twins.admit(key, pointer is Pointer.FINGER, spot):
+            self._app.down(key, pointer, spot)
+
+    def _move(self, key: Hashable, spot: Spot) -> None:
+        self._twins.move(key, spot)
+        self._app.move(key, spot)
+
+    def _up(self, key: Hashable, spot: Spot) -> None:
+        self._move(key, spot)
+        self._twins.lift(key)
+        self._app.up(key)
+
+    def _release_all(self) -> None:
+        self._keys_down.clear()
+        self._twins.forget_all()
+        self._app.release_all()
 
     def _drop(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPTEXT:  # one event for each line
@@ -104,7 +133,8 @@ class Events:
 
 
 def _key_name(event: pygame.Event) -> str:
-    name = pygame.key.name(event.key)
+    # pygame names only ASCII characters, so a key of a Russian or a Greek layout goes by its place.
+    name = pygame.key.name(event.key) or _KEY_AT.get(event.scancode, "")
     if len(name) == 3 and name[0] == "[":  # the number pad's keys are called [1], [+] and so on
         name = name[1]
     # AltGr types characters, and Windows reports it as Ctrl and Alt together.
