@@ -4,7 +4,9 @@ pyperclip comes first, because on X11 SDL's own clipboard fails on more than a m
 clipboard as it does. pyperclip can hang on a frozen owner, so it gets a thread and a deadline.
 """
 
+import os
 import queue
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar
@@ -29,6 +31,9 @@ class Clipboard:
     def __init__(self, has_display: bool) -> None:
         self._has_display = has_display
         self._requests: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = queue.SimpleQueue()
+        if sys.platform == "darwin":
+            # pyperclip speaks UTF-8 to pbpaste and pbcopy. They follow the locale, and Finder starts us with none.
+            os.environ["LC_CTYPE"] = "UTF-8"
 
     def read(self) -> str:
         try:

@@ -1,4 +1,6 @@
+import sys
 import threading
+from types import SimpleNamespace
 
 import pyperclip
 import pytest
@@ -38,3 +40,19 @@ def test_a_picture_is_named_and_latin_1_text_is_read(monkeypatch):
         clipboard.Clipboard(has_display=True).read()
     monkeypatch.setattr(pyperclip, "paste", lambda: b"#C caf\xe9\n3o!".decode())
     assert clipboard.Clipboard(has_display=True).read().endswith("\n3o!")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for pbpaste is a shell script")
+@pytest.mark.parametrize("locale", [None, "C"])
+def test_on_macos_pasted_text_is_utf_8_whatever_the_locale(monkeypatch, tmp_path, locale):
+    (pbpaste := tmp_path / "pbpaste").write_bytes(
+        b'#!/bin/sh\ncase "$LC_CTYPE" in *UTF-8) printf "Zo\xc3\xa9";; *) printf "Zo\x8e";; esac'  # else Mac Roman
+    )
+    pbpaste.chmod(0o700)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("LC_CTYPE", locale or "")
+    if locale is None:
+        monkeypatch.delenv("LC_CTYPE")
+    monkeypatch.setattr(clipboard, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(pyperclip, "paste", pyperclip.init_osx_pbcopy_clipboard()[1])
+    assert clipboard.Clipboard(has_display=True).read() == "Zoé"
