@@ -26,7 +26,8 @@ class CancelledError(Exception):
 def prepare_for_threads() -> None:
     """Set up the whole process to have jobs running beside a frame loop."""
     # How long a busy thread may keep the interpreter's lock. At the default of 5 ms, a frame would wait many times.
-    sys.setswitchinterval(0.0002)
+    # Windows waits in whole milliseconds: any less is no wait at all, and threads would do little but take turns.
+    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
     if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
         # Otherwise threads get heaps of their own, each of which grows to hold a timeline, and memory creeps up.
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
