@@ -4,8 +4,13 @@ import errno
 import os
 import secrets
 import shutil
+import stat
+import sys
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from pylife import library
 from pylife.errors import LifeError
@@ -13,7 +18,10 @@ from pylife.formats.pattern import MAX_TEXT, Pattern, check_text_size
 from pylife.formats.reader import read_bytes
 from pylife.text import quoted
 
+T = TypeVar("T")
+
 DRAFTS = ".pylife-*.tmp"
+_PAUSES = 0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.4  # seconds between tries; one second in all
 
 
 def read_pattern(path: Path) -> Pattern:
@@ -49,11 +57,24 @@ def _replace(target: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        patiently(lambda: draft.replace(target))
     finally:
+        with suppress(OSError):
+            draft.chmod(stat.S_IWRITE)  # Windows will not delete the draft of a read-only file
         draft.unlink(missing_ok=True)
+
+
+def patiently(action: Callable[[], T]) -> T:
+    """Windows will not replace, move or delete a file while a virus scanner or OneDrive has a look at it."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(pause)
+    return action()
 
 
 def failure(action: str, path: Path, error: OSError) -> LifeError:
     cause = os.strerror(error.errno) if error.errno else str(error)  # the same words on every system
+    if sys.platform == "win32" and isinstance(error, PermissionError):
+        cause += ", or another program has it open"
     return LifeError(f"Cannot {action} {quoted(str(path), 120)}: {cause.lower()}.")
