@@ -2,6 +2,10 @@
 
 import os
 import re
+import stat
+import string
+import sys
+from glob import glob
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -10,10 +14,18 @@ import platformdirs
 
 from pylife.storage.files import failure
 
+# Where Linux and macOS put cards, sticks and other disks.
+_MOUNTS = "/media/*", "/media/*/*", "/run/media/*/*", "/mnt", "/mnt/*", "/Volumes/*"
+
 
 class Item(NamedTuple):
     path: Path
     is_folder: bool
+
+    @property
+    def name(self) -> str:
+        """To show. The top of a drive has no name of its own."""
+        return self.path.name or (f"Drive {self.path.drive}" if self.path.drive else "This computer")
 
 
 def data_folder() -> Path:
@@ -40,10 +52,33 @@ def contents(folder: Path) -> list[Item]:
     """Folders first, and nothing hidden. Every file is listed, since a name does not tell a format."""
     try:
         with os.scandir(folder) as entries:
-            items = [Item(Path(entry), os.path.isdir(entry)) for entry in entries if not entry.name.startswith(".")]  # noqa: PTH112 - it never raises
+            items = [Item(Path(entry), os.path.isdir(entry)) for entry in entries if not _is_hidden(entry)]  # noqa: PTH112 - it never raises
     except OSError as error:
         raise failure("open", folder, error) from None
-    return sorted(items, key=lambda item: (not item.is_folder, item.path.name.casefold()))
+    return sorted(items, key=lambda item: (not item.is_folder, item.name.casefold()))
+
+
+def _is_hidden(entry: os.DirEntry[str]) -> bool:
+    """By its name, or by the mark that Windows or macOS keeps."""
+    try:
+        facts = entry.stat(follow_symlinks=False)
+    except OSError:  # it has just gone, or may not be looked at; opening it will say which
+        facts = None
+    return bool(
+        entry.name.startswith(".")
+        or getattr(facts, "st_file_attributes", 0) & stat.FILE_ATTRIBUTE_HIDDEN
+        or getattr(facts, "st_flags", 0) & stat.UF_HIDDEN
+    )
+
+
+def drives() -> list[Item]:
+    """The computer's own disks, and the cards and sticks that are in. A sleeping or a distant one makes this slow."""
+    if sys.platform == "win32":
+        roots = filter(os.path.isdir, (f"{letter}:\\" for letter in string.ascii_uppercase))
+    else:
+        places = (place for pattern in ("/", *_MOUNTS) for place in sorted(glob(pattern)))  # noqa: PTH207 - it never raises
+        roots = filter(os.path.ismount, places)
+    return [Item(Path(root), is_folder=True) for root in roots]
 
 
 def file_name_for(title: str) -> str:
