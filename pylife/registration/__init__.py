@@ -1,11 +1,13 @@
 """Telling the system, for this user only, that pylife opens its links and pattern files. It is never done unasked.
 
-There is a file for each system. They may import storage, and nothing of the game or the interface.
+There is a file for each system, whose `register` returns the endings that it had to leave to other programs. They may
+import storage, and nothing of the game or the interface.
 """
 
 import sys
 
 from pylife.errors import LifeError
+from pylife.text import listed
 
 if sys.platform == "win32":
     from pylife.registration import windows as _system
@@ -26,7 +28,11 @@ def is_registered() -> bool:
 def set_registered(wanted: bool) -> str:
     """Returns what to tell the player."""
     try:
-        _system.register() if wanted else _system.unregister()
+        if not wanted:
+            _system.unregister()
+            return "pylife no longer opens pylife:// links and pattern files."
+        taken = [f".{ending}" for ending in _system.register()]
     except OSError as error:
         raise LifeError(f"Cannot change what opens links and pattern files: {error}.") from None
-    return f"pylife {'now opens' if wanted else 'no longer opens'} pylife:// links and pattern files."
+    exception = f" Another program keeps {listed(taken, 'and')} files; for those, use “Open with”." if taken else ""
+    return f"pylife now opens pylife:// links and pattern files.{exception}"

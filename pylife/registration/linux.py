@@ -21,7 +21,7 @@ def is_registered() -> bool:
     return all(path.read_bytes() == data for path, data in _files().items())
 
 
-def register() -> None:
+def register() -> list[str]:
     if not shutil.which("xdg-mime"):
         raise LifeError("Opening links by a click needs xdg-mime: install xdg-utils.")
     platformdirs.user_config_path().mkdir(parents=True, exist_ok=True)  # xdg-mime would fail without a word
@@ -30,6 +30,7 @@ def register() -> None:
         write_atomically(path, data)
     _refresh_caches()
     run_tool("xdg-mime", "default", _ENTRY, *_TYPES)
+    return []
 
 
 def unregister() -> None:

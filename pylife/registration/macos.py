@@ -14,10 +14,11 @@ def is_registered() -> bool:
     return _receipt().read_bytes() == bytes(Path(sys.executable))
 
 
-def register() -> None:
+def register() -> list[str]:
     run_tool(_LSREGISTER, "-f", _bundle())
     _receipt().parent.mkdir(parents=True, exist_ok=True)
     _receipt().write_bytes(bytes(Path(sys.executable)))
+    return []
 
 
 def unregister() -> None:

@@ -20,7 +20,9 @@ def is_registered() -> bool:
     return _default_of(SCHEME + _COMMAND) == _command()
 
 
-def register() -> None:
+def register() -> list[str]:
+    # Another program keeps its endings, because they could not be given back later.
+    taken = [ending for ending in ENDINGS if _owner_of(ending) not in ("", _PATTERN)]
     for name, title in ((SCHEME, "URL:pylife board"), (_PATTERN, KIND_OF_FILE)):
         _set(name, "", title)
         _set(name + r"\DefaultIcon", "", f"{open_command()[0]},0")
@@ -28,9 +30,10 @@ def register() -> None:
     _set(SCHEME, "URL Protocol", "")
     for ending in ENDINGS:
         _set(rf".{ending}\OpenWithProgids", _PATTERN, "")
-        if not _default_of(f".{ending}"):  # another program's claim could not be given back later
+        if ending not in taken:
             _set(f".{ending}", "", _PATTERN)
     _tell_explorer()
+    return taken
 
 
 def unregister() -> None:
@@ -47,6 +50,13 @@ def unregister() -> None:
 
 def _command() -> str:
     return subprocess.list2cmdline(open_command()) + ' "%1"'
+
+
+def _owner_of(ending: str) -> str:
+    """This user's choice, else the whole machine's."""
+    with suppress(FileNotFoundError):
+        return _default_of(f".{ending}") or winreg.QueryValue(winreg.HKEY_CLASSES_ROOT, f".{ending}")
+    return ""
 
 
 def _default_of(key: str) -> str:
