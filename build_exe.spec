@@ -1,6 +1,10 @@
 # pyinstaller build_exe.spec  makes, in dist/, one file with no console; or pylife.app on macOS.
+import re
+import shutil
+import subprocess
 import sys
 import tomllib
+from importlib import metadata
 from pathlib import Path
 
 import font_source_sans_pro
@@ -10,18 +14,19 @@ import pygame
 ROOT = Path(SPECPATH)
 sys.path.insert(0, str(ROOT))
 from pylife.registration.common import ENDINGS, KIND_OF_FILE, SCHEME
+from pylife.storage import licences
 
 FONTS = Path(font_source_sans_pro.font_directory)
 FONT_FILES = ["SourceSansPro-Regular.ttf", "SourceSansPro-Semibold.ttf", "LICENSE.txt"]
 
 # Pillow's hook takes every format, and each brings its codec.
-PICTURE_FORMATS = {"PngImagePlugin", "GifImagePlugin"}
+PICTURE_FORMATS = {"PngImagePlugin", "GifImagePlugin", "BmpImagePlugin"}
 OTHER_FORMATS = {path.stem for path in Path(PIL.__file__).parent.glob("*ImagePlugin.py")} - PICTURE_FORMATS
 
 # Imported only by code that pylife never runs, or inside a `try`.
 UNUSED = [
     *(f"PIL.{name}" for name in [*OTHER_FORMATS, "ImageCms", "ImageQt", "ImageTk", "_avif", "_imagingft", "_webp"]),
-    *(f"pygame.{name}" for name in ["_camera", "_freetype", "camera", "freetype", "midi", "mixer", "mixer_music"]),
+    *(f"pygame.{name}" for name in ["_camera", "_freetype", "camera", "freetype", "midi", "mixer", "mixer_music", "pypm"]),
     *(f"numpy.{name}" for name in ["f2py", "fft", "polynomial", "testing"]),
     *["PyQt5", "qtpy"],  # pyperclip would use them if they happened to be installed
     *["_hashlib", "_ssl", "ssl"],  # OpenSSL: pylife opens no connection, and hashlib has its own fallbacks
@@ -38,6 +43,42 @@ analysis = Analysis(
     ],
     excludes=UNUSED,
 )
+
+# pygame's hook adds its own font and, on Windows, its libraries for sound.
+UNUSED_FILES = re.compile(r"freesansbold|SDL2_mixer|portmidi|lib(ogg|opus|wavpack|xmp)")
+analysis.binaries, analysis.datas = (
+    [entry for entry in entries if not UNUSED_FILES.match(Path(entry[0]).name)]
+    for entries in (analysis.binaries, analysis.datas)
+)
+
+
+def licences_of_packages():
+    """Of what pylife requires, of whatever else was bundled, and of PyInstaller, whose loader starts the program."""
+    owners = metadata.packages_distributions()
+    bundled = {owner for module, *_ in analysis.pure for owner in owners.get(module.partition(".")[0], [])}
+    names = {"pylife-game", "pyinstaller", *bundled}
+    return licences.of_packages([*licences.needed_by("pylife-game"), *map(metadata.distribution, names)])
+
+
+def licences_of_system_libraries():
+    """A Linux build takes some libraries from the system. Debian and Ubuntu can say whose they are."""
+    if not shutil.which("dpkg-query"):
+        return {}
+    paths = {str(path) for _, source, _ in analysis.binaries for path in (source, Path(source).resolve())}
+    answer = subprocess.run(["dpkg-query", "--search", *paths], capture_output=True, text=True).stdout
+    files = {name: Path("/usr/share/doc", name, "copyright") for name in re.findall(r"(?m)^([^\s:]+):", answer)}
+    texts = {name: file.read_text("utf-8") for name, file in files.items()}
+    # Their files only point to the long licences.
+    cited = {name for text in texts.values() for name in re.findall(r"/usr/share/common-licenses/([\w.-]*\w)", text)}
+    common = (file for file in Path("/usr/share/common-licenses").iterdir() if file.name in cited)
+    return texts | {file.name: file.read_text("utf-8") for file in common}
+
+
+if not licences.of_python():
+    raise SystemExit("This Python has no LICENSE.txt, and the executable must carry it.")
+for name, text in (licences.of_python() | licences_of_packages() | licences_of_system_libraries()).items():
+    (file := Path(workpath, f"{name}.txt")).write_text(text, "utf-8")
+    analysis.datas.append((f"pylife/assets/licences/{file.name}", str(file), "DATA"))
 
 # PyInstaller turns a PNG into each system's kind of icon.
 ICON = str(Path(workpath, "icon.png"))
