@@ -3,8 +3,10 @@
 import sys
 from collections.abc import Callable
 
-from pylife.ui.toolkit.commands import Commands
-from pylife.ui.toolkit.panel import Panel
+from pylife.jobs.threads import Jobs
+from pylife.ui.panels.notices import NoticesPanel
+from pylife.ui.toolkit.commands import Command, Commands
+from pylife.ui.toolkit.panel import Panel, PanelSlot
 from pylife.ui.toolkit.sheet import Sheet
 
 _RULES = {
@@ -36,8 +38,9 @@ _OTHER_KEYS = {
 class HelpPanel(Panel):
     title = "Help"
 
-    def __init__(self, commands: Callable[[], Commands]) -> None:
+    def __init__(self, commands: Callable[[], Commands], panels: PanelSlot, jobs: Jobs) -> None:
         super().__init__()
+        self._licences = Command("licences", "Licences", lambda: panels.open(NoticesPanel(panels, jobs)), "info")
         control = "Cmd" if sys.platform == "darwin" else "Ctrl"
         listed = (command for command in commands().values() if command.keys and command.label)
         self._keys = {each.keys[0].title().replace("Ctrl", control): each.meaning or each.label for each in listed}
@@ -56,3 +59,5 @@ class HelpPanel(Panel):
             sheet.heading(heading)
             for term, meaning in definitions.items():
                 sheet.definition(term, meaning)
+        sheet.heading("What pylife is made with")
+        sheet.buttons(self._licences)
