@@ -161,7 +161,7 @@ class PlayScreen(BoardScreen):
             self._save_again() or opens("save", "Save a file", "save", "ctrl+s", save),
             opens("save as", "Save as…", "save", "ctrl+shift+s", save),
             opens("settings", "Settings", "settings", "", partial(SettingsPanel, settings, jobs, messages)),
-            opens("help", "Help", "help", "f1", partial(HelpPanel, self.commands)),
+            opens("help", "Help", "help", "f1", partial(HelpPanel, self.commands, panels, jobs)),
         )
 
     def _save_again(self) -> Command | None:
