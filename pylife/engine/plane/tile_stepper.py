@@ -11,7 +11,7 @@ so it *sleeps*, and is not stepped: still lifes and blinkers cost nothing.
 import os
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
 from queue import Empty, SimpleQueue
 
 import numpy as np
@@ -30,7 +30,6 @@ _BATCH = 128  # tiles stepped at a time, so that they and their scratch stay in 
 # numpy lets other threads run while it works, but only long calls repay the handing over.
 _SHARED_BATCH = 768
 _CORES = min(4, os.cpu_count() or 1)
-_THREADS = ThreadPoolExecutor(_CORES)
 _MOST_PROGRAMS = 2048
 
 _AROUND = np.array([down * KEY_PER_ROW + across for down in (-1, 0, 1) for across in (-1, 0, 1)])
@@ -39,6 +38,12 @@ _FACING = np.array([_EDGE << HALO, OWN_BITS, _EDGE << COLUMNS], np.uint64)  # a 
 _PIECE_FROM = np.array([0, *[3] * _PIECES, 6]) + np.arange(3)[:, None]  # [west, middle or east; piece] -> neighbour
 _PIECE_WITHIN = np.array([_PIECES - 1, *range(_PIECES), 0])
 _WIDTH, _OWN = constant(COLUMNS), constant(OWN_BITS)
+
+
+@cache
+def _threads_of(process: int) -> ThreadPoolExecutor:
+    """A forked process inherits its parent's pool but none of the threads, so it needs a pool of its own."""
+    return ThreadPoolExecutor(_CORES)
 
 
 class _Workspace:
@@ -133,7 +138,7 @@ class TileStepper:
             _idle_workspaces.put(workspace)
             return populations
 
-        counted = (_THREADS.map if is_shared else map)(step, range(0, len(awake), batch))
+        counted = (_threads_of(os.getpid()).map if is_shared else map)(step, range(0, len(awake), batch))
         self.peak = max([self.peak, *map(sum, zip(*counted, strict=True))])
         self._words[: len(stepped), awake] = stepped
         self._awake = self._woken_by(awake, active) if self._is_sleep_safe else self._near_live_cells()

@@ -1,5 +1,8 @@
 """Tiles that sleep, wake, and are shared between threads."""
 
+import multiprocessing
+import sys
+
 import numpy as np
 import pytest
 
@@ -8,6 +11,7 @@ from pylife.engine.geometry import INFINITE, Board, Box
 from pylife.engine.plane import adaptive_stepper, tile_stepper
 from pylife.engine.world import World
 from pylife.rules.parsing import parse_rule
+from tests.support.waiting import PATIENCE
 
 
 @pytest.fixture
@@ -29,3 +33,15 @@ def test_tiles_shared_between_threads_come_out_the_same(monkeypatch, only_tiles)
     monkeypatch.setattr(tile_stepper, "_SHARED_BATCH", 8)
     monkeypatch.setattr(tile_stepper, "_CORES", 2)
     assert world.leapt(50).grid.cells() == alone
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks safely")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_process_can_share_tiles_between_threads_too(monkeypatch, only_tiles):
+    monkeypatch.setattr(tile_stepper, "_SHARED_BATCH", 8)
+    monkeypatch.setattr(tile_stepper, "_CORES", 2)
+    world = World.of(soup(Box(0, 0, 500, 400), np.random.default_rng(3)), INFINITE)
+    here = world.leapt(50)
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        there = pool.apply_async(world.leapt, [50]).get(PATIENCE)
+    assert there.grid.cells() == here.grid.cells()
