@@ -20,20 +20,18 @@ _COMMANDS = {
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     has_console = sys.stderr is not None
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # as in the Windows executable, unless it is redirected
-            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115 - for the whole run
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # an old terminal may lack a character of a pattern's name
+    _prepare_streams()
     command = _COMMANDS.get(argv[0]) if argv else None
     try:
-        if command:
-            command(argv[1:])
-            sys.stdout.flush()
-        elif argv[:1] == ["open"]:
-            window.open_handed_over(argv[1:])
-        else:
-            window.main(argv, list(_COMMANDS))
+        try:
+            if command:
+                command(argv[1:])
+            elif argv[:1] == ["open"]:
+                window.open_handed_over(argv[1:])
+            else:
+                window.main(argv, list(_COMMANDS))
+        finally:
+            sys.stdout.flush()  # even after --help, which leaves by SystemExit
     except LifeError as error:
         tell(str(error))
         if not has_console and not command:
@@ -51,3 +49,14 @@ def main(argv: list[str] | None = None) -> int:
         tell(f"Cannot go on: {error}.")
         return 2
     return 0
+
+
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # as in the Windows executable, unless it is redirected
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115 - for the whole run
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        if isinstance(sys.stdout.buffer, io.RawIOBase):
+            # As under PYTHONUNBUFFERED. Without a buffer, a write that is cut short loses the rest and raises nothing.
+            sys.stdout = open(sys.stdout.fileno(), "w", encoding=sys.stdout.encoding, closefd=False)  # noqa: SIM115
+        sys.stdout.reconfigure(errors="replace")  # an old terminal may lack a character of a pattern's name

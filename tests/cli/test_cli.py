@@ -110,6 +110,24 @@ def test_a_full_disk_behind_standard_output_is_one_line():
     assert (ended.returncode, ended.stderr.count("\n"), "No space" in ended.stderr) == (2, 1, True)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="a limit on the size of files is POSIX's")
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize("arguments", ["run random --to cells", "identify glider --json", "run --help"])
+def test_output_that_is_cut_short_is_an_error(tmp_path, arguments, unbuffered):
+    import resource
+
+    with (tmp_path / "out").open("w") as file:
+        ended = subprocess.run(
+            [*PYLIFE, *arguments.split()],
+            stdout=file,
+            stderr=subprocess.PIPE,
+            text=True,
+            env=os.environ | {"PYTHONUNBUFFERED": unbuffered, "PYTHONDONTWRITEBYTECODE": "1"},
+            preexec_fn=partial(resource.setrlimit, resource.RLIMIT_FSIZE, (20, 20)),
+        )
+    assert (ended.returncode, ended.stderr.count("\n"), "too large" in ended.stderr) == (2, 1, True)
+
+
 def test_a_name_that_the_terminal_cannot_show_is_still_printed():
     printed = subprocess.check_output(
         [*PYLIFE, "identify", "koks-galaxy"], env=os.environ | {"PYTHONIOENCODING": "ascii"}
