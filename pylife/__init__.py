@@ -10,3 +10,4 @@ from pylife.api import Life, from_array, from_rle, load
 from pylife.errors import LifeError
 
 __all__ = ["Life", "LifeError", "from_array", "from_rle", "load"]
+__version__ = "0.1.0"

@@ -4,7 +4,7 @@ import io
 import os
 import sys
 
-from pylife.cli import identify, register, render, run, window
+from pylife.cli import identify, register, render, run, version, window
 from pylife.cli.arguments import tell
 from pylife.errors import LifeError
 
@@ -14,6 +14,7 @@ _COMMANDS = {
     "render": render.main,
     "register": register.register,
     "unregister": register.unregister,
+    "--version": version.main,
 }
 
 

@@ -1,3 +1,4 @@
+import importlib.metadata
 import io
 import json
 import os
@@ -148,3 +149,8 @@ def test_a_name_that_the_terminal_cannot_show_is_still_printed():
 def test_what_is_said(capsys, arguments, said):
     main(arguments.split())
     assert said in "".join(capsys.readouterr())
+
+
+def test_the_version_is_the_one_that_was_installed(program):
+    printed = subprocess.check_output([*program, "--version"], text=True)
+    assert printed == f"pylife {importlib.metadata.version('pylife-game')} (numpy)\n"

@@ -1,0 +1,9 @@
+"""`pylife --version`."""
+
+from pylife import __version__
+from pylife.cli.arguments import Parser
+
+
+def main(argv: list[str]) -> None:
+    Parser("pylife --version", "Print the version, and what runs the loops of the infinite board.").parse_args(argv)
+    print(f"pylife {__version__} (numpy)")
