@@ -65,7 +65,8 @@ def open_source(source: str, usual: Board, choices: Choices = NO_CHOICES) -> Loa
         board = _with_wrap(choices.board or (usual if usual.size else MEDIUM), choices.wrap)
         world = random_world(board, choices.rule or LIFE, np.random.default_rng(choices.seed))
         return Loaded(world, board_from=BoardFrom.CHOICES if choices.names_board else BoardFrom.PATTERN)
-    if os.path.exists(source):  # noqa: PTH110 - Path.exists raises on a link too long to be a file's name
+    # Not Path's methods, which raise on a link too long to be a file's name.
+    if os.path.exists(source) and not (os.path.isdir(source) and library.find(source)):  # noqa: PTH110, PTH112
         return place(read_pattern(Path(source)), usual, choices)._replace(file=Path(source))
     if entry := library.find(source):
         loaded = place(entry.pattern, entry.best_board if usual.size else usual, choices)

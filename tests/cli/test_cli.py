@@ -50,6 +50,13 @@ def test_a_saved_run_goes_on_as_if_it_had_not_stopped(run, tmp_path, monkeypatch
     assert run("-", "--generations", 40, "--to", "rle") == run(*start, "--generations", 70, "--to", "rle")
 
 
+def test_a_file_hides_a_library_pattern_but_a_folder_does_not(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "acorn").mkdir()
+    (tmp_path / "glider").write_text("3o!")
+    assert [json.loads(run(name, "--json"))["population"] for name in ("acorn", "glider")] == [7, 3]
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
