@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 import os
+import reprlib
 from pathlib import Path
 
 import numpy as np
@@ -16,14 +17,22 @@ from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.formats import rle
 from pylife.formats.pattern import About, Pattern
-from pylife.formats.reader import read_text
+from pylife.formats.reader import read_bytes, read_text
 from pylife.formats.writer import WRITERS
 from pylife.play.loading import Choices, Loaded, open_source, pattern_of, place
 from pylife.rules.parsing import parse_rule
 from pylife.rules.spelling import for_files
 from pylife.storage.files import read_pattern
+from pylife.text import printable
 
 _LARGEST_ARRAY = 2**30
+_LARGEST_EXACT_FLOAT = 2**53
+
+BoardChoice = str | tuple[int, int]  # a name, `WIDTHxHEIGHT`, or (width, height)
+
+
+class _WrongTypeError(LifeError, TypeError, AttributeError):
+    """Programs may catch an argument of the wrong type as any of these."""
 
 
 class Life:
@@ -68,11 +77,12 @@ class Life:
         """What a reader should know about how the source was read."""
         return self._notices
 
-    def advance(self, generations: int = 1) -> Life:
-        """The board so many generations later, or sooner if it dies out or stops changing."""
-        if operator.index(generations) < 0:
+    def advance(self, generations: float = 1) -> Life:
+        """The board a whole number of generations later, or sooner if it dies out or stops changing."""
+        count = _whole_number(generations, "the number of generations")
+        if count < 0:
             raise LifeError("Life only runs forwards: the number of generations cannot be negative.")
-        return Life(Loaded(self._world.advance(int(generations)), self._about, self._notices))
+        return Life(Loaded(self._world.advance(count), self._about, self._notices))
 
     def to_rle(self, *, exact: bool = False) -> str:
         """The live cells and the rule. `exact` adds the board, the position and the generation."""
@@ -96,7 +106,7 @@ def load(
     source: str | os.PathLike[str],
     *,
     rule: str | None = None,
-    board: str | None = None,
+    board: BoardChoice | None = None,
     wrap: bool | None = None,
     seed: int | None = None,
 ) -> Life:
@@ -104,16 +114,26 @@ def load(
     choices = choices_from(rule, board, wrap, seed)
     if isinstance(source, str):
         return Life(open_source(source, INFINITE, choices))
+    if not isinstance(source, os.PathLike):
+        raise _expected("the source to be a str or a path (from_rle takes bytes, and from_array an array)", source)
     return Life(place(read_pattern(Path(source)), INFINITE, choices))
 
 
-def from_rle(text: str, *, rule: str | None = None, board: str | None = None, wrap: bool | None = None) -> Life:
+def from_rle(
+    text: str | bytes, *, rule: str | None = None, board: BoardChoice | None = None, wrap: bool | None = None
+) -> Life:
     """Read pattern text. Unlike `load`, it never takes the text for the name of a file."""
-    return Life(place(read_text(text, library.pattern_named), INFINITE, choices_from(rule, board, wrap)))
+    if isinstance(text, str):
+        pattern = read_text(text, library.pattern_named)
+    elif isinstance(text, bytes | bytearray):
+        pattern = read_bytes(bytes(text), library.pattern_named)
+    else:
+        raise _expected("a pattern’s text, as str or bytes (load takes a path, and from_array an array)", text)
+    return Life(place(pattern, INFINITE, choices_from(rule, board, wrap)))
 
 
 def from_array(
-    cells: ArrayLike, *, rule: str | None = None, board: str | None = None, wrap: bool | None = None
+    cells: ArrayLike, *, rule: str | None = None, board: BoardChoice | None = None, wrap: bool | None = None
 ) -> Life:
     """Non-zero entries, indexed [y, x], are alive. The board is the array's size unless one is given."""
     try:
@@ -129,9 +149,34 @@ def from_array(
     return Life(place(Pattern(Cells.from_array(picture != 0, (box.left, box.top)), board=own), own, choices))
 
 
-def choices_from(rule: str | None, board: str | None, wrap: bool | None, seed: int | None = None) -> Choices:
+def choices_from(rule: str | None, board: BoardChoice | None, wrap: bool | None, seed: int | None = None) -> Choices:
+    seed = None if seed is None else _whole_number(seed, "the seed")
     if seed is not None and seed < 0:
         raise LifeError("The seed cannot be negative.")
-    return Choices(
-        None if rule is None else parse_rule(rule), None if board is None else Board.parse(board), wrap, seed
-    )
+    if not isinstance(rule, str | None):
+        raise _expected("the rule to be a str such as “B3/S23”", rule)
+    return Choices(None if rule is None else parse_rule(rule), None if board is None else _board(board), wrap, seed)
+
+
+def _board(choice: object) -> Board:
+    match choice:
+        case str():
+            return Board.parse(choice)
+        case [width, height]:
+            return Board((_whole_number(width, "the board’s width"), _whole_number(height, "the board’s height")))
+    raise _expected("the board to be (width, height), or a str such as “large”, “80x50” or “infinite”", choice)
+
+
+def _whole_number(value: object, meaning: str) -> int:
+    if isinstance(value, float) and value.is_integer():
+        if abs(value) > _LARGEST_EXACT_FLOAT:  # 1e30 is not 10**30
+            raise _expected(f"{meaning} to be an int such as 10**30, since so large a float is not exact", value)
+        return int(value)
+    try:
+        return operator.index(value)  # type: ignore[arg-type]
+    except TypeError:
+        raise _expected(f"{meaning} to be a whole number", value) from None
+
+
+def _expected(wanted: str, given: object) -> LifeError:
+    return _WrongTypeError(f"Expected {wanted}, but got {printable(reprlib.repr(given), 60)}.")

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -33,6 +34,36 @@ def test_a_loaded_pattern_is_centred(board, corner):
 )
 def test_bad_input_names_the_cause(call, cause):
     with pytest.raises(pylife.LifeError, match=cause):
+        call()
+
+
+def test_arguments_may_come_in_their_natural_forms():
+    assert pylife.load("glider").advance(1e6).generation == 1_000_000
+    assert pylife.load("glider").advance(np.int64(4)).generation == 4
+    assert pylife.load("glider", board=(7, 5)).board == pylife.load("glider", board=[7.0, 5]).board == "7x5"
+    assert pylife.from_rle(b"3o!").to_array().tolist() == [[True, True, True]]
+
+
+@pytest.mark.parametrize(
+    ("call", "expected"),
+    [
+        (lambda: pylife.load("glider").advance(1.5), "generations to be a whole number, but got 1.5"),
+        (lambda: pylife.load("glider").advance("10"), "generations to be a whole number, but got '10'"),
+        (lambda: pylife.load("glider").advance(float("inf")), "whole number"),
+        (lambda: pylife.load("glider").advance(1e30), "not exact"),
+        (lambda: pylife.load("glider", board=5), "width, height"),
+        (lambda: pylife.load("glider", board=(5, 5, 5)), "width, height"),
+        (lambda: pylife.load("glider", board=(5, "5")), "height to be a whole number"),
+        (lambda: pylife.load("glider", rule=(3, 23)), "B3/S23"),
+        (lambda: pylife.load("random", seed="abc"), "seed to be a whole number"),
+        (lambda: pylife.load(b"3o!"), "from_rle takes bytes"),
+        (lambda: pylife.load(None), "a str or a path"),
+        (lambda: pylife.from_rle(Path("glider.rle")), "load takes a path"),
+    ],
+)
+@pytest.mark.parametrize("caught_as", [pylife.LifeError, TypeError, AttributeError])
+def test_an_argument_of_the_wrong_type_is_told_what_was_expected(call, expected, caught_as):
+    with pytest.raises(caught_as, match=expected):
         call()
 
 
