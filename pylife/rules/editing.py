@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pylife.rules.parsing import parse_rule
+from pylife.rules.parsing import RuleError, parse_rule
 from pylife.rules.rule import Rule, Term
-from pylife.rules.spelling import for_people
+from pylife.rules.spelling import can_be_spelled, for_people
 from pylife.rules.tables import Table
 
 
@@ -27,7 +27,7 @@ def written_steps(rule: Rule) -> list[WrittenStep]:
 
 
 def with_replaced(rule: Rule, path: tuple[int, ...], *replacement: Term) -> Rule:
-    """The rule with these terms, or none, in place of one step. Raises RuleError past the limits."""
+    """The rule with these terms, or none, in place of one step. Raises RuleError if it could not be read back."""
 
     def replace(terms: tuple[Term, ...], index: int, *rest: int) -> tuple[Term, ...]:
         times, body = terms[index]
@@ -36,4 +36,8 @@ def with_replaced(rule: Rule, path: tuple[int, ...], *replacement: Term) -> Rule
         group = replace(body, *rest)
         return terms[:index] + ((Term(times, group),) if group else ()) + terms[index + 1 :]
 
-    return parse_rule(for_people(Rule(replace(rule.terms, *path))))
+    edited = Rule(replace(rule.terms, *path))
+    if not all(can_be_spelled(written.step) for written in written_steps(edited)):
+        # Side counts and a hexagon divide the neighbourhoods differently, and no notation mixes the two.
+        raise RuleError("These switches are for a square grid, and this step is hexagonal. Change its text instead.")
+    return parse_rule(for_people(edited))

@@ -37,6 +37,10 @@ def golly_step(step: Table) -> str:
     return _golly_spellings(step)[golly_suffix(step)]
 
 
+def can_be_spelled(step: Table) -> bool:
+    return bool(_golly_spellings(step))
+
+
 def golly_suffix(step: Table) -> str:
     """`V` or `H` if the step is best spelled as counting only the sides or a hexagon, and otherwise empty."""
     spellings = _golly_spellings(step)
