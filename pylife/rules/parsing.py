@@ -26,6 +26,9 @@ _STEP_EXAMPLES = "a step such as B3/S23 or 3/23"
 _OTHER_FAMILIES = {
     r"[bs]?[0-9a-z-]*/[bs]?[0-9a-z-]*/[cg]?[0-9]+[vh]?|g[0-9]+b[^+|*]*": "a Generations rule",
     r"r[0-9]+[,b].*": "a Larger than Life rule",
+    r"m(s,d)?[0-9]+([,;][0-9]+)+": "a Margolus rule",
+    r"map([a-z0-9+/]{6}|[a-z0-9+/]{22,})=*(/[0-9]+)?": "a MAP rule",
+    r"(?=.*[2-4]-?[omp])[bs0-6omp/_-]+h": "a hexagonal isotropic rule",
 }
 
 
@@ -37,13 +40,21 @@ class RuleError(LifeError):
         self.position = position
 
 
+class OtherFamilyError(RuleError):
+    """A rule that is well written, but of a family that pylife does not run."""
+
+
 def parse_rule(text: str, max_characters: int = MAX_CHARACTERS) -> Rule:
     """Read a rule as a person types it: bare digits are birth first."""
     if len(text) > max_characters:
         raise RuleError(f"The rule is longer than the limit of {MAX_CHARACTERS:,} characters.", MAX_CHARACTERS)
-    for shape, family in _OTHER_FAMILIES.items():
-        if re.fullmatch(shape, text.strip()[:200].lower()):
-            raise RuleError(f"pylife does not run the rule {quoted(text, 60)}: it is {family}.")
+    # Each step is looked at, but first the whole text, since a MAP rule may have a "+" in it.
+    for part in (text, *_WORD.findall(text)):
+        squeezed = "".join(part.split())[:200].lower()
+        for shape, family in _OTHER_FAMILIES.items():
+            if re.fullmatch(shape, squeezed):
+                message = f"pylife does not run the rule {quoted(part, 60)}: it is {family}."
+                raise OtherFamilyError(message, text.index(part.strip()))
     return _Parser(text).rule()
 
 

@@ -83,6 +83,36 @@ def test_a_bad_rule_is_pointed_at(text, position, allowed):
     assert allowed in str(refusal.value)
 
 
+MARGOLUS = "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15"
+LIFE_AS_MAP = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
+
+
+@pytest.mark.parametrize(
+    ("text", "family"),
+    [
+        (MARGOLUS, "Margolus"),
+        ("MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15", "Margolus"),
+        (LIFE_AS_MAP, "MAP"),
+        (LIFE_AS_MAP.replace("7", "+") + "==", "MAP"),
+        ("MAPAAD//w", "MAP"),
+        ("B2o/S2m34H", "hexagonal isotropic"),
+        ("b2-p3o/s23h", "hexagonal isotropic"),
+        ("3/23 + 2 * B2o/S2m34H", "hexagonal isotropic"),
+        ("3/23 + 345/2/4", "Generations"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_rule_of_another_family_is_refused_by_its_name(text, family):
+    with pytest.raises(RuleError, match=f"it is a {family} rule"):
+        parse_rule(text)
+
+
+@pytest.mark.parametrize(("text", "family"), [(MARGOLUS, "Margolus"), ("B2o/S2m34H", "hexagonal isotropic")])
+def test_so_is_a_file_with_such_a_rule(text, family):
+    with pytest.raises(pylife.LifeError, match=f"it is a {family} rule"):
+        pylife.from_rle(f"x = 2, y = 2, rule = {text}\n2o$bo!")
+
+
 @given(st.text("0123456789abcenBSVH/+|*()-  é²İ", max_size=14) | st.text(max_size=8))
 def test_any_text_is_parsed_or_refused(text):
     try:
