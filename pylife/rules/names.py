@@ -1,8 +1,13 @@
-"""Rules that people know by name."""
+"""Rules that have a name: those that people know, and the presets in assets/rules.toml."""
 
 import re
+import tomllib
+from functools import cache
+from typing import NamedTuple
 
-NAMED_RULES = {
+from pylife.resources import asset
+
+_WELL_KNOWN = {
     "Life": "B3/S23",
     "HighLife": "B36/S23",
     "Seeds": "B2/S",
@@ -35,14 +40,32 @@ _OTHER_NAMES = {
 }
 
 
-def _key(name: str) -> str:
-    return re.sub(r"[\s'’_-]", "", name.lower().replace("&", "and").replace("×", "x"))
+class Preset(NamedTuple):
+    name: str
+    spelling: str
+    about: str
 
 
-_SPELLINGS = {_key(name): spelling for name, spelling in NAMED_RULES.items()} | {
-    _key(other): NAMED_RULES[name] for other, name in _OTHER_NAMES.items()
-}
+@cache
+def presets() -> list[Preset]:
+    entries = tomllib.loads(asset("rules.toml").read_text("utf-8"))["preset"]
+    return [Preset(entry["name"], entry["rule"], entry["about"]) for entry in entries]
+
+
+def named_rules() -> dict[str, str]:
+    """The spelling of each name."""
+    return _WELL_KNOWN | {preset.name: preset.spelling for preset in presets()}
 
 
 def spelling_of_name(name: str) -> str | None:
-    return _SPELLINGS.get(_key(name))
+    return _spellings().get(_key(name))
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    spellings = named_rules() | {other: _WELL_KNOWN[name] for other, name in _OTHER_NAMES.items()}
+    return {_key(name): spelling for name, spelling in spellings.items()}
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\s'’_-]", "", name.lower().replace("&", "and").replace("×", "x"))

@@ -55,16 +55,17 @@ def parse_rule(text: str, max_characters: int = MAX_CHARACTERS) -> Rule:
             if re.fullmatch(shape, squeezed):
                 message = f"pylife does not run the rule {quoted(part, 60)}: it is {family}."
                 raise OtherFamilyError(message, text.index(part.strip()))
-    return _Parser(text).rule()
+    return _Parser(text, max_characters).rule()
 
 
 class _Parser:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, max_characters: int) -> None:
         self.original = text
         # Spaces and case mean nothing, but an error must point into the text as it was typed.
         self.places = [place for place, character in enumerate(text) if not character.isspace()]
         self.text = "".join(text[place].lower()[0] for place in self.places)
         self.at = 0
+        self.room = max_characters - len(self.text)  # for the spellings that names stand for
 
     def rule(self) -> Rule:
         terms = self._terms(depth=0)
@@ -77,41 +78,66 @@ class _Parser:
         length = 0
         while not terms or self._takes("+") or self._takes("|"):
             start = self.at
-            terms.append(self._term(depth))
-            length += length_of((terms[-1],))
+            more = self._term(depth)
+            terms += more
+            length += length_of(more)
             if length > MAX_STEPS:
                 self._fail(f"it passes the limit of {MAX_STEPS:,} steps", start)
         return tuple(terms)
 
-    def _term(self, depth: int) -> Term:
+    def _term(self, depth: int) -> tuple[Term, ...]:
+        """One term, unless it is the name of a rule of several."""
         times = 1
         while count := _COUNT.match(self.text, self.at):
             times *= int(count[1].lstrip("0")[:9] or 0)  # nine digits are past the limit already
             if not times:
                 self._fail("a step is repeated at least once")
             self.at = count.end()
+        if named := self._name():
+            if len(named) == 1:
+                return (Term(times * named[0].times, named[0].body),)
+            if times == 1:
+                return named
+            self._check_depth(depth)  # it will be written in parentheses
+            return (Term(times, named),)
         if not self._takes("("):
-            return Term(times, self._step())
-        if depth == MAX_DEPTH:
-            self._fail(f"it passes the limit of {MAX_DEPTH} levels of parentheses", self.at - 1)
+            return (Term(times, self._step()),)
+        self._check_depth(depth)
         group = self._terms(depth + 1)
         if not self._takes(")"):
             self._fail("expected “+” or “)”")
-        return Term(times, group)
+        return (Term(times, group),)
 
-    def _step(self) -> Table:
+    def _check_depth(self, depth: int) -> None:
+        if depth == MAX_DEPTH:
+            self._fail(f"it passes the limit of {MAX_DEPTH} levels of parentheses", self.at - 1)
+
+    def _word(self) -> str:
         word = _WORD.match(self.text, self.at)
         assert word is not None  # the pattern matches the empty string
-        if spelling := spelling_of_name(word[0]):
-            self.at = word.end()
-            return parse_rule(spelling).steps[0]
-        if re.match(r"[bs]([0-9/_bs]|$)", word[0]):
-            step = self._golly_step(suffix=word[0][-1].upper() if word[0][-1] in "vh" else "")
-        elif re.match(r"[0-9/]", word[0]):
+        return word[0]
+
+    def _name(self) -> tuple[Term, ...] | None:
+        word = self._word()
+        if not (spelling := spelling_of_name(word)):
+            return None
+        # Files spell names out, and what is written must be short enough to be read again.
+        self.room -= len(re.sub("[BS]", "", spelling)) - len(word)
+        if self.room < 0:
+            self._fail(f"with its names spelled out, it passes the limit of {MAX_CHARACTERS:,} characters")
+        self.at += len(word)
+        return parse_rule(spelling).terms
+
+    def _step(self) -> Table:
+        word = self._word()
+        end = self.at + len(word)
+        if re.match(r"[bs]([0-9/_bs]|$)", word):
+            step = self._golly_step(suffix=word[-1].upper() if word[-1] in "vh" else "")
+        elif re.match(r"[0-9/]", word):
             step = self._side_count_step()
         else:
             self._fail(f"expected {_STEP_EXAMPLES}, or a name such as HighLife")
-        if self.at < word.end():
+        if self.at < end:
             self._fail("a step has two halves, birth and survival, each of digits 0 to 8 and their letters")
         if self._sees("*"):
             self._fail("the count goes before the step, as in 5 * 3/23")

@@ -1,14 +1,13 @@
 """Rule to text."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from pylife.rules.alphabets import GOLLY, SIDE_COUNT, Alphabet
-from pylife.rules.names import NAMED_RULES
+from pylife.rules.names import named_rules
+from pylife.rules.parsing import parse_rule
 from pylife.rules.rule import Rule, Term
 from pylife.rules.tables import ALIVE, DEAD, Table, union
-
-_NAMES = {spelling: name for name, spelling in NAMED_RULES.items()}
 
 
 def for_files(rule: Rule) -> str:
@@ -24,7 +23,12 @@ def for_people(rule: Rule) -> str:
 
 
 def name_of(rule: Rule) -> str | None:
-    return _NAMES.get(golly_step(rule.steps[0])) if len(rule.steps) == 1 else None
+    return _names().get(rule)
+
+
+@cache
+def _names() -> dict[Rule, str]:
+    return {parse_rule(spelling): name for name, spelling in named_rules().items()}
 
 
 def titled(rule: Rule) -> str:

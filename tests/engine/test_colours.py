@@ -16,9 +16,9 @@ from pylife.engine.surface import Surface
 from pylife.engine.world import World
 from pylife.play.surprise import surprising_rule
 from pylife.render.palette import colour_palette
+from pylife.rules.names import presets
 from pylife.rules.parsing import parse_rule
 from pylife.rules.rule import LIFE
-from pylife.ui.panels.presets import presets
 from tests.engine.helpers import shown_by
 from tests.support import oracle
 from tests.support.strategies import cycles, soups

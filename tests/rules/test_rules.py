@@ -3,9 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pylife
+from pylife.rules.names import presets
 from pylife.rules.parsing import RuleError, parse_rule
 from pylife.rules.rule import LIFE
-from pylife.rules.spelling import for_files, for_people
+from pylife.rules.spelling import for_files, for_people, name_of, titled
 from pylife.rules.wording import step_in_words
 from tests.support import oracle
 from tests.support.strategies import cycles
@@ -28,6 +29,8 @@ def test_spellings_of_life(text):
         ["37/23 + 38/23", "B37/S23|B38/S23", "((37/23)+(S23/B38))"],
         ["2 * 2/ + /8", "Seeds + B2/S + B/S8"],
         ["HighLife", "B36/S23"],
+        ["Haunted", "haunted", "7 * 3/23 + 356/0246"],
+        ["2 * Two kinds of Life + Tide pools", "37/23 + 38/23 + 37/23 + 38/23 + 35b/236ce"],
         ["Day & Night", "day and night", "3678/34678"],
         ["2×2", "2x2", "B36/S125"],
         ["B2-a/S12", "B2ceikn/S12"],
@@ -73,6 +76,9 @@ def test_bare_digits_are_birth_first_when_typed_and_survival_first_in_a_file():
         ("999*(" * 20 + "3/23" + ")" * 20, 90, "100,000 steps"),
         ("(" * 33 + "3/23" + ")" * 33, 32, "32 levels"),
         ("3/23+" * 1000 + "3/23", 4096, "4,096 characters"),
+        ("Rain+" * 100 + "Rain", 330, "names spelled out"),
+        ("(" * 32 + "2*Rain" + ")" * 32, 37, "32 levels"),
+        ("20000 * Haunted", 0, "100,000 steps"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -120,6 +126,21 @@ def test_any_text_is_parsed_or_refused(text):
     except RuleError:
         return
     assert parse_rule(for_files(rule)) == parse_rule(for_people(rule)) == rule
+
+
+@pytest.mark.parametrize("preset", presets(), ids=lambda preset: preset.name)
+def test_a_preset_goes_by_its_name_except_in_files(preset):
+    rule = parse_rule(preset.spelling)
+    assert parse_rule(preset.name).terms == rule.terms
+    assert name_of(rule) == preset.name
+    written = pylife.load("glider", rule=preset.name).to_rle()
+    assert f"rule = {for_files(rule)}" in written
+    assert preset.name not in written
+
+
+def test_a_title_has_the_name_if_there_is_one():
+    assert titled(parse_rule("Haunted")) == "Haunted 7 * B3/S23 + B356/S0246"
+    assert titled(parse_rule("B3/S2")) == "B3/S2"
 
 
 def test_how_rules_are_written():

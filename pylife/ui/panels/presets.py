@@ -1,11 +1,9 @@
 """Rules worth trying, from assets/rules.toml."""
 
-import tomllib
 from functools import cache, partial
-from typing import NamedTuple
 
 from pylife.play.game import Game
-from pylife.resources import asset
+from pylife.rules.names import Preset, presets
 from pylife.rules.parsing import parse_rule
 from pylife.rules.rule import Rule
 from pylife.ui.actions.rule_changes import RuleChanger
@@ -15,17 +13,9 @@ from pylife.ui.toolkit.sheet import Sheet
 from pylife.ui.toolkit.widgets import Action
 
 
-class Preset(NamedTuple):
-    name: str
-    spelling: str
-    about: str
-    rule: Rule
-
-
 @cache
-def presets() -> list[Preset]:
-    entries = tomllib.loads(asset("rules.toml").read_text("utf-8"))["preset"]
-    return [Preset(entry["name"], entry["rule"], entry["about"], parse_rule(entry["rule"])) for entry in entries]
+def _preset_rules() -> dict[Preset, Rule]:
+    return {preset: parse_rule(preset.spelling) for preset in presets()}
 
 
 class PresetsPanel(Panel):
@@ -38,11 +28,8 @@ class PresetsPanel(Panel):
     def fill(self, sheet: Sheet) -> None:
         sheet.buttons(Command("edit", "Edit the rule", self._edit_rule, "rule"))
         sheet.note("Your cells stay. Press Random to see what a rule does with a fresh board.")
-        for preset in presets():
+        for preset, rule in _preset_rules().items():
             use = option(
-                f"preset/{preset.name}",
-                preset.name,
-                preset.rule == self._game.world.rule,
-                partial(self._rules.use, preset.rule),
+                f"preset/{preset.name}", preset.name, rule == self._game.world.rule, partial(self._rules.use, rule)
             )
             sheet.card(use, preset.spelling, preset.about)
