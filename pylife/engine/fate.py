@@ -24,10 +24,9 @@ class Fate(StrEnum):
 
 
 class Verdict(NamedTuple):
-    """A fate, and the generation at which it is declared."""
-
     fate: Fate
-    generation: int
+    generation: int  # at which the fate is declared
+    settled_at: int  # from this generation on, which is no later, the board shows the same one or two pictures
 
 
 def is_extinct(grid: Grid, rule: Rule) -> bool:
@@ -68,4 +67,4 @@ def find_verdict(grid: Grid, rule: Rule, generation: int, fate: Fate, interrupt:
         generation += 1
     # A fate is declared once the player has seen it hold through every step of the rule.
     shown_for = {Fate.EXTINCT: 0, Fate.STILL: len(rule.steps), Fate.PERIOD_2: rule.even_cycle}
-    return Verdict(fate, generation + shown_for[fate])
+    return Verdict(fate, generation + shown_for[fate], settled_at=generation)

@@ -16,6 +16,7 @@ from pylife.errors import LifeError
 from pylife.rules.rule import LIFE, Rule
 
 _FIRST_LEAP = 64
+_COLOURS_SETTLE_IN = 2  # generations; by then every cell that comes and goes has been born again
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,8 +107,9 @@ class World:
     def advance(self, generations: int, interrupt: Interrupt = never, *, until_settled: bool = False) -> World:
         """The world so many generations later, or where it halts. `until_settled` halts at period 2 as well."""
         # Leaps double, so that a run that halts early wastes no more than it needed. On the plane there is no
-        # need: what has settled costs nothing there.
-        world, goal, leap = self, self.generation + generations, _FIRST_LEAP if self.board.size else generations
+        # need, as what has settled costs nothing there, unless HashLife has a long cycle of steps to learn.
+        is_cautious = self.board.size is not None or len(self.rule.steps) > _FIRST_LEAP
+        world, goal, leap = self, self.generation + generations, _FIRST_LEAP if is_cautious else generations
         while world.verdict is None and world.generation < goal and not world.fate.halts:
             count = min(leap, goal - world.generation)
             later = world.leapt(count, interrupt)
@@ -121,10 +123,13 @@ class World:
             return world
         if world.verdict.fate.halts or until_settled:
             goal = min(goal, max(world.verdict.generation, world.generation))
-        # From two cycles after the verdict even the colours repeat, so whole cycles can be skipped.
-        repeating = goal - max(world.generation, world.verdict.generation) - 2 * self.rule.even_cycle
-        skipped = max(0, repeating - repeating % self.rule.even_cycle)
-        return replace(world.leapt(goal - skipped - world.generation, interrupt), generation=goal)
+        # Soon after the board has settled even its colours repeat, whatever the step, so pairs can be skipped.
+        repeats_from = max(world.generation, world.verdict.settled_at) + _COLOURS_SETTLE_IN
+        if goal > repeats_from + 2:
+            # The last generation is really stepped, since ghosts depend on which step of the rule that is.
+            skipped = (goal - repeats_from - 1) // 2 * 2
+            world = replace(world.leapt(repeats_from - world.generation, interrupt), generation=repeats_from + skipped)
+        return world.leapt(goal - world.generation, interrupt)
 
     def peak_population(self, last_generation: int, interrupt: Interrupt) -> int:
         """The greatest population from now up to that generation."""
