@@ -26,7 +26,8 @@ LEAF = 4
 LEAF_SIDE = 1 << LEAF
 TOP_OFFSET = 1
 
-_MOST_SQUARES = 12_000_000  # more than the pixels of any screen
+_MOST_SQUARES = 12_000_000
+_PATCH = 4  # a picture is put together from patches of 2^_PATCH pixels a side
 _ACROSS, _DOWN = np.array([0, 1, 0, 1]), np.array([0, 0, 1, 1])  # of the quarters: NW, NE, SW, SE
 
 
@@ -100,16 +101,28 @@ class Quadtree:
 
     def density(self, blocks: Box, level: int) -> Bytes:
         """Above level 0 the picture is one cell out, by TOP_OFFSET, which is less than a pixel."""
-        if level >= LEAF:
-            own_level = min(level, self.level - 1)  # the root's quarters meet at the origin, as blocks of any level do
-            xs, ys, squares = self._squares_in(blocks, own_level)
-            return rasters.scattered(xs, ys, self._fullness[own_level - LEAF][squares], blocks)
         frame = blocks if level else blocks.moved(0, -TOP_OFFSET)
-        around = frame.in_blocks(LEAF - level)
-        xs, ys, leaves = self._squares_in(around, LEAF)
-        distinct, which = np.unique(leaves, return_inverse=True)
-        pictures = rasters.shades(rasters.pooled(self._pictures(distinct), np.add, level), 2 * level)
-        return rasters.mosaic(pictures[which], xs, ys, around.in_cells(LEAF - level)[:2], frame)
+        level = min(level, self.level - 1)  # the root's quarters meet at the origin, as blocks of any level do
+        patch_level = min(level + _PATCH, self.level - 1)
+        around = frame.in_blocks(patch_level - level)
+        xs, ys, squares = self._squares_in(around, patch_level)
+        corner = around.in_cells(patch_level - level)[:2]
+        return rasters.mosaic(self._shaded(squares, patch_level, level), xs, ys, corner, frame)
+
+    def _shaded(self, squares: NDArray[Any], level: int, pixel_level: int) -> Bytes:
+        """A picture of each square, indexed [square, y, x]. Equal squares are drawn only once."""
+        if level == pixel_level and level >= LEAF:
+            shades = np.ceil(self._fullness[level - LEAF][squares] * 255)
+            pixels: Bytes = np.maximum(shades, squares != 0).astype(np.uint8)
+            return pixels.reshape(-1, 1, 1)
+        distinct, which = np.unique(squares, return_inverse=True)
+        if level == LEAF:
+            pictures = rasters.shades(rasters.pooled(self._pictures(distinct), np.add, pixel_level), 2 * pixel_level)
+        else:
+            quarters = self._shaded(self.branches[level - LEAF - 1][distinct].ravel(), level - 1, pixel_level)
+            half = quarters.shape[1]
+            pictures = quarters.reshape(-1, 2, 2, half, half).swapaxes(2, 3).reshape(-1, 2 * half, 2 * half)
+        return pictures[which]
 
     @cached_property
     def _fullness(self) -> list[NDArray[np.float64]]:
