@@ -45,7 +45,8 @@ class BoardScreen(Screen):
         game.keeps_colours = self.session.settings.view_on(game.world.board) is View.COLOUR
         game.is_held = self.toolbox.drag is not None
         self._view.tick(seconds)
-        return game.tick(seconds) | self.framing.follow(seconds)
+        has_changed = game.tick(seconds) | self.framing.follow(seconds)
+        return has_changed or (self.panels.panel is not None and self.panels.panel.is_working)
 
     def update(self, window: Rect) -> None:
         super().update(window)

@@ -17,6 +17,11 @@ class Panel:
     def __init__(self) -> None:
         self.scroll = Scroll()
 
+    @property
+    def is_working(self) -> bool:
+        """Whether it shows the progress of a job, and so must be laid out again in every frame."""
+        return False
+
     def update(self) -> None:
         """Catch up with the game. It is called before each layout, and unlike `fill` may change things."""
 
