@@ -2,18 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from pylife.analysis.identify import Category, Finding, Identity, identify
-from pylife.analysis.recognition import Recognised, Shape, recognise
-from pylife.analysis.separation import merged_labels
+from pylife.analysis.progress import ALL_DONE, silent, stage
+from pylife.analysis.recognition import LONGEST_SIDE, Recognised, Shape, recognise
+from pylife.analysis.separation import BYTES_PER_CELL, merged_labels
 from pylife.engine import arrays
 from pylife.engine.arrays import Ints
 from pylife.engine.cells import MAX_SPAN, Cells, Point
 from pylife.engine.geometry import NOWHERE, Box
 from pylife.engine.grid import Interrupt
+from pylife.engine.memory import BUDGET
 from pylife.engine.world import World
 from pylife.errors import LifeError
 
@@ -21,6 +24,7 @@ _MOST_CELLS = 2_000_000
 # Generations for which cells are watched. The longer watches, which join a shuttle to its blocks, are only for
 # what is still unknown.
 _WATCHES = (4, 32, 160)
+_MOST_WATCHING = 10_000_000  # cells times generations, in one watch; past that, what is unknown stays so
 _NEARBY = 5  # cells are near one another if their squares of side 2^_NEARBY touch
 _IN_TOW = 2  # the same for a spaceship, which must be this close to be pulling something along
 _AROUND_A_TAP = 128  # cells
@@ -65,11 +69,11 @@ def thing_at(world: World, cell: Point, interrupt: Interrupt) -> Thing | None:
         tap, dx, dy = (cell[0] - left, cell[1] - top), thing.corner[0] - left, thing.corner[1] - top
         return min(board.surface.squared_distance((x + dx, y + dy), tap, board.size) for x, y in thing.shape)
 
-    thing = min(_Survey(world, box, interrupt).things(), key=distance, default=None)
+    thing = min(_Survey(world, box, stage(interrupt, 0, ALL_DONE // 2)).things(), key=distance, default=None)
     if thing is None or distance(thing) > 8:
         return None
     if thing.finding.kind is Category.UNKNOWN:  # one object can afford a longer look than a census gives
-        identity = identify(thing.cells, world.rule, world.generation, interrupt)
+        identity = identify(thing.cells, world.rule, world.generation, stage(interrupt, ALL_DONE // 2, ALL_DONE))
         return thing._replace(finding=identity.finding) if identity.is_true_on(world.board) else thing
     return thing
 
@@ -85,49 +89,53 @@ class _Survey:
         if box is None and max(world.bounds.width, world.bounds.height) > MAX_SPAN:
             raise LifeError("A census takes a pattern of at most 2^31 cells a side. Try an earlier generation.")
         cells = world.grid.cells(box)
+        BUDGET.check(cells.population * BYTES_PER_CELL)
         self._world, self._interrupt = world, interrupt
         self._origin = (world.board.box or cells.bounds)[:2]
         self._xs, self._ys = cells.measured_from(self._origin).points()
+        self._places = (self._ys << 32) + self._xs  # ascending, as the cells are in reading order
         self._labels = np.arange(len(self._xs))
         self._known: dict[int, Thing] = {}
         self._recognised: dict[Shape, Recognised | None] = {}
 
     def things(self) -> list[Thing]:
-        world, watched = self._world, np.arange(len(self._xs))
-        for watch in _WATCHES:
-            if not len(watched):
+        watched = np.arange(len(self._xs))
+        for done, watch in enumerate(_WATCHES):
+            if not 0 < len(watched) * watch <= _MOST_WATCHING:
                 break
-            generations = range(world.generation, world.generation + watch)
-            places = self._xs[watched], self._ys[watched]
-            labels = merged_labels(
-                *places, self._labels[watched], world.board, world.rule, generations, self._interrupt
-            )
-            if watch == _WATCHES[0]:
-                self._labels = labels.copy()
-            # Merged groups are kept only if they are recognised. Otherwise one active patch would join all the ash.
-            unknown = self._unknown()
-            strays = dict(
-                zip(zip(self._xs[unknown].tolist(), self._ys[unknown].tolist(), strict=True), unknown, strict=True)
-            )
-            for members in _groups(watched, labels):
-                self._try(members, strays)
+            start, end = (ALL_DONE * count // len(_WATCHES) for count in (done, done + 1))
+            self._watch(watched, watch, stage(self._interrupt, start, end))
             watched = self._near(self._unknown())
-        unknown = self._unknown()
-        rest = (self._thing(Finding(), *self._shape_of(members)) for members in _groups(unknown, self._labels[unknown]))
-        return [*self._known.values(), *rest]
+        things, unknown = list(self._known.values()), self._unknown()
+        for members in _groups(unknown, self._labels[unknown], silent(self._interrupt)):
+            things.append(self._thing(Finding(), *self._shape_of(members)))
+        return things
 
-    def _try(self, members: Ints, strays: dict[Point, np.int64]) -> None:
+    def _watch(self, watched: Ints, watch: int, interrupt: Interrupt) -> None:
+        """Group the cells that affect one another within so many generations, and try each group."""
+        world, halfway = self._world, ALL_DONE // 2
+        generations = range(world.generation, world.generation + watch)
+        cells = self._xs[watched], self._ys[watched], self._labels[watched]
+        labels = merged_labels(*cells, world.board, world.rule, generations, stage(interrupt, 0, halfway))
+        if watch == _WATCHES[0]:
+            self._labels = labels.copy()
+        # Merged groups are kept only if they are recognised. Otherwise one active patch would join all the ash.
+        for members in _groups(watched, labels, stage(interrupt, halfway, ALL_DONE)):
+            self._try(members)
+
+    def _try(self, members: Ints) -> None:
         """Make an object of these cells if they are one, with any stray cells that are its sparks."""
-        self._interrupt()
-        if all(label in self._known for label in self._labels[members].tolist()):
+        if len(members) > (LONGEST_SIDE + 1) ** 2 or all(
+            label in self._known for label in self._labels[members].tolist()
+        ):
             return
         world, (shape, (left, top)) = self._world, self._shape_of(members)
         if shape not in self._recognised:
-            self._recognised[shape] = recognise(shape, world.rule, world.generation, self._interrupt)
+            self._recognised[shape] = recognise(shape, world.rule, world.generation, silent(self._interrupt))
         if not (recognised := self._recognised[shape]):
             return
         (finding, reach), whole = recognised
-        sparks = [strays.get(self._on_board(left + x, top + y), -1) for x, y in whole - shape]
+        sparks = [self._cell_at(left + x, top + y) for x, y in whole - shape]
         if any(spark < 0 or self._labels[spark] in self._known for spark in sparks):
             return
         if Identity(finding, reach.moved(left, top).moved(*self._origin)).is_true_on(world.board):
@@ -158,14 +166,21 @@ class _Survey:
         left, top = int(xs.min()), int(ys.min())
         return frozenset(zip((xs - left).tolist(), (ys - top).tolist(), strict=True)), (left, top)
 
-    def _on_board(self, x: int, y: int) -> Point:
+    def _cell_at(self, x: int, y: int) -> int:
+        """The number of the live cell there, or -1."""
         board = self._world.board
-        return board.surface.wrapped(x, y, board.size)
+        x, y = board.surface.wrapped(x, y, board.size)
+        place = (y << 32) + x
+        cell = int(np.searchsorted(self._places, place))
+        return cell if cell < len(self._places) and self._places[cell] == place else -1
 
     def _thing(self, finding: Finding, shape: Shape, corner: Point) -> Thing:
         return Thing(finding, shape, (corner[0] + self._origin[0], corner[1] + self._origin[1]))
 
 
-def _groups(cells: Ints, labels: Ints) -> Iterator[Ints]:
+def _groups(cells: Ints, labels: Ints, interrupt: Interrupt) -> Iterator[Ints]:
     order = np.argsort(labels, kind="stable")
-    return iter(np.split(cells[order], arrays.group_starts(labels[order]))[1:])
+    cells, starts = cells[order], arrays.group_starts(labels[order]).tolist()
+    for done, (start, end) in enumerate(pairwise([*starts, len(cells)])):
+        interrupt(ALL_DONE * done // len(starts))
+        yield cells[start:end]

@@ -7,18 +7,25 @@ from functools import cache, reduce
 from typing import NamedTuple
 
 from pylife import library
+from pylife.analysis.progress import ALL_DONE, silent, stage
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import NOWHERE, Board, Box
 from pylife.engine.grid import Grid, Interrupt, never
+from pylife.engine.hashlife.quadtree import Quadtree
 from pylife.engine.plane.grid import Plane
+from pylife.engine.plane.scheduler import forget
 from pylife.engine.turns import orientations
 from pylife.engine.world import World
+from pylife.errors import LifeError
 from pylife.formats import apgcode
 from pylife.rules.rule import Rule
 from pylife.rules.tables import is_isotropic
 
 LONGEST_PERIOD = 4096
 _MOST_CELLS_FOR_A_CODE = 50_000  # in all phases together
+_MOST_CELLS_ACROSS_A_SEAM = 1_000_000  # each must be listed, to put the object together
+_FORGET_EVERY = 256  # generations
+_MOST_WORK = 2**32  # bytes of grid, in all generations together; so a large pattern is watched for fewer
 
 
 class Category(StrEnum):
@@ -50,30 +57,42 @@ class Identity(NamedTuple):
 
 def identify_board(world: World, interrupt: Interrupt, box: Box | None = None) -> Finding:
     """All the live cells, or those in the box, taken as one object."""
-    cells, board = world.grid.cells(box), world.board
-    if box is None and board.box and board.surface.joins_edges and cells:  # with no seam, spare listing each cell
-        xs, ys = cells.measured_from(board.box[:2]).points()
+    board = world.board
+    cells = world.grid.cells(box) if box else world.contents
+    if box is None and board.box and board.surface.joins_edges and 0 < cells.population <= _MOST_CELLS_ACROSS_A_SEAM:
+        xs, ys = world.grid.cells().measured_from(board.box[:2]).points()
         cells = Cells.from_points(*board.surface.in_one_piece(xs, ys, board.size))
-    alone = identify(cells, world.rule, world.generation, interrupt)
+    edges_may_matter = box is None and board.size is not None
+    halfway = ALL_DONE // 2 if edges_may_matter else ALL_DONE
+    alone = identify(cells, world.rule, world.generation, stage(interrupt, 0, halfway))
     if alone.finding.period and alone.is_true_on(board):
         return alone.finding
-    if box or not board.size:
+    if not edges_may_matter:
         return Finding()
     # It may repeat only because of the edges. Then it is an object of this board only, with no code or name.
-    cycle = _cycle(world.grid.without_colours(), world.rule, world.generation, LONGEST_PERIOD, interrupt)
+    rest = stage(interrupt, halfway, ALL_DONE)
+    cycle = _cycle(world.grid.without_colours(), world.rule, world.generation, LONGEST_PERIOD, rest)
     return cycle.identity.finding if cycle else Finding()
 
 
 def identify(
-    cells: Cells, rule: Rule, generation: int, interrupt: Interrupt = never, longest: int = LONGEST_PERIOD
+    cells: Cells | Quadtree, rule: Rule, generation: int, interrupt: Interrupt = never, longest: int = LONGEST_PERIOD
 ) -> Identity:
     """The cells by themselves, on the infinite plane."""
     if len(set(rule.steps)) == 1:
         rule = Rule.of(rule.steps[0])
-    corner = cells.bounds[:2]
-    cycle = (
-        None if rule.has_birth_on_zero else _cycle(Plane.of(cells.moved_to(0, 0)), rule, generation, longest, interrupt)
-    )
+    if rule.has_birth_on_zero:
+        return Identity()
+    corner, start = (0, 0), cells
+    if isinstance(cells, Cells):  # however far away they are, they step fastest near the origin
+        corner, start = cells.bounds[:2], cells.moved_to(0, 0)
+    try:
+        cycle = _cycle(Plane.of(start), rule, generation, longest, interrupt)
+    except LifeError:
+        cycle = None  # it is too large to follow within the memory budget
+    finally:
+        if isinstance(cells, Quadtree):
+            forget()
     if cycle is None:
         return Identity()
     code = _code(cycle, rule)
@@ -89,47 +108,52 @@ class _Cycle(NamedTuple):
 def _cycle(start: Grid, rule: Rule, generation: int, longest: int, interrupt: Interrupt) -> _Cycle | None:
     """Run until the start comes back. Brent's method, with `landmark`, notices a cycle that leaves it out."""
     grid = landmark = start
-    phases, boxes, cells_seen = [], [], 0
+    phases, boxes, cells_seen, work = [], [], 0, 0
     for age in range(1, longest + 1):
         has_spread = max(grid.bounds[2:]) > 2 * max(start.bounds[2:]) + 128
-        if has_spread or not 0 < grid.population <= 20 * start.population + 1000:
+        if has_spread or work > _MOST_WORK or not 0 < grid.population <= 20 * start.population + 1000:
             break
+        interrupt(max(ALL_DONE * (age - 1) // longest, ALL_DONE * work // _MOST_WORK))
         boxes.append(grid.bounds)
         if (cells_seen := cells_seen + grid.population) <= _MOST_CELLS_FOR_A_CODE:
             phases.append(grid)
-        grid = grid.leap(rule, generation + age - 1, 1, interrupt)
-        if age % len(rule.steps):
-            continue
-        if _is_alike(grid, start):
+        grid = grid.leap(rule, generation + age - 1, 1, silent(interrupt))
+        work += grid.size
+        if age % _FORGET_EVERY == 0 and grid.may_jump(1):
+            forget()  # single steps fill HashLife's tables, and little in them is ever asked for again
+        if _is_alike(grid, start) and _holds_at_every_step(start, rule, generation, age, silent(interrupt)):
             dx, dy = grid.bounds.left - start.bounds.left, grid.bounds.top - start.bounds.top
             kept = [phase.cells() for phase in phases] if len(phases) == age else []
-            repeats = _repeats(kept, dx, dy)
-            period, dx, dy = age // repeats, dx // repeats, dy // repeats
-            kind = Category.SPACESHIP if dx or dy else Category.OSCILLATOR if period > 1 else Category.STILL_LIFE
-            return _Cycle(Identity(Finding(kind, period, dx, dy), reduce(Box.joined, boxes)), kept[:period])
-        if _is_alike(grid, landmark):
-            break  # it has fallen into a cycle that does not lead back
-        landmark = grid if (age // len(rule.steps)).bit_count() == 1 else landmark
+            kind = Category.SPACESHIP if dx or dy else Category.OSCILLATOR if age > 1 else Category.STILL_LIFE
+            return _Cycle(Identity(Finding(kind, age, dx, dy), reduce(Box.joined, boxes)), kept)
+        if age % len(rule.steps) == 0:
+            if _is_alike(grid, landmark):
+                break  # it has fallen into a cycle that does not lead back
+            landmark = grid if (age // len(rule.steps)).bit_count() == 1 else landmark
     return None
+
+
+def _holds_at_every_step(start: Grid, rule: Rule, generation: int, period: int, interrupt: Interrupt) -> bool:
+    """Whether what has come back once always will. Next time round, a phase may meet another step of the rule."""
+    if period % len(rule.steps) == 0:
+        return True
+    phase = start
+    for now in range(generation, generation + period):
+        following = phase.leap(rule, now, 1, interrupt)
+        others = (turn for turn in rule.turns_met(now, period) if rule.step_at(turn) != rule.step_at(now))
+        if not all(phase.leap(rule, turn, 1, interrupt).same_cells(following) for turn in others):
+            return False
+        phase = following
+    return True
 
 
 def _is_alike(one: Grid, other: Grid) -> bool:
     """The same cells, which on the infinite plane may be in another place."""
-    if one.board.size:
+    if one.board.size or one.bounds == other.bounds:
         return one.same_cells(other)
     if (one.population, one.bounds[2:]) != (other.population, other.bounds[2:]):
         return False
     return one.cells().moved_to(0, 0) == other.cells().moved_to(0, 0)
-
-
-def _repeats(phases: list[Cells], dx: int, dy: int) -> int:
-    """How often the phases repeat among themselves, as they may within the cycle of a rule of several steps."""
-    for times in range(len(phases), 1, -1):
-        if not (len(phases) % times or dx % times or dy % times):
-            pairs = zip(phases, phases[len(phases) // times :], strict=False)
-            if all(early.moved(dx // times, dy // times) == late for early, late in pairs):
-                return times
-    return 1
 
 
 def _code(cycle: _Cycle, rule: Rule) -> str | None:

@@ -1,5 +1,6 @@
 """Recognising one small piece of a board, quickly enough for a census of thousands."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from pylife.analysis.identify import Identity, identify
@@ -12,7 +13,7 @@ from pylife.rules.rule import Rule
 Shape = frozenset[Point]  # with its top-left corner at (0, 0)
 
 _LONGEST_PERIOD = 256
-_LONGEST_SIDE = 200
+LONGEST_SIDE = 200
 _PITCH = 256
 
 
@@ -23,9 +24,15 @@ class Recognised(NamedTuple):
 
 def recognise(shape: Shape, rule: Rule, generation: int, interrupt: Interrupt) -> Recognised | None:
     """The object that the shape is part of. Running it brings back any sparks that were cut off from it."""
-    if not (guess := _guess_cycle(shape, rule, generation)):
-        return None
-    settles, period = guess
+    for settles, period in _guessed_cycles(shape, rule, generation):
+        if recognised := _confirmed(shape, rule, generation, settles, period, interrupt):
+            return recognised
+    return None
+
+
+def _confirmed(
+    shape: Shape, rule: Rule, generation: int, settles: int, period: int, interrupt: Interrupt
+) -> Recognised | None:
     age = -(-settles // period) * period
     later = Plane.of(Cells.of(shape)).leap(rule, generation, age).cells()
     finding, reach = identify(later, rule, generation + age, interrupt, longest=period)
@@ -36,17 +43,25 @@ def recognise(shape: Shape, rule: Rule, generation: int, interrupt: Interrupt) -
     return Recognised(Identity(finding, reach.moved(dx, dy)), whole) if shape <= whole else None
 
 
-def _guess_cycle(shape: Shape, rule: Rule, generation: int) -> tuple[int, int] | None:
-    """When it starts to repeat, and its period. Only a guess, since a pattern wider than _PITCH wraps round."""
-    if max(map(max, shape)) > _LONGEST_SIDE:
-        return None
-    bits, seen = sum(1 << y * _PITCH + x for x, y in shape), dict[tuple[int, int], int]()
+def _guessed_cycles(shape: Shape, rule: Rule, generation: int) -> Iterator[tuple[int, int]]:
+    """When it starts to repeat, and its period. Only guesses, since a pattern wider than _PITCH wraps round.
+
+    The first guess is when a picture first comes back. Under a rule of several steps that may be by chance, so
+    the second is when one comes back at the same step.
+    """
+    if max(map(max, shape)) > LONGEST_SIDE:
+        return
+    bits, seen, is_first_return = sum(1 << y * _PITCH + x for x, y in shape), dict[int, dict[int, int]](), True
     for age in range(2 * _LONGEST_PERIOD):
-        if not 0 < bits.bit_count() <= 20 * len(shape) + 100 or bits.bit_length() > 2 * _LONGEST_SIDE * _PITCH:
-            break
+        if not 0 < bits.bit_count() <= 20 * len(shape) + 100 or bits.bit_length() > 2 * LONGEST_SIDE * _PITCH:
+            return
         bits >>= (bits & -bits).bit_length() - 1  # the same number wherever it stands
-        first = seen.setdefault((bits, age % len(rule.steps)), age)
-        if first < age:
-            return (first, age - first) if first <= age - first + 4 else None
+        ages, turn = seen.setdefault(bits, {}), age % len(rule.steps)  # of this picture, by the rule's step
+        if turn in ages or (ages and is_first_return):
+            first, is_first_return = ages.get(turn, min(ages.values())), False
+            if first <= age - first + 4:
+                yield first, age - first
+            if turn in ages:
+                return
+        ages[turn] = age
         bits = stepper_for(rule.step_at(generation + age), _PITCH)(bits << _PITCH + 1)
-    return None

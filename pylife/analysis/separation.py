@@ -7,13 +7,20 @@ blinkers nearly do, is four.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pylife.engine.arrays import Flags, Ints
+from pylife.analysis.progress import ALL_DONE
+from pylife.engine.arrays import Flags, Ints, distinct
 from pylife.engine.geometry import Board
 from pylife.engine.grid import Interrupt
+from pylife.engine.memory import BUDGET
 from pylife.rules.rule import Rule
 from pylife.rules.tables import Table
 
+Around = NDArray[np.int32]  # the nine labels around each of some places
+
+BYTES_PER_CELL = 500  # measured, at the peak of a census
+_BATCH = 2**16  # places at a time, which keeps the memory low and the interrupt frequent
 _DXS, _DYS = np.tile([-1, 0, 1], 3), np.repeat([-1, 0, 1], 3)  # a neighbourhood, in reading order
 _BITS = 1 << np.arange(9, dtype=np.int16)
 _NONE = -1
@@ -24,51 +31,86 @@ def merged_labels(
     xs: Ints, ys: Ints, labels: Ints, board: Board, rule: Rule, generations: range, interrupt: Interrupt
 ) -> Ints:
     """The labels after these generations. Places count from the board's corner, or from the cells' own."""
-    leader, live, most = np.arange(labels.max() + 1), labels, 4 * len(labels) + 5000
-    for generation in generations:
-        interrupt()
+    leader, live = np.arange(labels.max() + 1), labels
+    most = min(4 * len(labels) + 5000, BUDGET.size // BYTES_PER_CELL)
+    for done, generation in enumerate(generations):
+        interrupt(ALL_DONE * done // len(generations))
         if not 0 < len(live) <= most:
             break
-        is_alive_after = _lookup(rule.step_at(generation))
-        xs, ys, around = _neighbourhoods(xs, ys, leader[live], board)
-        lives = is_alive_after[(around != _NONE) @ _BITS]
-        live = around.max(axis=1)
-        mixed = np.flatnonzero(((around != live[:, None]) & (around != _NONE)).any(axis=1))
-        live[mixed] = _merge(leader, around[mixed], lives[mixed], is_alive_after, interrupt)
-        xs, ys, live = xs[lives], ys[lives], live[lives]
+        xs, ys, live = _step(xs, ys, live, leader, board, _lookup(rule.step_at(generation)), interrupt)
     return leader[labels]
+
+
+def _step(
+    xs: Ints, ys: Ints, labels: Ints, leader: Ints, board: Board, is_alive_after: Flags, interrupt: Interrupt
+) -> tuple[Ints, Ints, Ints]:
+    """The next generation's cells and their labels. Those that interact are merged in `leader`."""
+    cells = _numbered(xs, ys)
+    order = np.argsort(cells, kind="stable")
+    cells, leaders = cells[order], leader[labels[order]].astype(np.int32)
+    places = _places_beside(xs[order], ys[order], board, interrupt)
+    lives, heirs = np.empty(len(places), np.bool_), np.empty(len(places), np.int64)
+    mixed: list[tuple[Ints, Around]] = []  # in batches, the places that have several labels around them
+    for start in range(0, len(places), _BATCH):
+        interrupt()
+        batch = slice(start, start + _BATCH)
+        around = _labels_around(places[batch], cells, leaders, board)
+        lives[batch], heirs[batch] = is_alive_after[(around != _NONE) @ _BITS], around.max(axis=1)
+        rows = np.flatnonzero(((around != heirs[batch, None]) & (around != _NONE)).any(axis=1))
+        mixed.append((start + rows, around[rows]))
+    # A merger in one batch may cause a clash in another, so they are all gone over until none has one.
+    has_clashed = True
+    while has_clashed:
+        has_clashed = False
+        for rows, around in mixed:
+            interrupt()
+            heirs[rows], clashed = _merge(leader, around, lives[rows], is_alive_after)
+            has_clashed |= clashed
+    return *_coordinates(places[lives]), heirs[lives]
 
 
 def _lookup(step: Table) -> Flags:
     return np.unpackbits(np.frombuffer(step.to_bytes(64, "little"), np.uint8), bitorder="little").view(np.bool_)
 
 
-def _neighbourhoods(xs: Ints, ys: Ints, labels: Ints, board: Board) -> tuple[Ints, Ints, Ints]:
-    """Every place beside a live cell, and the nine labels around each."""
-    xs, ys = board.surface.wrapped(xs[:, None] - _DXS, ys[:, None] - _DYS, board.size)
-    places, rows = np.unique((ys + _SHIFT) * _PITCH + xs + _SHIFT, return_inverse=True)
-    around = np.full((len(places), 9), _NONE)
-    around[rows.reshape(-1, 9), np.arange(9)] = labels[:, None]
-    xs, ys = places % _PITCH - _SHIFT, places // _PITCH - _SHIFT
-    if board.size is None:
-        return xs, ys, around
-    inside = (xs >= 0) & (xs < board.size[0]) & (ys >= 0) & (ys < board.size[1])
-    return xs[inside], ys[inside], around[inside]
+def _numbered(xs: Ints, ys: Ints) -> Ints:
+    return (ys + _SHIFT) * _PITCH + xs + _SHIFT
 
 
-def _merge(leader: Ints, around: Ints, lives: Flags, is_alive_after: Flags, interrupt: Interrupt) -> Ints:
-    """Merge the labels that interact, in the union-find array `leader`. Returns the label that each place takes."""
-    is_cell = around != _NONE
-    while True:
+def _coordinates(places: Ints) -> tuple[Ints, Ints]:
+    return places % _PITCH - _SHIFT, places // _PITCH - _SHIFT
+
+
+def _places_beside(xs: Ints, ys: Ints, board: Board, interrupt: Interrupt) -> Ints:
+    """Every place on the board that is at or beside a live cell, in order."""
+    places = xs[:0]
+    for dx, dy in zip(_DXS, _DYS, strict=True):
         interrupt()
-        labels = np.where(is_cell, leader[around], len(leader))
-        alone = np.stack([(labels == labels[:, [place]]) @ _BITS for place in range(9)], axis=1)
-        gives_life = is_alive_after[alone] & is_cell & (alone & -alone == _BITS)  # each label counted once
-        clashes = gives_life.sum(axis=1) != lives
-        if not clashes.any():
-            parents: Ints = labels[np.arange(len(labels)), gives_life.argmax(axis=1)]
-            return parents
+        across, down = board.surface.wrapped(xs + dx, ys + dy, board.size)
+        beside = _numbered(across, down)
+        if board.size:
+            beside = beside[(across >= 0) & (across < board.size[0]) & (down >= 0) & (down < board.size[1])]
+        places = distinct(np.concatenate([places, beside]))
+    return places
+
+
+def _labels_around(places: Ints, cells: Ints, labels: NDArray[np.int32], board: Board) -> Around:
+    xs, ys = _coordinates(places)
+    wanted = _numbered(*board.surface.wrapped(xs + _DXS[:, None], ys + _DYS[:, None], board.size))
+    found = np.minimum(np.searchsorted(cells, wanted), len(cells) - 1)
+    return np.where(cells[found] == wanted, labels[found], _NONE).T
+
+
+def _merge(leader: Ints, around: Around, lives: Flags, is_alive_after: Flags) -> tuple[Ints, bool]:
+    """Merge labels that clash, in the union-find array `leader`. Gives the label of each place, and if any clashed."""
+    is_cell = around != _NONE
+    labels = np.where(is_cell, leader[around], len(leader))
+    alone = np.stack([(labels == labels[:, [place]]) @ _BITS for place in range(9)], axis=1)
+    gives_life = is_alive_after[alone] & is_cell & (alone & -alone == _BITS)  # each label counted once
+    clashes = gives_life.sum(axis=1) != lives
+    if clashes.any():
         rows, places = np.nonzero(is_cell & clashes[:, None])
         np.minimum.at(leader, labels[rows, places], labels.min(axis=1)[rows])
         while not np.array_equal(leaders := leader[leader], leader):
             leader[:] = leaders
+    return labels[np.arange(len(labels)), gives_life.argmax(axis=1)], bool(clashes.any())

@@ -4,10 +4,10 @@ import json
 
 from pylife.analysis import wording
 from pylife.analysis.census import census
-from pylife.analysis.identify import identify_board
+from pylife.analysis.identify import Finding, identify_board
 from pylife.cli.arguments import headless_parser, open_headless, whole_number
-from pylife.cli.progress import progress_to
-from pylife.engine.grid import never
+from pylife.cli.progress import progress_of, progress_to
+from pylife.engine.world import World
 
 
 def main(argv: list[str]) -> None:
@@ -19,10 +19,11 @@ def main(argv: list[str]) -> None:
     world = open_headless(arguments).world
     with progress_to(world.generation + arguments.generations) as progress:
         world = world.advance(arguments.generations, progress)
-    tallies = census(world, never) if arguments.census else []
+    with progress_of("counting the objects") as progress:
+        tallies = census(world, progress) if arguments.census else []
 
     if arguments.json:
-        finding = identify_board(world, never)
+        finding = _identified(world)
         objects = [tally.finding._asdict() | {"count": len(tally.things)} for tally in tallies]
         print(json.dumps(finding._asdict() | ({"objects": objects} if arguments.census else {})))
     elif not world.population:
@@ -31,8 +32,13 @@ def main(argv: list[str]) -> None:
         for tally in tallies:
             print(f"{wording.tally_in_words(tally):<32}{tally.finding.apgcode or ''}".rstrip())
     else:
-        finding = identify_board(world, never)
+        finding = _identified(world)
         print(f"{wording.headline(finding)}. {wording.behaviour(finding)}")
         for term, fact in (("speed", wording.speed(finding)), ("apgcode", finding.apgcode)):
             if fact:
                 print(f"{term}: {fact}")
+
+
+def _identified(world: World) -> Finding:
+    with progress_of("watching for it to come back") as progress:
+        return identify_board(world, progress)

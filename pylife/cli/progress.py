@@ -1,9 +1,9 @@
-"""Showing how far a long run has come, when someone is watching."""
+"""Showing how far long work has come, when someone is watching."""
 
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 
 from pylife.engine.grid import Interrupt, never
 from pylife.text import compact
@@ -11,16 +11,24 @@ from pylife.text import compact
 _FIRST_AFTER, _EVERY = 1.0, 0.2  # seconds
 
 
+def progress_to(goal: int) -> AbstractContextManager[Interrupt]:
+    return _progress(lambda generation: f"generation {compact(min(generation, goal))} of {compact(goal)}")
+
+
+def progress_of(inquiry: str) -> AbstractContextManager[Interrupt]:
+    return _progress(lambda percent: f"{inquiry}: {percent}%")
+
+
 @contextmanager
-def progress_to(goal: int) -> Iterator[Interrupt]:
+def _progress(in_words: Callable[[int], str]) -> Iterator[Interrupt]:
     """One line on a terminal, written over and at last wiped. In a pipe or a log there is none."""
     due, line = time.monotonic() + _FIRST_AFTER, ""
 
-    def show(generation: int | None = None, /) -> None:
+    def show(reached: int | None = None, /) -> None:
         nonlocal due, line
-        if generation is not None and time.monotonic() > due:
+        if reached is not None and time.monotonic() > due:
             due = time.monotonic() + _EVERY
-            line = f"generation {compact(min(generation, goal))} of {compact(goal)}; Ctrl+C stops".ljust(len(line))
+            line = f"{in_words(reached)}; Ctrl+C stops".ljust(len(line))
             print("\r" + line, end="", file=sys.stderr, flush=True)
 
     try:

@@ -15,7 +15,7 @@ from pylife.rules.rule import Rule
 
 class Interrupt(Protocol):
     def __call__(self, generation: int | None = None, /) -> None:
-        """Called often during long work, with how far a run has come. It abandons the work by raising."""
+        """Called often during long work, with how far it has come. It abandons the work by raising."""
 
 
 def never(generation: int | None = None, /) -> None:

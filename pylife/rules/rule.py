@@ -66,6 +66,19 @@ class Rule:
         """One generation for each pairing of a step with an odd or an even generation that ever occurs."""
         return tuple({(self.step_at(turn), turn % 2): turn for turn in range(self.even_cycle)}.values())
 
+    def turns_met(self, generation: int, every: int) -> tuple[int, ...]:
+        """One generation for each distinct step that falls on this generation, or a multiple of `every` later."""
+        stride = math.gcd(every, len(self.steps))
+        key = generation % stride, stride
+        if key not in self._turns_met:
+            turns = range(generation % stride, len(self.steps), stride)
+            self._turns_met[key] = tuple({self.steps[turn]: turn for turn in turns}.values())
+        return self._turns_met[key]
+
+    @cached_property
+    def _turns_met(self) -> dict[tuple[int, int], tuple[int, ...]]:
+        return {}
+
     @cached_property
     def _hash(self) -> int:
         return hash(self.steps)

@@ -7,7 +7,7 @@ import pytest
 
 from pylife.analysis import wording
 from pylife.analysis.census import census, thing_at
-from pylife.analysis.identify import identify_board
+from pylife.analysis.identify import identify, identify_board
 from pylife.cli.main import main
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import INFINITE, MEDIUM, Board
@@ -51,6 +51,39 @@ def test_identify(source, finding):
 def test_the_period_is_the_objects_and_not_the_rules():
     assert identify_board(world_of("3o!", rule="3/23 + 36/23 + 38/23"), never)[:2] == ("oscillator", 2)
     assert identify_board(world_of("2o$2o!", rule="3/23 + 3/2"), never).kind == "unknown"
+
+
+@pytest.mark.parametrize("board", [INFINITE, Board((250, 250))], ids=str)
+def test_a_large_still_life_is_still_under_several_steps(board):
+    blocks = Cells.of((x, y) for x in range(240) for y in range(240) if x % 3 < 2 and y % 3 < 2).moved(-120, -120)
+    assert identify_board(World.of(blocks, board, parse_rule("37/23+38/23")), never)[:2] == ("still life", 1)
+
+
+@pytest.mark.parametrize("rule", ["1400*3/23+38/23", "99999*3/23+38/23", "199*3/23+38/23"])
+@pytest.mark.parametrize(
+    ("source", "finding"), [("pulsar", ("oscillator", 3, 0, 0)), ("glider", ("spaceship", 4, 1, 1))]
+)
+def test_a_long_rule_does_not_lengthen_the_period(source, finding, rule):
+    world = world_of(source, rule=rule)
+    assert identify_board(world, never)[:4] == finding
+    assert [tally.finding[:4] for tally in census(world, never)] == [finding]
+
+
+def test_an_object_that_a_late_step_destroys_has_no_period():
+    world = world_of("pulsar", rule="5002*3/23+3/2")
+    assert identify_board(world, never).kind == "unknown"
+    assert not any(tally.finding.period for tally in census(world, never))
+
+
+@pytest.mark.parametrize("generation", range(2))
+@pytest.mark.parametrize("order", ["ls", "lls", "lsl", "llls", "llllls", "lt", "llt", "lllt", "lste"])
+@pytest.mark.parametrize("rows", ["oo oo", "ooo", "oo.. oo.. ..oo ..oo", ".o. ..o ooo"])
+def test_the_period_under_several_steps_is_the_shortest_that_always_holds(rows, order, generation):
+    kinds = {"l": ({3}, {2, 3}), "s": ({3}, {2, 3, 4}), "t": ({3}, {2}), "e": ({3, 8}, {2, 3})}
+    steps, cells = [oracle.by_totals(*kinds[letter]) for letter in order], oracle.picture(rows)
+    boards = [oracle.at_origin(board) for board in oracle.history(cells, 40, steps, start=generation)]
+    period = min((each for each in range(1, 13) if boards[each:] == boards[:-each]), default=None)
+    assert identify(Cells.of(cells), parse_rule(oracle.spelled(steps)), generation, longest=12).finding.period == period
 
 
 def test_edges_are_taken_into_account():

@@ -7,9 +7,11 @@ from typing import Generic, NamedTuple, TypeVar
 from pylife.analysis import wording
 from pylife.analysis.census import Tally, Thing, census, thing_at
 from pylife.analysis.identify import Finding, identify_board
-from pylife.engine.cells import Cells, Point
+from pylife.analysis.progress import ALL_DONE
+from pylife.engine.cells import MAX_SPAN, Cells, Point
 from pylife.engine.geometry import Box
 from pylife.engine.grid import Grid, Interrupt
+from pylife.engine.hashlife.quadtree import listed_cells
 from pylife.engine.plane.grid import Plane
 from pylife.engine.world import World
 from pylife.errors import LifeError
@@ -54,10 +56,11 @@ class Inquiries(NamedTuple):
         """The cells in the box, or all of them."""
 
         def work(world: World, interrupt: Interrupt) -> _Answer:
-            cells = world.grid.cells(box)
-            if not cells:
+            cells = world.grid.cells(box) if box else world.contents
+            if not cells.population:
                 raise LifeError("There are no live cells here to identify.")
-            pictured = cells if cells.population < _MOST_IN_A_THUMBNAIL else None
+            is_small = cells.population < _MOST_IN_A_THUMBNAIL and max(cells.bounds[2:]) <= MAX_SPAN
+            pictured = listed_cells(cells) if is_small else None
             return _Answer(identify_board(world, interrupt, box), pictured)
 
         self.panels.open(IdentifyPanel(self, work))
@@ -91,11 +94,17 @@ class _InquiryPanel(Panel, Generic[T]):
     def _show(self, sheet: Sheet, answer: T) -> None:
         raise NotImplementedError
 
+    @property
+    def is_working(self) -> bool:
+        return self._answer is None and not self._complaint
+
     def fill(self, sheet: Sheet) -> None:
         if self._complaint:
             sheet.paragraph(self._complaint)
         elif self._answer is None:
-            sheet.paragraph("Looking…")
+            percent = self._job.generation  # an inquiry reports this in place of a generation
+            sheet.paragraph(f"Looking… {percent}%")
+            sheet.progress(percent / ALL_DONE)
             sheet.buttons(Command("cancel", "Cancel", self._inquiries.panels.close, "close"))
         else:
             if self._game.world is not self._world:
