@@ -26,6 +26,7 @@ _MOST_CELLS_FOR_A_CODE = 50_000  # in all phases together
 _MOST_CELLS_ACROSS_A_SEAM = 1_000_000  # each must be listed, to put the object together
 _FORGET_EVERY = 256  # generations
 _MOST_WORK = 2**32  # bytes of grid, in all generations together; so a large pattern is watched for fewer
+_HASHLIFE_COSTS = 50  # a byte of a tree takes about as long to step as this many of any other grid
 
 
 class Category(StrEnum):
@@ -118,8 +119,9 @@ def _cycle(start: Grid, rule: Rule, generation: int, longest: int, interrupt: In
         if (cells_seen := cells_seen + grid.population) <= _MOST_CELLS_FOR_A_CODE:
             phases.append(grid)
         grid = grid.leap(rule, generation + age - 1, 1, silent(interrupt))
-        work += grid.size
-        if age % _FORGET_EVERY == 0 and grid.may_jump(1):
+        needs_hashlife = grid.may_jump(1)
+        work += grid.size * (_HASHLIFE_COSTS if needs_hashlife else 1)
+        if needs_hashlife and age % _FORGET_EVERY == 0:
             forget()  # single steps fill HashLife's tables, and little in them is ever asked for again
         if _is_alike(grid, start) and _holds_at_every_step(start, rule, generation, age, silent(interrupt)):
             dx, dy = grid.bounds.left - start.bounds.left, grid.bounds.top - start.bounds.top
