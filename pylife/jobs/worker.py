@@ -4,7 +4,9 @@ HashLife fills dicts with millions of entries. In a thread, each time one of the
 the window would stand still for a few hundred milliseconds.
 """
 
+import ctypes
 import multiprocessing
+import platform
 import signal
 import threading
 import time
@@ -14,11 +16,13 @@ from multiprocessing.process import BaseProcess
 
 from pylife.engine.grid import Interrupt
 from pylife.engine.memory import BUDGET
+from pylife.engine.plane.scheduler import forget
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.jobs.threads import CancelledError
 
 _LOOK_EVERY = 0.02  # seconds between looks for a cancellation, and reports of progress
+_KEEPS_FOR = 15.0  # seconds with nothing to do, after which what HashLife has learnt is freed
 
 
 class Worker:
@@ -50,7 +54,9 @@ class Worker:
         their_requests, self._requests = context.Pipe(duplex=False)
         self._answers, their_answers = context.Pipe(duplex=False)
         with their_requests, their_answers:
-            self._process = context.Process(target=_serve, args=(their_requests, their_answers), daemon=True)
+            self._process = context.Process(
+                target=_serve, args=(their_requests, their_answers, _KEEPS_FOR), daemon=True
+            )
             self._process.start()
 
     def _await_answer(self, interrupt: Interrupt) -> World | Exception:
@@ -70,9 +76,10 @@ class Worker:
                 is_cancelled = True
 
 
-def _serve(requests: Connection, answers: Connection) -> None:
+def _serve(requests: Connection, answers: Connection, keeps_for: float) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window
     next_look = 0.0
+    given_up: object = None  # the outline of the world whose jump was last cancelled or refused
 
     def interrupt(generation: int | None = None, /) -> None:
         nonlocal next_look
@@ -82,18 +89,36 @@ def _serve(requests: Connection, answers: Connection) -> None:
                 raise CancelledError
             answers.send(generation or 0)
 
+    def answer(world: World, count: int, budget: int) -> None:
+        nonlocal given_up
+        outline = world.generation, world.population, world.bounds
+        if given_up not in (None, outline):
+            _free_memory()  # the player has left that jump for something else
+        BUDGET.size = budget
+        outcome = _advanced_or_error(world, count, interrupt)
+        given_up = outline if isinstance(outcome, Exception) else None
+        answers.send(outcome)
+
     with suppress(EOFError, OSError):
         while True:
+            if not requests.poll(keeps_for):
+                _free_memory()
             if request := requests.recv():
-                world, count, BUDGET.size = request
-                answers.send(_advanced_or_error(world, count, interrupt))
+                answer(*request)
+                del request  # its world may be large
+
+
+def _free_memory() -> None:
+    forget()
+    if platform.libc_ver()[0] == "glibc":  # it would keep all that lies below anything still in use
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _advanced_or_error(world: World, count: int, interrupt: Interrupt) -> World | Exception:
     try:
         return world.advance(count, interrupt).measured()
     except Exception as error:  # raised again in the window's process
-        return error
+        return error.with_traceback(None)  # whose frames would keep HashLife's tables alive
 
 
 WORKER = Worker()
