@@ -19,7 +19,7 @@ from pylife.rules.tables import Table
 
 Around = NDArray[np.int32]  # the nine labels around each of some places
 
-BYTES_PER_CELL = 500  # measured, at the peak of a census
+BYTES_PER_CELL = 850  # measured at the peak of a census in which every cell is an object, which is the worst case
 _BATCH = 2**16  # places at a time, which keeps the memory low and the interrupt frequent
 _DXS, _DYS = np.tile([-1, 0, 1], 3), np.repeat([-1, 0, 1], 3)  # a neighbourhood, in reading order
 _BITS = 1 << np.arange(9, dtype=np.int16)
