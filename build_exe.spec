@@ -3,7 +3,6 @@ import re
 import shutil
 import subprocess
 import sys
-import tomllib
 from importlib import metadata
 from pathlib import Path
 
@@ -13,6 +12,7 @@ import pygame
 
 ROOT = Path(SPECPATH)
 sys.path.insert(0, str(ROOT))
+from pylife import __version__
 from pylife.registration.common import ENDINGS, KIND_OF_FILE, SCHEME
 from pylife.storage import licences
 
@@ -96,7 +96,7 @@ if sys.platform == "darwin":  # a bundle is a folder, and PyInstaller is ending 
         name="pylife.app",
         icon=ICON,
         bundle_identifier="app.pylife",
-        version=tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"],
+        version=__version__,
         info_plist={
             "CFBundleURLTypes": [{"CFBundleURLName": "pylife board", "CFBundleURLSchemes": [SCHEME]}],
             "CFBundleDocumentTypes": [document | {"LSHandlerRank": "Alternate"}],  # it displaces no other program

@@ -21,7 +21,7 @@ from pylife.engine.hashlife.quadtree import Quadtree
 from pylife.formats.pattern import About, Pattern
 from pylife.formats.writer import file_bytes, format_of
 from pylife.storage.documents import Stamp, stamp_of, write_in_folder
-from pylife.storage.files import failure, read_pattern
+from pylife.storage.files import failure, patiently, read_pattern
 from pylife.storage.folders import file_name_for, unused_path
 
 MOST_UNNAMED = 1000
@@ -93,7 +93,7 @@ class BoardFolder:
             write_in_folder(later, link.encode())
         else:
             with _failing_to("delete", later):
-                later.unlink(missing_ok=True)
+                patiently(lambda: later.unlink(missing_ok=True))
 
     def keep_link(self, link: str) -> None:
         """For a board that cannot be opened just now."""
@@ -137,9 +137,9 @@ class BoardFolder:
     def _move(self, source: Path, name: str, target: Path, new_name: str) -> None:
         with _failing_to("move", source / name):
             self._later(target, new_name).parent.mkdir(parents=True, exist_ok=True)
-            (source / name).rename(target / new_name)
+            patiently(lambda: (source / name).rename(target / new_name))
             if self._later(source, name).exists():
-                self._later(source, name).replace(self._later(target, new_name))
+                patiently(lambda: self._later(source, name).replace(self._later(target, new_name)))
 
     def _write(self, path: Path, data: bytes) -> BoardFile:
         write_in_folder(path, data)

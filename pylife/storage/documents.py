@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pylife.storage.files import failure, write_atomically
+from pylife.storage.files import failure, patiently, write_atomically
 from pylife.storage.folders import unused_path
 
 Json = dict[str, Any]
@@ -47,6 +47,6 @@ def write_document(path: Path, document: Json) -> None:
 
 def set_aside(path: Path) -> Path:
     try:
-        return path.rename(unused_path(path.parent, f"{path.stem}-set-aside", path.suffix))
+        return patiently(lambda: path.rename(unused_path(path.parent, f"{path.stem}-set-aside", path.suffix)))
     except OSError as error:
         raise failure("move", path, error) from None

@@ -6,6 +6,7 @@ from PIL import Image, ImageSequence
 
 import pylife
 from pylife.cli.main import main
+from pylife.storage import folders
 
 
 def test_save_then_open_with_no_keyboard(open_window, tmp_path):
@@ -91,3 +92,12 @@ def test_a_gif_of_the_plane_holds_the_whole_journey(tmp_path):
     path = tmp_path / "a.gif"
     assert main(["render", "glider", "--output", str(path), "--cell", "1", "--generations", "41"]) == 0
     assert [(frame.shape, frame.any(axis=2).sum()) for frame in frames_of(path)] == [((13, 13, 3), 5)] * 41
+
+
+def test_a_stick_is_reached_through_drives(open_window, tmp_path, monkeypatch):
+    (stick := tmp_path / ".mounts" / "STICK").mkdir(parents=True)
+    (stick / "line.rle").write_text("3o!")
+    monkeypatch.setattr(folders, "drives", lambda: [folders.Item(stick, is_folder=True)])
+    player = open_window()
+    player.press("More", "Open a file", "Drives", "STICK", "line.rle")
+    assert player.world.population == 3

@@ -37,6 +37,7 @@ class FileBrowser:
         self._jobs = jobs
         self._folder: Path | None = None
         self._items: list[Item] | None = None
+        self._shows_drives = False
         self._scroll = Scroll()
 
     @property
@@ -54,21 +55,29 @@ class FileBrowser:
             Command("home", "Home", lambda: self._enter(Path.home()), "home"),
             Command("documents", "Documents", lambda: self._enter(folders.documents_folder()), "file"),
             Command("downloads", "Downloads", lambda: self._enter(folders.downloads_folder()), "save"),
+            Command("drives", "Drives", self._list_drives, "drive"),
             is_stacked=True,
+            gap=4,
         )
-        sheet.note(printable(str(self.folder), 300))
+        sheet.note("Drives, cards and sticks" if self._shows_drives else printable(str(self.folder), 300))
         if self._items == []:
             sheet.paragraph("This folder is empty.")
-        for (path, is_folder), row in sheet.long_list(self._items or [], FINGER, gap=4):
-            name = printable(path.name)
+        for item, row in sheet.long_list(self._items or [], FINGER, gap=4):
+            (path, is_folder), name = item, printable(item.name)
             act, icon, colour = (self._enter, "open", theme.accent) if is_folder else (choose, "file", theme.quiet)
-            sheet.blank_button(row, Command(f"file/{path.name}", name, partial(act, path)))
+            sheet.blank_button(row, Command(f"file/{path}", name, partial(act, path)))
             sheet.add(Icon(Rect(row.left, row.top, FINGER, FINGER), icon, colour))
             sheet.label(row.trimmed(left=FINGER, right=12), name)
 
+    def _list_drives(self) -> None:
+        def listed(items: list[Item]) -> None:
+            self._items, self._shows_drives, self._scroll.offset = items, True, 0.0
+
+        self._jobs.start(lambda _: folders.drives(), listed)
+
     def _enter(self, folder: Path) -> None:
         def listed(items: list[Item]) -> None:
-            self._folder, self._items, self._scroll.offset = folder, items, 0.0
+            self._folder, self._items, self._shows_drives, self._scroll.offset = folder, items, False, 0.0
 
         self._jobs.start(lambda _: folders.contents(folder), listed)
 
