@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -18,6 +19,7 @@ from pylife.engine.plane.tile_stepper import TileStepper
 from pylife.engine.plane.tiles import HALO, KEY_PER_ROW, REACH, ROWS, Tiles
 from pylife.engine.plane.tree import Form, Tree, edited_as_tree
 from pylife.engine.surface import Surface
+from pylife.errors import LifeError
 from pylife.rules.rule import Rule
 
 _COUNTED_STRETCH = 512  # generations between sweeps of the empty tiles that spaceships leave behind
@@ -35,7 +37,10 @@ class Plane:
     def of(cells: Cells | Quadtree) -> Plane:
         if isinstance(cells, Quadtree):
             return Plane(Tree(cells))
-        return Plane(Tiles.of(cells) if REACH.holds(cells.bounds) else Tree.of(cells))
+        if REACH.holds(cells.bounds):
+            with suppress(LifeError):  # cells spread too thinly for the memory budget may have been saved from a tree
+                return Plane(Tiles.of(cells))
+        return Plane(Tree.of(cells))
 
     @property
     def board(self) -> Board:
