@@ -15,7 +15,7 @@ from pylife.engine.hashlife.quadtree import Quadtree
 from pylife.errors import LifeError
 from pylife.formats import macrocell, rle
 from pylife.formats.decompression import inflated
-from pylife.formats.pattern import Pattern
+from pylife.formats.pattern import Pattern, check_text_size
 from pylife.formats.scanning import place_of
 
 VERSION = 1
@@ -67,4 +67,6 @@ def write(pattern: Pattern) -> str:
     cells = pattern.cells
     is_big_tree = isinstance(cells, Quadtree) and cells.population > _MOST_LISTED
     is_past_limits = cells.population > MAX_CELLS or max(cells.bounds.width, cells.bounds.height) > MAX_SPAN
-    return pack(macrocell.write(pattern) if is_big_tree or is_past_limits else rle.write(pattern))
+    file_text = macrocell.write(pattern) if is_big_tree or is_past_limits else rle.write(pattern)
+    check_text_size(len(file_text.encode()))
+    return pack(file_text)

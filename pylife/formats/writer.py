@@ -9,7 +9,7 @@ from pathlib import PurePath
 
 from pylife.errors import LifeError
 from pylife.formats import life106, link, macrocell, plaintext, rle
-from pylife.formats.pattern import Pattern
+from pylife.formats.pattern import Pattern, check_text_size
 from pylife.text import listed, quoted
 
 # The name that `--to` takes, the function that writes the text, and the endings of its files.
@@ -34,4 +34,5 @@ def format_of(path: PurePath) -> str:
 def file_bytes(pattern: Pattern, format_name: str, path: PurePath | None = None) -> bytes:
     """What to put in a file or on standard output: with a final newline, and gzipped if the path ends in .gz."""
     data = WRITERS[format_name](pattern).removesuffix("\n").encode() + b"\n"
+    check_text_size(len(data))  # the writers count the cells' characters, but a reader counts every byte
     return gzip.compress(data, compresslevel=6, mtime=0) if path and path.suffix.lower() == ".gz" else data

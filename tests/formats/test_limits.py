@@ -5,12 +5,14 @@ import tracemalloc
 
 import pytest
 
+import pylife
 from pylife.engine.cells import Cells
+from pylife.engine.memory import BUDGET
 from pylife.errors import LifeError
 from pylife.formats import gathering, link
-from pylife.formats.pattern import MAX_TEXT, Pattern
+from pylife.formats.pattern import MAX_TEXT, About, Pattern
 from pylife.formats.reader import read_bytes, read_text
-from pylife.formats.writer import WRITERS
+from pylife.formats.writer import WRITERS, file_bytes
 
 CELLS, SIDE = "100 million", "2\\^31"
 TIMES_THE_TEXT = 6  # the bound in docs/formats-and-links.md
@@ -70,6 +72,21 @@ def test_packed_text_past_the_limit_is_refused_before_memory_is_spent():
     assert refused_cheaply(lambda: read_bytes(file), "128 MiB")
     address = link.pack("b" * (MAX_TEXT + 1))
     assert refused_cheaply(lambda: read_text(address), "128 MiB")
+
+
+@pytest.mark.parametrize("format_name", WRITERS)
+def test_what_passes_the_limit_only_with_its_comments_is_not_written(monkeypatch, format_name):
+    monkeypatch.setattr("pylife.formats.pattern.MAX_TEXT", 1000)
+    with pytest.raises(LifeError, match="passes the limit"):
+        file_bytes(Pattern(Cells.of([(0, 0)]), about=About(comments=("é" * 600,))), format_name)
+
+
+@pytest.mark.parametrize("format_name", ["rle", "life106", "mc", "link"])
+def test_what_was_saved_from_a_tree_reopens_though_tiles_would_pass_the_memory_budget(monkeypatch, format_name):
+    gun = pylife.load("gosper-glider-gun").advance(300_000)
+    saved = file_bytes(read_text(gun.to_rle(exact=True)), format_name)
+    monkeypatch.setattr(BUDGET, "size", 2**22)
+    assert pylife.from_rle(saved.decode()).to_rle(exact=True) == gun.to_rle(exact=True)
 
 
 def test_a_picture_too_big_to_read_back_is_not_written():
