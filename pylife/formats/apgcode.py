@@ -4,9 +4,11 @@ After the `_` come strips five rows high, with `z` between them. Each character 
 except that `w`, `x` and `y` with a digit stand for runs of empty columns.
 """
 
+import math
 import re
 import string
 from collections import defaultdict
+from dataclasses import replace
 
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import Board
@@ -16,16 +18,15 @@ from pylife.formats import rule_field
 from pylife.formats.pattern import About, Pattern
 from pylife.formats.scanning import CHUNK
 from pylife.rules.rule import Rule
-from pylife.rules.spelling import titled
 from pylife.text import counted, quoted
+
+MISFIT = "Under this rule it does not do what its code says: it may be for another rule."
 
 _DIGITS = string.digits + string.ascii_lowercase
 _STRIP_HEIGHT = 5
 _LONGEST_GAP = 4 + 35
-_CODE = re.compile(
-    r"x(?<![\w-]x)(?P<kind>[spq])(?P<number>[0-9]{1,9})_(?P<strips>[0-9a-z]++)(?!\w|\.[a-z])"
-    r"(?:/(?P<rule>[bgrx][0-9a-z_-]{1,200}))?"
-)
+_PREFIX = r"x(?<![\w-]x)(?P<kind>[spq])(?P<number>[0-9]{1,9})_"
+_CODE = re.compile(_PREFIX + r"(?P<strips>[0-9a-z]++)(?!\w|\.[a-z])(?:/(?P<rule>[bgrx][0-9a-z_-]{1,200}))?")
 _MOST_TRIED = 1 << 26  # cells times generations spent on checking a period: a few hundredths of a second
 
 
@@ -84,25 +85,36 @@ def read(text: str, start: int) -> Pattern | None:
         return None
     field = rule_field.read(code["rule"] or "")
     name, number = text[start : code.end("strips")], int(code["number"])
-    cells, notices = decode(name), field.notices
+    cells = decode(name)
     is_meant = len(text) < CHUNK and (text.strip() == code[0] or text.endswith("/object/", 0, start))
     if code["kind"] == "s" and cells.population != number:
         if not is_meant:
             return None
         found = counted(cells.population, "cell")
         raise LifeError(f"The apgcode {quoted(name)} is damaged: it promises {number:,} and holds {found}.")
-    if not _may_recur(cells, field.rule, 1 if code["kind"] == "s" else number):
-        if not is_meant:
-            return None
-        notices += (f"Under {titled(field.rule)} it does not do what its code says: it may be for another rule.",)
-    return Pattern(cells, field.rule, about=About.of(name, "", []), notices=notices)
+    about = About.of(name, "", [])
+    pattern = Pattern(cells, field.rule, about=about, notices=field.notices, has_own_rule=bool(code["rule"]))
+    if field.rule.has_birth_on_zero or fits(pattern, field.rule):
+        return pattern
+    return replace(pattern, notices=(*pattern.notices, MISFIT)) if is_meant else None
 
 
-def _may_recur(cells: Cells, rule: Rule, period: int) -> bool:
-    """False only if the cells were run for the period and did not return to their shape."""
-    room = cells.bounds.grown(period + 1)
-    if room.area * period > _MOST_TRIED or max(room.width, room.height) > 1000 or rule.has_birth_on_zero:
+def fits(pattern: Pattern, rule: Rule) -> bool:
+    """Whether a code's cells, under the rule, stay, oscillate or fly with just the period that its name gives.
+
+    One that is too large or slow to try in a moment is believed. Under birth on 0 none fits, as empty space stirs.
+    """
+    prefix = re.match(_PREFIX, pattern.about.name)
+    if prefix is None or rule.has_birth_on_zero:
+        return False
+    cells, period = pattern.listed_cells(), 1 if prefix["kind"] == "s" else int(prefix["number"])
+    cycle = math.lcm(period, len(rule.steps))  # it must last through every step of the rule
+    room = cells.bounds.grown(cycle + 1)
+    if room.area * cycle > _MOST_TRIED or max(room.width, room.height) > 1000:
         return True
     board = Board((room.width, room.height))
-    start = World.of(cells.moved_to(*board.centred(cells.bounds)[:2]), board, rule)
-    return start.advance(period).grid.cells().moved_to(0, 0) == cells.moved_to(0, 0)
+    cells = cells.moved_to(*board.centred(cells.bounds)[:2])
+    start = World.of(cells, board, rule)
+    later = {age: start.leapt(age).grid.cells() for age in range(1, cycle + 1) if period % age == 0 or age == cycle}
+    returns = {age for age, then in later.items() if then.moved_to(0, 0) == cells.moved_to(0, 0)}
+    return bool(returns) and returns == {period, cycle} and (later[period] != cells) == (prefix["kind"] == "q")

@@ -14,10 +14,11 @@ from pylife.formats.scanning import chunk_spans
 _NUMBER = r" *+(-?[0-9]{1,4000}+)(?![0-9])"
 _POSITION = re.compile(f"Pos *+={_NUMBER} *+,{_NUMBER}")
 _GENERATION = re.compile(f"(?:Gen *+=|^#G){_NUMBER}")
+_LONE_RULE = r"(?:b[0-8]*+/?s|s[0-8]*+/?b)(?<=[0-8/][bs])[0-8]*+|b[0-8][0-8a-z-]*+/s[0-8a-z-]*+"
 _KINDS = {
     "state": r"[#!]CXRLE|#G(?= *+-?[0-9]++$)",
     "layout": r"#(?:Life 1\.0[56]|[PR](?: *+-?[0-9]++ ++-?[0-9]++)?$|FRAME)",
-    "rule": r"#[Rr](?:[\s:=]|(?=[BbSs]?[0-9]*+/))|[#!] ?(?i:rule) ?[:=]",
+    "rule": rf"#[Rr](?:[\s:=]|(?=[BbSs]?[0-9]*+/))|[#!] ?(?i:rules? ?[:=]|(?=(?:{_LONE_RULE})$))",
     "name": r"#N|(?:#D|!) ?Name:",
     "author": r"#O|(?:#D|!) ?Author:",
     "remark": r"#[CcD]|[#!]",

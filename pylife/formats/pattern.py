@@ -59,6 +59,7 @@ class Pattern:
     generation: int = 0
     about: About = About()
     notices: tuple[str, ...] = ()
+    has_own_rule: bool = True  # False for a mere code that gave no rule, where Life is only a guess
 
     def listed_cells(self) -> Cells:
         """The cells as a list, for formats that spell out each one. A quadtree past their limits is refused."""

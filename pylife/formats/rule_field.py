@@ -1,6 +1,6 @@
 """The rule as files write it, such as `B3/S23:T8,8`, where the suffix gives the board.
 
-Digits with no B or S give survival first: `23/3` is Life. `History` or `Super` after a rule adds marker states.
+A step with no B or S gives survival first: `23/3` is Life. `History` or `Super` after a rule adds marker states.
 """
 
 import re
@@ -18,6 +18,12 @@ BOUNDARY_CELLS = "Its boundary cells (state 6) would kill their neighbours in Go
 
 _SURFACES = {"K": "a Klein bottle", "C": "a cross-surface", "S": "a sphere"}
 _NAME = re.compile(r"(?i)(?![bs][0-9]|[gr][0-9]+[,b])[a-z][\w-]{2}[^+|*]*(?<!/)")  # a word, as rule tables have
+# Words after a rule: in brackets, behind a comment sign or a dash, or a name after its last digit.
+REMARK = re.compile(
+    r"""(?x) (?<=[^\s+|*(]) (?: \s++\( | \s*+(?:\#|//|;) | \s++-++\s | ,\s++[A-Za-z]{3} )
+      | (?<=[0-9]) \s++ (?!History|Super|Life$) [A-Z][a-z]{2}"""
+)
+_BARE_STEP = re.compile(r"(?i)((?:[0-8][0-8a-z-]*+)?) */ *((?:[0-8][0-8a-z-]*?)?)([vh]?)")
 # Files spell rules with Hensel's letters, which can make a rule far longer than it was when typed within the limit.
 _MAX_WRITTEN = 16 * MAX_CHARACTERS
 
@@ -30,21 +36,28 @@ class RuleField(NamedTuple):
 
 
 def read(text: str) -> RuleField:
+    if remark := REMARK.search(text, 0, _MAX_WRITTEN):
+        text = text[: remark.start()]
     spelling, _, surface = (part.strip() for part in text.partition(":"))
     board = _read_surface(surface) if surface else None
     base = re.sub(r"(?i)(?<=.)(history|super)$", "", spelling)
     has_marks = base != spelling
-    if bare := re.fullmatch(r"(?i)([0-8]*) */ *([0-8]*)([vh]?)", base):
-        rule = _read_rule(f"B{bare[2]}/S{bare[1]}{bare[3]}")
-        notice = f"The rule {quoted(base)} was read survival first, as files write it: {titled(rule)}."
+    if bare := _BARE_STEP.fullmatch(base):
+        try:
+            rule, how = _read_rule(f"B{bare[2]}/S{bare[1]}{bare[3]}"), "survival first, as files write it"
+        except RuleError:
+            if not re.search("(?i)[a-e]", base):
+                raise
+            rule, how = _read_rule(base), "birth first, with its letters as side counts"
+        notice = f"The rule {quoted(base)} was read {how}: {titled(rule)}."
         return RuleField(rule, board, has_marks, (notice,))
     return RuleField(_read_rule(base) if base else LIFE, board, has_marks)
 
 
 def doubts(assumed: Rule, text: str, start: int) -> tuple[str, ...]:
     """A notice if the cells came with no rule, but the words before them mention one that is not Life."""
-    mentions = re.findall(r"(?i)\bB[0-8][0-8a-z-]{0,99}+/S[0-8a-z-]{0,99}+", text[max(0, start - 2000) : start])
-    if assumed != LIFE or not mentions or "B3/S23" in map(str.upper, mentions):
+    mentions = re.findall(r"(?i)\b[BS][0-8][0-8a-z-]{0,99}+/[BS][0-8a-z-]{0,99}+", text[max(0, start - 2000) : start])
+    if assumed != LIFE or not mentions or {"B3/S23", "S23/B3"} & set(map(str.upper, mentions)):
         return ()
     return (f"It gives no rule, so it runs as Life, though the text mentions {quoted(mentions[-1])}.",)
 

@@ -16,7 +16,7 @@ from pylife.text import compact
 _HEADER = re.compile(
     r"""(?ix) x \s{0,9}+ = \s{0,9}+ (?P<width>-?[0-9]{1,99}+) [\s,]{1,9}+
               y \s{0,9}+ = \s{0,9}+ (?P<height>-?[0-9]{1,99}+)
-        (?: [\s,;]{0,9}+ (?P<rule>rule) \s{0,9}+ [=:] \s{0,9}+
+        (?: [\s,;]{0,9}+ (?P<rule>r(?:ules?)?) \s{0,9}+ [=:] \s{0,9}+
           # With no rule it might be algebra, unless the line ends here or goes on with cells.
           | [ \t,]{0,99}+ (?= \n | \Z | ! | (?-i:[0-9bo.A]{30}|[0-9bo.A]{0,30}+(?:\$|(?<=[oA])!)) ) )"""
 )
@@ -50,13 +50,19 @@ def read(text: str, start: int) -> Pattern | None:
         return None
     end = header.end()
     if header["rule"]:
-        end = line_end(text, end)
-        if cells := _END_OF_RULE.search(text, header.end(), min(end, header.end() + CHUNK)):
-            end = cells.start()
+        end = _end_of_rule(text, end)
     rule = text[header.end() : end].rstrip(",; \t")
     if "$" in rule or rule.endswith("!") or (end == header.end("height") and text[end : end + 1].strip(" \t\n!")):
         raise broken(text, header.end(), "the header runs into the cells, so there is no telling where they begin")
     return _read(text, start, end, rule, Box(0, 0, int(header["width"]), int(header["height"])))
+
+
+def _end_of_rule(text: str, start: int) -> int:
+    """The end of the header's line, or where cells begin on it. The words of a remark are not cells."""
+    line = text[start : min(line_end(text, start), start + CHUNK)]
+    is_remark = rule_field.REMARK.search(line) and not _CELLS_SOON.search(line)
+    cells = None if is_remark else _END_OF_RULE.search(text, start, start + len(line))
+    return cells.start() if cells else line_end(text, start)
 
 
 def read_bare(text: str, start: int) -> Pattern:
