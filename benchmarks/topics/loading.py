@@ -47,6 +47,10 @@ def rows():
     growth = fastest(read_text, tenfold) / fastest(read_text, once)
     yield Row("time for ten times the text", growth, "times", at_most=13)
     yield Row("longest wait of another thread meanwhile", 1000 * longest_wait(read_text, tenfold), "ms", at_most=50)
+    accented = ("#O Zoé\n" + tenfold).encode("cp1252")
+    yield Row("  when it is bytes in Windows-1252", 1000 * longest_wait(read_bytes, accented), "ms", at_most=50)
+    grid = "\n".join(",".join(row) for row in np.random.default_rng(0).choice(["0", "1"], (1000, 1000)))
+    yield Row("load 1000 × 1000 zeros and ones with commas", fastest(read_text, grid), "s")
     yield from _refusals()
 
 

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from pylife.errors import LifeError
 from pylife.formats.pattern import check_text_size
 
-GZIP_MARK = b"\x1f\x8b"
 _USUAL_RATIO = 10  # of unpacked size to packed size
 
 

@@ -27,12 +27,15 @@ from pylife.formats.scanning import (
 
 _LIVE = "O*oX"
 _MARK = f"[.{_LIVE}]"
-_ROW = rf"(?<!{_MARK} ){_MARK}(?: {_MARK})++|[0-9.{_LIVE}]++(?<={_MARK})"
+_ROW = rf"(?:(?:[2-9][0-9]*+|1[0-9]++)?{_MARK})++"  # nobody counts 0 or 1, so those are slips for O
 _END = rf"[ \t]*+(?:$|{CLOSER})"
 _ROW_AT_END = re.compile(rf"(?m)(?<![\w.*])(?:{_ROW})(?={_END})")
 _WHOLE_ROW = re.compile(rf"[ \t]*+({_ROW}){_END}")
 _OPENER = re.compile(r"""(?:(?<![.O*])[`\]"']|: )\Z""")
 _TO_RUNS = alphabet(f".{_LIVE}\n", "boooo$")
+_NO_COUNT = re.compile(rb"0(?<![0-9]0)|1(?<![0-9]1)(?![0-9])")
+_COMMENT = re.compile(r"!|#(?!#*+[.O*][#.O*]*+$)")  # but not a row with # for a cell
+_OTHER_MARKS = re.compile(rf"[.{_LIVE}01#@x]{{2,}}+")
 _ENOUGH_ROWS = 12  # to judge a picture by
 
 
@@ -77,7 +80,7 @@ def _is_convincing_alone(row: str) -> bool:
 
 
 def _is_convincing(rows: list[str]) -> bool:
-    live = [row for row in rows if row.strip(". 0123456789")]
+    live = [row for row in rows if row.strip(".0123456789")]
     marks = "".join(live)
     if len(rows) < 2 or sum(map(marks.count, _LIVE)) < 3 or len(set(marks.replace("*", "O")) & set(_LIVE)) > 1:
         return False
@@ -98,6 +101,7 @@ def read(text: str, start: int) -> Pattern | None:
             indents.add(len(line.text) - len(line.text.lstrip(" \t")) + (line.start - line_start(text, line.start)))
     if len(indents) > 1 and b"b" not in body and text[line_start(text, start) : start].strip() == "":
         raise broken(text, start, "its rows are indented unevenly; dead cells are written as dots")
+    _check_has_no_row_beside(text, start, end)
     notes = comments.read(comments.between(text, 0, end, marks="!#"))
     if b"o" not in body and not (notes.name or notes.rule):
         return None  # an ellipsis, under a line that happens to start with "!"
@@ -148,8 +152,8 @@ def _rows(text: str, start: int) -> Iterator[tuple[Line, bytes]]:
                 yield line, b""
             elif row := _row_of(line, is_after_gap and is_in_letters):
                 is_after_gap, is_in_letters = False, is_in_letters or "O" in row
-                yield line, _spelled(row.replace(" ", ""))
-            elif not content.startswith(("!", "#")):
+                yield line, _spelled(row)
+            elif not _COMMENT.match(content):
                 _check_is_no_row(text, line, next(lines_from(text, line.end + 1), None), is_after_gap)
                 return
             elif is_after_gap or content.startswith("!Name"):  # the comments of another picture
@@ -161,7 +165,7 @@ def _are_plain_rows(letters: bytes) -> bool:
     if STRAY in letters or letters[-1:].isdigit():
         return False
     symbols = np.frombuffer(letters, np.uint8)
-    return not (are_digits(symbols[:-1]) & (symbols[1:] == NEXT_ROW_TAG)).any()
+    return not (are_digits(symbols[:-1]) & (symbols[1:] == NEXT_ROW_TAG)).any() and not _NO_COUNT.search(letters)
 
 
 def _spelled(rows: str) -> bytes:
@@ -170,13 +174,13 @@ def _spelled(rows: str) -> bytes:
 
 def _row_of(line: Line, stars_are_a_divider: bool = False) -> str | None:
     row = _WHOLE_ROW.match(line.text)
-    return None if row is None or (stars_are_a_divider and not row[1].strip("* ")) else row[1]
+    return None if row is None or (stars_are_a_divider and not row[1].strip("*")) else row[1]
 
 
 def _check_is_no_row(text: str, line: Line, beyond: Line | None, is_after_gap: bool) -> None:
     """Refuse the line that ends a picture if it is a damaged row, because the rows beyond it would be lost."""
     words = line.text[:CHUNK].split()
-    if not words or words[0].startswith(("!", "#", "```")) or _row_of(line):
+    if not words or _COMMENT.match(line.text.strip()) or words[0].startswith("```") or _row_of(line):
         return
     is_between_rows = not is_after_gap and beyond is not None and _row_of(beyond) is not None
     if is_between_rows or _is_nearly_a_row(words[0]) or _is_nearly_a_row(words[-1]):
@@ -184,10 +188,21 @@ def _check_is_no_row(text: str, line: Line, beyond: Line | None, is_after_gap: b
         raise stray(text, odd.start() if odd else line.start)
 
 
+def _check_has_no_row_beside(text: str, start: int, end: int) -> None:
+    """Refuse a first or last row in other symbols, such as 000 for OOO. Its width tells it from a title or a banner."""
+    first, last = next(lines_from(text, start)), Line(0, text[line_start(text, end) : end])
+    for row, beside in (first, lines_above(text, start)), (last, lines_from(text, end + 1)):
+        line = next(beside, Line(0, ""))
+        marks = line.text.strip()
+        if len(marks) == len(row.text.strip()) and _OTHER_MARKS.fullmatch(marks) and not _row_of(line):
+            raise stray(text, line.start + line.text.index(marks))
+
+
 def _is_nearly_a_row(word: str) -> bool:
     strays = len(re.sub("[.O*]", "", word))
     has_row_marks = "O" in word or "*" in word or (strays > 0 and word.startswith("."))
-    return len(word) > 1 and strays <= len(word) // 3 and has_row_marks
+    has_other_cells = "O" in word and not re.search(r"[^\W0-9_O]", word)  # such as OO--
+    return len(word) > 1 and has_row_marks and (strays <= len(word) // 3 or has_other_cells)
 
 
 def _name_by_first_remark(notes: comments.Notes) -> None:

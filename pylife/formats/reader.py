@@ -1,4 +1,6 @@
-"""The one way in for every pattern text, whatever its format and whatever surrounds it.
+"""The one way in for every pattern, whatever its format and whatever surrounds it.
+
+A file is first unpacked, and read as a picture or decoded to text (`binary/`). Then, for a text:
 
 1. What mail, web pages and the like did to the text is undone (`pasted/`).
 2. Each format looks, outside comments, for its *sign*: the header or first cells by which it is recognised. The sign
@@ -16,8 +18,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from pylife.errors import LifeError
-from pylife.formats import apgcode, life105, life106, link, macrocell, plaintext, rle, urls
-from pylife.formats.decompression import GZIP_MARK, gunzipped
+from pylife.formats import apgcode, homemade, life105, life106, link, macrocell, plaintext, rle, urls
+from pylife.formats.binary import kinds
+from pylife.formats.binary.decoding import text_of
+from pylife.formats.decompression import gunzipped
 from pylife.formats.pasted.margins import without_margin
 from pylife.formats.pasted.one_line import with_lines_restored
 from pylife.formats.pasted.wrappings import without_wrappings
@@ -40,6 +44,7 @@ class _Format(NamedTuple):
     evidence: _Evidence
     find: Callable[[str], int | None]  # where its first sign is in a chunk of the text
     read: Callable[[str, int], Pattern | None]  # given the whole text and that place; None if no pattern starts there
+    sees_comments: bool = False
 
 
 _FORMATS = (
@@ -49,8 +54,9 @@ _FORMATS = (
     _Format(_Evidence.HEADER, life106.find, life106.read),
     _Format(_Evidence.HEADER, link.find, link.read),
     _Format(_Evidence.HEADER, urls.find_cells, urls.read_cells),
-    _Format(_Evidence.HEADER_IN_COMMENT, rle.find_in_comment, rle.read),
+    _Format(_Evidence.HEADER_IN_COMMENT, rle.find_in_comment, rle.read, sees_comments=True),
     _Format(_Evidence.BARE_CELLS, headerless.find, rle.read_bare),
+    _Format(_Evidence.BARE_CELLS, homemade.find, homemade.read, sees_comments=True),  # its rows may start with #
     _Format(_Evidence.BARE_CELLS, plaintext.find, plaintext.read),
     _Format(_Evidence.CODE, apgcode.find, apgcode.read),
 )
@@ -62,9 +68,22 @@ _MOST_SIGNS_TRIED = 20  # each may cost a pass over the text
 
 def read_bytes(data: bytes, find_named: FindNamed | None = None) -> Pattern:
     check_text_size(len(data))
-    if data.startswith(GZIP_MARK):
+    if kinds.ZIP.match(data):
+        from pylife.formats.binary import archive  # only now, as zipfile would slow every start
+
+        return archive.read(data, lambda file: _read_file(file, find_named))
+    return _read_file(data, find_named)
+
+
+def _read_file(data: bytes, find_named: FindNamed | None) -> Pattern:
+    if kinds.GZIP.match(data):
         data = gunzipped(data)
-    return read_text(data.decode("utf-8-sig", errors="replace"), find_named)
+    if picture := kinds.PICTURE.match(data):
+        from pylife.formats.binary import image  # likewise Pillow
+
+        return image.read(data, str(picture.lastgroup))
+    kinds.check_is_readable(data)
+    return read_text(text_of(data), find_named)
 
 
 def read_text(text: str, find_named: FindNamed | None = None) -> Pattern:
@@ -75,11 +94,11 @@ def read_text(text: str, find_named: FindNamed | None = None) -> Pattern:
         raise LifeError("The text is empty: there is no pattern in it.")
     if text.lstrip().startswith("#MCell"):  # its cells look like RLE, but nearly all its rules have more states
         raise LifeError("pylife does not read MCell files. Golly can save them as RLE.")
+    if "\0" in _COMMENT.sub("", text[:CHUNK]).rstrip("\0\n"):  # by chance, some of its bytes could spell cells
+        raise LifeError("No pattern found: this is not plain text. If it is text, save it as UTF-8.")
     for start, found in islice(_signs(text), _MOST_SIGNS_TRIED):
         if pattern := found.read(without_margin(text, start), start):
             return pattern
-    if "\0" in text[:CHUNK]:
-        raise LifeError("No pattern found: this is not plain text. Unzip it, or save it as UTF-8.")
     if pattern := urls.read_named(text[:CHUNK], find_named):
         return pattern
     raise LifeError("No pattern found in the text. A glider in RLE looks like bo$2bo$3o!")
@@ -89,14 +108,15 @@ def _signs(text: str) -> Iterator[tuple[int, _Format]]:
     """Where a pattern may start, and in which format, the likeliest first."""
     for start, chunk, uncommented in _chunks(text):
         for evidence in _Evidence:
-            yield from _signs_of({evidence}, chunk if evidence is _Evidence.HEADER_IN_COMMENT else uncommented, start)
+            yield from _signs_of({evidence}, chunk, uncommented, start)
     # Last, look inside the comments: a # may only be a Markdown heading, a hashtag or a program's comment sign.
-    yield from _signs_of({_Evidence.HEADER, _Evidence.BARE_CELLS}, text[:CHUNK], 0)
+    yield from _signs_of({_Evidence.HEADER, _Evidence.BARE_CELLS}, text[:CHUNK], text[:CHUNK], 0)
 
 
-def _signs_of(kinds: set[_Evidence], chunk: str, start: int) -> list[tuple[int, _Format]]:
-    formats = (each for each in _FORMATS if each.evidence in kinds)
-    signs = [(start + place, each) for each in formats if (place := each.find(chunk)) is not None]
+def _signs_of(wanted: set[_Evidence], chunk: str, uncommented: str, start: int) -> list[tuple[int, _Format]]:
+    formats = (each for each in _FORMATS if each.evidence in wanted)
+    places = ((each.find(chunk if each.sees_comments else uncommented), each) for each in formats)
+    signs = [(start + place, each) for place, each in places if place is not None]
     return sorted(signs, key=lambda sign: sign[0])
 
 

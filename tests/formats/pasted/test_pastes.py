@@ -249,7 +249,7 @@ def test_words_are_never_cells(text):
         ("OO.\nO.O\n.Q.", "line 3, column 2"),
         ("O?.\nO.O\n.OO", "line 1, column 2"),
         ("OO.\nO.O\nwhat\n.O.", "line 3"),
-        ("!Name: glider\n O\n  O\nOOO", "indented unevenly"),
+        ("Hi\nBo,\nsee:\n!Name: glider\n O\n  O\nOOO", "indented unevenly"),
         ("#Life 1.05\n#P 0 0\n**\n*?*", "line 4, column 2"),
         ("#Life 1.05\n#P 0\n**", "line 2.*two whole numbers"),
         ("#Life 1.06\n0 0\n1\n2 2", "line 3"),

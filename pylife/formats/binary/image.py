@@ -1,0 +1,83 @@
+"""PNG, GIF and BMP files: the board whose link they carry, or else their pixels as cells."""
+
+import io
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from PIL import BmpImagePlugin, GifImagePlugin, Image, PngImagePlugin
+
+from pylife.engine.cells import Cells
+from pylife.engine.geometry import NAMED_SIZES
+from pylife.errors import LifeError
+from pylife.formats import link
+from pylife.formats.pattern import Pattern
+
+LINK_KEY = "pylife"  # of the text in a PNG that holds the link. In a GIF it is the comment.
+MAX_PIXELS = 2**25
+
+# Unlike Image.open, these have no limit of their own on pixels, so the link in a huge picture can be read.
+_OPENERS: dict[str, Callable[[io.BytesIO], Image.Image]] = {
+    "PNG": PngImagePlugin.PngImageFile,
+    "GIF": GifImagePlugin.GifImageFile,
+    "BMP": BmpImagePlugin.BmpImageFile,
+}
+_MOST_COLOURS = 64  # in a drawing; a picture with more is a photograph
+_WHITE = (255, 255, 255, 255)
+
+Colour = tuple[int, ...]  # red, green and blue, each multiplied by the opacity; and the opacity
+
+
+def read(data: bytes, kind: str) -> Pattern:
+    try:
+        image = _OPENERS[kind](io.BytesIO(data))
+        return _linked_board(image) or _pixels_as_cells(image)
+    except LifeError:
+        raise
+    except Image.DecompressionBombError:
+        raise _too_large() from None
+    except (OSError, SyntaxError, ValueError, EOFError):
+        raise LifeError(f"The {kind} picture is damaged or has been cut short.") from None
+
+
+def _too_large() -> LifeError:
+    return LifeError(f"The picture passes the limit of {MAX_PIXELS:,} pixels. Scale it down first.")
+
+
+def _linked_board(image: Image.Image) -> Pattern | None:
+    text = image.info.get(LINK_KEY) or image.info.get("comment", "")
+    pattern = link.read(text.decode("latin-1") if isinstance(text, bytes) else text, 0)
+    notice = "The picture carries its board’s link, so this is that board."
+    return replace(pattern, notices=(notice, *pattern.notices)) if pattern else None
+
+
+def _pixels_as_cells(image: Image.Image) -> Pattern:
+    if image.width * image.height > MAX_PIXELS:
+        raise _too_large()
+    if image.mode.startswith("I"):  # greys of 16 bits, which Pillow would clip to white
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    image = image.convert("RGBA").convert("RGBa")  # all that is transparent becomes one colour
+    colours = image.getcolors(_MOST_COLOURS)
+    if colours is None:
+        image.thumbnail(NAMED_SIZES["large"])
+        alive = np.asarray(image.convert("RGBA").convert("L").convert("1"))
+        how = "as a photograph, scaled to {} and dithered, with its light parts alive"
+    else:
+        ground = _ground({colour: count for count, colour in colours if isinstance(colour, tuple)})
+        alive = np.asarray(image).view(np.uint32)[:, :, 0] != np.array(ground, np.uint8).view(np.uint32)
+        how = f"with a pixel to a cell, {{}}, and its {_shade_of(ground)} background dead"
+    notice = f"The picture was read {how.format(f'{image.width:,} × {image.height:,}')}."
+    return Pattern(Cells.from_array(alive), notices=(notice,))
+
+
+def _ground(counts: dict[Colour, int]) -> Colour:
+    """The colour of dead cells: the lightest, unless another fills most of a picture with room around its cells."""
+    if len(counts) == 1 and _shade_of(next(iter(counts))) == "dark":
+        return _WHITE
+    lightest = max(counts, key=lambda colour: (-colour[3], sum(colour)))
+    area = sum(counts.values())
+    return lightest if area <= 25 or counts[lightest] >= 0.4 * area else max(counts, key=counts.__getitem__)
+
+
+def _shade_of(colour: Colour) -> str:
+    return "transparent" if not colour[3] else "light" if sum(colour[:3]) > 3 * 127 else "dark"

@@ -1,0 +1,46 @@
+"""Patterns as people's own programs keep them: a picture of two symbols, or a list of x, y pairs.
+
+They have no header and no end mark. So the text is cut into `rows`, and `picture` and `pairs` each judge whether a run
+of those is a pattern, and read all of it or refuse. A notice says how it was read. This package may import what the
+formats share, `engine` and `text`, but no other format.
+"""
+
+from pylife.errors import LifeError
+from pylife.formats import comments, rule_field
+from pylife.formats.homemade import pairs, picture
+from pylife.formats.homemade.rows import Reading, rows_of
+from pylife.formats.pattern import MORE_PATTERNS, Pattern, broken
+from pylife.formats.scanning import CHUNK, line_start
+
+MAX_LENGTH = 16 * 2**20  # every row is a Python object, which costs far more than the other formats' arrays
+
+
+def find(text: str) -> int | None:
+    reading = _reading(text)
+    if reading is None or (not reading.cells and len(text) >= CHUNK):  # so many dots may be the top of a plaintext
+        return None
+    return line_start(text, reading.start)  # or an opening bracket would be taken for a margin
+
+
+def read(text: str, start: int) -> Pattern | None:
+    """`start` is not used: `find` sees one chunk, and the rows may have begun in an earlier one."""
+    if len(text) > MAX_LENGTH:
+        raise LifeError("The text passes the limit of 16 MiB for a home-made pattern. RLE may be longer.")
+    reading = _reading(text)
+    if reading is None:
+        return None
+    if reading.fault:
+        raise broken(text, *reading.fault)
+    notes = comments.read(comments.between(text, 0, reading.start, marks="!#"))
+    field = rule_field.read(notes.rule)
+    notices = (reading.notice, MORE_PATTERNS) if reading.has_more else (reading.notice,)
+    doubts = () if notes.rule else rule_field.doubts(field.rule, text, reading.start)
+    cells = reading.cells
+    if field.board and not notes.position:
+        cells = cells.moved_to(*field.board.centred(cells.bounds)[:2])
+    return notes.pattern(cells, field, notices + doubts)
+
+
+def _reading(text: str) -> Reading | None:
+    rows = list(rows_of(text))
+    return pairs.read(rows) or picture.read(rows)
