@@ -28,7 +28,8 @@ def main(argv: list[str]) -> None:
         raise LifeError(f"Cannot tell a picture format from the name {name}: end it in .png or .gif.")
     if arguments.cell == 0:
         raise LifeError("--cell must be at least 1.")
-    world = open_headless(arguments).world
+    loaded = open_headless(arguments)
+    world = loaded.world
     view = View(arguments.view or View.usual_on(world.board))
     world = world.coloured(view is View.COLOUR)
 
@@ -37,7 +38,7 @@ def main(argv: list[str]) -> None:
     style = export.PictureStyle(view, arguments.cell)
     with progress_to(world.generation + count) as progress:
         if ending == ".gif":
-            data = export.gif(world, style, progress, arguments.generations)
+            data = export.gif(world, style, progress, arguments.generations, about=loaded.about)
         else:
-            data = export.png(world.advance(count, progress), style)
+            data = export.png(world.advance(count, progress), style, about=loaded.about)
     write_atomically(arguments.output, data)

@@ -1,4 +1,4 @@
-"""Pictures as files."""
+"""Pictures as files. Each carries its board's link, so that it reopens as that board."""
 
 import io
 import math
@@ -6,12 +6,16 @@ from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
+from pylife.engine.cells import Cells
 from pylife.engine.geometry import Box
 from pylife.engine.grid import Interrupt
 from pylife.engine.world import World
 from pylife.errors import LifeError
+from pylife.formats import link
+from pylife.formats.binary.image import LINK_KEY
+from pylife.formats.pattern import About, Pattern
 from pylife.render.pictures import View, colour_layer, level_to_fit, plain_layer
 from pylife.render.theme import DARK, Theme
 from pylife.text import compact
@@ -21,6 +25,10 @@ _MOST_PIXELS = 2**28  # in all frames together
 _USUAL_FRAMES = 120
 _LONGEST_LOOP = 360  # generations
 _MOST_FRAMES = 5000
+_LONGEST_DELAY = 655_350  # milliseconds for which a GIF can show one frame
+_LONGEST_LINK = 2**24  # characters
+_MOST_LINKED_CELLS = 10_000_000  # a link to more takes many seconds to write, and is then too long
+_UNNAMED = About()
 
 
 class PictureStyle(NamedTuple):
@@ -30,19 +38,23 @@ class PictureStyle(NamedTuple):
     shows_ghosts: bool = True
 
 
-def png(world: World, style: PictureStyle) -> bytes:
+def png(world: World, style: PictureStyle, *, about: About = _UNNAMED) -> bytes:
     """The whole of a bounded board, or the live cells of the infinite one, with nothing added."""
     [image] = _images([world], style, usual_side=1000, largest_side=4096)
-    file = io.BytesIO()
-    image.convert("RGB").save(file, "PNG")
+    file, texts = io.BytesIO(), PngImagePlugin.PngInfo()
+    if address := _link_to(world, about):
+        texts.add_text(LINK_KEY, address)
+    image.convert("RGB").save(file, "PNG", pnginfo=texts)
     return file.getvalue()
 
 
-def gif(world: World, style: PictureStyle, interrupt: Interrupt, frames: int | None = None) -> bytes:
+def gif(
+    world: World, style: PictureStyle, interrupt: Interrupt, frames: int | None = None, *, about: About = _UNNAMED
+) -> bytes:
     """A frame for each generation from this one. An oscillator gets whole periods, so that it loops with no seam."""
     if frames and frames > _MOST_FRAMES:
         raise LifeError(f"A GIF takes at most {_MOST_FRAMES:,} generations.")
-    world = world.coloured(style.view is View.COLOUR)
+    asked_for, world = world, world.coloured(style.view is View.COLOUR)
     if period := _period(world, interrupt):
         # After one period every cell that ever changes has been born again, so the colours repeat as well.
         world = world.leapt(period, interrupt)
@@ -53,9 +65,27 @@ def gif(world: World, style: PictureStyle, interrupt: Interrupt, frames: int | N
         if (size := size + worlds[-1].grid.size) > 2 * _MOST_PIXELS:
             raise LifeError("The board is too large to film for so many generations.")
     first, *rest = _images(worlds, style, usual_side=640, largest_side=1024)
+    if max(first.size) >= 2**16:
+        raise LifeError(f"The picture would be {compact(first.width)} × {compact(first.height)} pixels: too large.")
+    # Pillow joins frames that look the same into one, and adds up their delays.
+    delay = min(250 if period and period < 5 else 70, _LONGEST_DELAY // len(worlds))
     file = io.BytesIO()
-    first.save(file, "GIF", save_all=True, append_images=rest, loop=0, duration=250 if period and period < 5 else 70)
+    first.save(
+        file, "GIF", save_all=True, append_images=rest, loop=0, duration=delay, comment=_link_to(asked_for, about)
+    )
     return file.getvalue()
+
+
+def _link_to(world: World, about: About) -> str:
+    """Empty if the board is too large for a link."""
+    cells = world.contents
+    if isinstance(cells, Cells) and cells.population > _MOST_LINKED_CELLS:
+        return ""
+    try:
+        address = link.write(Pattern(cells, world.rule, world.board, world.generation, about))
+    except LifeError:
+        return ""
+    return address if len(address) <= _LONGEST_LINK else ""
 
 
 def _period(start: World, interrupt: Interrupt) -> int | None:
@@ -76,7 +106,7 @@ def _images(worlds: list[World], style: PictureStyle, usual_side: int, largest_s
     affordable = math.isqrt(_MOST_PIXELS // (blocks.area * len(worlds)))
     cell = style.cell or max(1, min(_LARGEST_USUAL_CELL, usual_side // max(blocks.width, blocks.height), affordable))
     size = blocks.width * cell, blocks.height * cell
-    if size[0] * size[1] * len(worlds) > _MOST_PIXELS or (len(worlds) > 1 and max(size) >= 2**16):
+    if size[0] * size[1] * len(worlds) > _MOST_PIXELS:
         frames = f" in each of {len(worlds):,} frames" if len(worlds) > 1 else ""
         raise LifeError(f"The picture would be {compact(size[0])} × {compact(size[1])} pixels{frames}: too large.")
     return [_image(world, blocks, level, style).resize(size, Image.Resampling.NEAREST) for world in worlds]
