@@ -5,12 +5,17 @@ of those is a pattern, and read all of it or refuse. A notice says how it was re
 formats share, `engine` and `text`, but no other format.
 """
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from pylife.errors import LifeError
 from pylife.formats import comments, rule_field
-from pylife.formats.homemade import pairs, picture
-from pylife.formats.homemade.rows import Reading, rows_of
 from pylife.formats.pattern import MORE_PATTERNS, Pattern, broken
 from pylife.formats.scanning import CHUNK, line_start
+
+if TYPE_CHECKING:
+    from pylife.formats.homemade.rows import Reading
 
 MAX_LENGTH = 16 * 2**20  # every row is a Python object, which costs far more than the other formats' arrays
 
@@ -42,5 +47,7 @@ def read(text: str, start: int) -> Pattern | None:
 
 
 def _reading(text: str) -> Reading | None:
-    rows = list(rows_of(text))
-    return pairs.read(rows) or picture.read(rows)
+    from pylife.formats.homemade import pairs, picture, rows  # only now: their expressions would slow every start
+
+    lines = list(rows.rows_of(text))
+    return pairs.read(lines) or picture.read(lines)
