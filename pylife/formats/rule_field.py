@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pylife.engine.geometry import Board
 from pylife.engine.surface import Surface
 from pylife.errors import LifeError
-from pylife.rules.parsing import MAX_CHARACTERS, RuleError, parse_rule
+from pylife.rules.parsing import MAX_CHARACTERS, OtherFamilyError, RuleError, parse_rule
 from pylife.rules.rule import LIFE, Rule
 from pylife.rules.spelling import for_files, for_people, titled
 from pylife.text import quoted
@@ -71,6 +71,8 @@ def write(rule: Rule, board: Board | None) -> str:
 def _read_rule(text: str) -> Rule:
     try:
         rule = parse_rule(text, _MAX_WRITTEN)
+    except OtherFamilyError:
+        raise
     except RuleError:
         if _NAME.fullmatch(text[:200]):
             raise LifeError(

@@ -17,6 +17,7 @@ from pylife.engine.hashlife.quadtree import listed_cells
 from pylife.engine.surface import Surface
 from pylife.engine.world import World
 from pylife.errors import LifeError
+from pylife.formats import apgcode
 from pylife.formats.pattern import About, Pattern
 from pylife.formats.reader import read_text
 from pylife.rules.rule import LIFE, Rule
@@ -86,6 +87,13 @@ def file_in(link_or_file: str) -> Path | None:
     if link_or_file.startswith("file://"):
         return Path(unquote(urlsplit(link_or_file).path, errors="surrogateescape"))
     return None if link_or_file.lower().startswith("pylife:") else Path(link_or_file)
+
+
+def under_players_rule(pattern: Pattern, rule: Rule) -> Pattern:
+    """An apgcode that names no rule keeps the player's, if under that it does what it says."""
+    if pattern.has_own_rule or not apgcode.fits(pattern, rule):
+        return pattern
+    return replace(pattern, rule=rule, notices=tuple(notice for notice in pattern.notices if notice != apgcode.MISFIT))
 
 
 def random_world(board: Board, rule: Rule, random: np.random.Generator) -> World:

@@ -1,6 +1,7 @@
 """Nothing that a player has made is lost."""
 
 import json
+import math
 import os
 import shutil
 import threading
@@ -11,6 +12,7 @@ import pytest
 
 import pylife
 from pylife.engine.geometry import INFINITE, Board
+from pylife.engine.memory import BUDGET
 from pylife.play.loading import Choices
 from pylife.storage import boards
 from pylife.storage.files import write_atomically
@@ -268,10 +270,10 @@ def test_a_sound_board_that_needs_more_memory_is_not_called_damaged(open_window,
     player = open_window("pulsar", store=store, choices=Choices(board=INFINITE))
     player.press("More", "Settings", "4 GB")
     player.quit()
-    monkeypatch.setattr("pylife.storage.settings.GIGABYTE", 100)
+    monkeypatch.setattr("pylife.play.resuming.place", lambda *_: BUDGET.check(math.inf))
     player = open_window(None, store=store)
     assert "put in My boards" in player.text
-    assert "memory" in player.text
+    assert "memory budget of 4 GB" in player.text
     assert (list(map(len, kept(store))), player.session.settings.memory_gigabytes) == ([48], 4)
 
 

@@ -193,3 +193,27 @@ def test_a_search_shows_the_best_match_first_above_the_keys(open_window, size):
     first = next(control for control in player.controls if control.id.startswith("tab/"))
     assert first.label == "Glider"
     assert first.rect.bottom - 30 < first.clip.bottom <= player.control("key/q").rect.top
+
+
+@pytest.mark.parametrize(
+    ("code", "rule"), [("xp6_ehhhe", "B2n3/S23-q"), ("xs4_33/b36s23", "B36/S23"), ("xp15_4r4z4r4", "Life")]
+)
+def test_a_code_with_no_rule_keeps_the_players_if_it_fits(open_window, code, rule):
+    player = open_window(choices=Choices(rule=parse_rule("B2n3/S23-q")))
+    player.paste(code)
+    assert player.world.rule == parse_rule(rule)
+    assert "does not do" not in player.text
+
+
+def test_a_map_rule_in_a_header_is_refused_by_name(open_window):
+    player = open_window()
+    player.paste(f"x = 1, y = 1, rule = MAP{'A' * 86}\no!")
+    assert "it is a MAP rule" in player.text
+
+
+def test_a_saved_picture_reopens_as_its_board(open_window, tmp_path):
+    player = open_window("glider")
+    player.press("Step", "Share", "panel/png")
+    before = player.cells, player.world.board, 1, "Glider"
+    player.press("Clear", "More", "Open a file", "glider.png")
+    assert (player.cells, player.world.board, player.world.generation, player.game.about.name) == before

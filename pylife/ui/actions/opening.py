@@ -16,7 +16,7 @@ from pylife.formats.pattern import Pattern
 from pylife.formats.reader import read_text
 from pylife.play.changes import Cause, Change
 from pylife.play.game import Game, Then, nothing
-from pylife.play.loading import BoardFrom, Loaded, file_in, handed_over, place, random_world
+from pylife.play.loading import BoardFrom, Loaded, file_in, handed_over, place, random_world, under_players_rule
 from pylife.play.state import State
 from pylife.rules.rule import Rule
 from pylife.rules.spelling import titled
@@ -106,7 +106,7 @@ class Opener:
             self.announce()
             then()
 
-        self._game.load(lambda _: place(read(), usual), opened)
+        self._game.load(lambda current: place(under_players_rule(read(), current.rule), usual), opened)
 
     def _renew(self, make: Callable[[Board, Rule], World]) -> None:
         """On the player's board, since one that came with a pattern lasts only as long as the pattern."""

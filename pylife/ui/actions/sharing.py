@@ -59,15 +59,21 @@ class Sharer:
         self._jobs.start(write, saved).is_saving = True
 
     def save_picture(self, is_animated: bool) -> None:
-        world, name, settings = self._game.world, folders.file_name_for(self._game.about.name), self._settings
+        world, about, settings = self._game.world, self._game.about, self._settings
         view, theme, shows_ghosts = settings.view_on(world.board), settings.theme_on(world.board), settings.shows_ghosts
 
         def save(interrupt: Interrupt) -> Path:
             from pylife.render import export  # only now, as Pillow would slow the start
 
             style = export.PictureStyle(view, None, theme, shows_ghosts)
-            data = export.gif(world, style, interrupt) if is_animated else export.png(world, style)
-            path = folders.unused_path(folders.pictures_folder(), name, ".gif" if is_animated else ".png")
+            data = (
+                export.gif(world, style, interrupt, about=about)
+                if is_animated
+                else export.png(world, style, about=about)
+            )
+            path = folders.unused_path(
+                folders.pictures_folder(), folders.file_name_for(about.name), ".gif" if is_animated else ".png"
+            )
             write_atomically(path, data)
             return path
 
