@@ -196,10 +196,11 @@ def test_a_search_shows_the_best_match_first_above_the_keys(open_window, size):
 
 
 @pytest.mark.parametrize(
-    ("code", "rule"), [("xp6_ehhhe", "B2n3/S23-q"), ("xs4_33/b36s23", "B36/S23"), ("xp15_4r4z4r4", "Life")]
+    ("players", "code", "rule"),
+    [("B2n3/S23-q", "xp6_ehhhe", "B2n3/S23-q"), ("Maze", "xs4_33/b36s23", "B36/S23"), ("Seeds", "xs4_33", "Life")],
 )
-def test_a_code_with_no_rule_keeps_the_players_if_it_fits(open_window, code, rule):
-    player = open_window(choices=Choices(rule=parse_rule("B2n3/S23-q")))
+def test_a_code_with_no_rule_keeps_the_players_if_it_fits(open_window, players, code, rule):
+    player = open_window(choices=Choices(rule=parse_rule(players)))
     player.paste(code)
     assert player.world.rule == parse_rule(rule)
     assert "does not do" not in player.text
