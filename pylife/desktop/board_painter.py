@@ -10,19 +10,20 @@ from pylife.desktop.canvas import Canvas
 from pylife.engine.arrays import Ints
 from pylife.render.pictures import Layer
 from pylife.render.theme import RGB, blend
+from pylife.ui.board.camera import Camera
 from pylife.ui.board.view import BoardPicture, Stage
-from pylife.ui.toolkit.marks import Outline
+from pylife.ui.toolkit.marks import Arrow, Axis, Mark, Outline
 
 _GAPS_FROM = 4.5  # pixels to a cell
-_GRID_FROM, _GRID_FULL = 9.5, 15.0  # points to a cell
+_GRID_FROM, _GRID_FULL = 3.0, 16.0  # points to a cell
 
 
-def paint_board(canvas: Canvas, stage: Stage, background: RGB) -> None:
+def paint_board(canvas: Canvas, stage: Stage) -> None:
     view = stage.view
     theme, camera, board = view.theme, view.camera, view.board
     canvas.clip_to(stage.rect)
     if board.box:
-        canvas.plate(stage.rect, background)
+        canvas.plate(stage.rect, blend(theme.board, theme.window, 0.7))
         edge = blend(theme.line, theme.accent, 0.45) if board.surface.joins_edges else theme.line
         canvas.frame(camera.rect_of(board.box), edge)
     if picture := view.picture(stage.rect, canvas.scale, stage.marks):
@@ -35,8 +36,26 @@ def paint_board(canvas: Canvas, stage: Stage, background: RGB) -> None:
             strength = min(1.0, max(0.0, (camera.zoom - _GRID_FROM) / (_GRID_FULL - _GRID_FROM)))
             _separate(canvas.surface, columns, rows, theme.board, blend(theme.board, theme.grid, round(strength, 1)))
     for mark in stage.marks:
-        if isinstance(mark, Outline):
+        _paint_mark(canvas, camera, mark)
+
+
+def _paint_mark(canvas: Canvas, camera: Camera, mark: Mark) -> None:
+    match mark:
+        case Outline():
             canvas.frame(camera.rect_of(mark.box).inset(-mark.margin, -mark.margin), mark.colour, mark.thickness)
+        case Arrow():
+            rect, way = camera.rect_of(mark.box), pygame.Vector2(mark.heading).normalize()
+            clearance = abs(way.x) * rect.width / 2 + abs(way.y) * rect.height / 2 + 8
+            x, y = rect.centre[0] + way.x * clearance, rect.centre[1] + way.y * clearance
+            if camera.view.contains((x, y)):
+                canvas.arrow((x, y), mark.heading, 44, mark.colour)
+        case Axis():
+            (x, odd_x), (y, odd_y) = (divmod(each, 2) for each in mark.centre)
+            middle = (
+                pygame.Vector2(camera.spot_of(x, y)) + pygame.Vector2(odd_x, odd_y) * camera.zoom / 2
+            ) * canvas.scale
+            reach = pygame.Vector2(mark.way) * max(canvas.surface.size)
+            pygame.draw.line(canvas.surface, mark.colour, middle - reach, middle + reach, max(1, round(canvas.scale)))
 
 
 def _edges(picture: BoardPicture, scale: float) -> tuple[Ints, Ints]:

@@ -22,13 +22,14 @@ class _Face(NamedTuple):
     look: Look
     is_enabled: bool
     is_stacked: bool
+    is_pill: bool
     switch: bool | None
 
 
 def paint_button(canvas: Canvas, theme: Theme, button: Button, glow: float) -> None:
     """`glow` is how far a finger or the mouse has lit it up."""
     label = button.label if button.shows_label else ""
-    face = _Face(label, button.icon, button.look, button.is_enabled, button.is_stacked, button.switch)
+    face = _Face(label, button.icon, button.look, button.is_enabled, button.is_stacked, button.is_pill, button.switch)
     box = canvas.pixels(button.rect)
     canvas.surface.blit(_image(face, theme, glow, box.size, canvas.scale), box)
 
@@ -38,7 +39,7 @@ def _image(face: _Face, theme: Theme, glow: float, size: tuple[int, int], scale:
     canvas = Canvas(pygame.Surface(size, pygame.SRCALPHA), scale)
     rect = Rect(0, 0, size[0] / scale, size[1] / scale)
     plate, colour = {
-        Look.PLAIN: (theme.button, theme.text),
+        Look.PLAIN: (theme.bar if face.is_pill else theme.button, theme.text),
         Look.FLAT: (theme.bar, theme.text),
         Look.PRIMARY: (theme.accent, theme.on_accent),
         Look.CHOSEN: (blend(theme.bar, theme.accent, 0.2), theme.accent),
@@ -48,8 +49,12 @@ def _image(face: _Face, theme: Theme, glow: float, size: tuple[int, int], scale:
     else:
         plate = blend(plate, theme.bar, 0.5)
         colour = blend(colour, plate, 0.62)
-    if plate != theme.bar:
-        canvas.plate(rect, plate, 12)
+    if face.is_pill:
+        canvas.plate(
+            rect, plate, 18 if face.is_stacked else rect.height / 2, None if face.look is Look.PRIMARY else theme.button
+        )
+    elif plate != theme.bar:
+        canvas.plate(rect, plate, 14 if face.is_stacked else 12)
     x, y = rect.centre
     if face.switch is not None:
         canvas.text(rect.inset(16, 0), face.label, STRONG, colour)

@@ -12,7 +12,6 @@ from pylife.ui.toolkit.rect import Rect, Spot
 from pylife.ui.toolkit.typography import Font
 
 _MEASURED_AT = 8  # times its size, so that widths do not depend on the scale of the window
-_TALL = 200  # points
 _HINTING_ALLOWANCE = 1.02  # small text is snapped to pixels, which can make it a little wider
 
 
@@ -52,16 +51,13 @@ def _disc(radius: int, colour: RGB) -> pygame.Surface:
     return svg(markup, 2 * radius, 2 * radius)
 
 
+@lru_cache(maxsize=48)
 def _plate(size: tuple[int, int], colour: RGB, radius: int, outline: RGB | None, line: int) -> pygame.Surface:
     image = pygame.Surface(size, pygame.SRCALPHA)
     _fill_rounded(image, image.get_rect(), outline or colour, radius)
     if outline:
         _fill_rounded(image, image.get_rect().inflate(-2 * line, -2 * line), colour, radius - line)
     return image
-
-
-# SDL is slow to fill many short rows: the two rails would take a millisecond of every frame.
-_tall_plate = lru_cache(maxsize=8)(_plate)
 
 
 def _fill_rounded(image: pygame.Surface, box: pygame.Rect, colour: RGB, radius: int) -> None:
@@ -91,9 +87,8 @@ class Canvas:
     def plate(self, rect: Rect, colour: RGB, radius: float = 0, outline: RGB | None = None) -> None:
         box = self.pixels(rect)
         if radius or outline:
-            draw = _tall_plate if rect.height > _TALL else _plate
             line = max(1, round(self.scale))
-            self.surface.blit(draw(box.size, colour, round(radius * self.scale), outline, line), box)
+            self.surface.blit(_plate(box.size, colour, round(radius * self.scale), outline, line), box)
         else:
             self.fill(box, colour)
 
@@ -119,6 +114,15 @@ class Canvas:
         pygame.draw.polygon(self.surface, under, points + corners)
         for down in range(round(1.8 * self.scale)):
             pygame.draw.aalines(self.surface, colour, False, [(x, y + down) for x, y in points])
+
+    def arrow(self, start: Spot, heading: Spot, length: float, colour: RGB) -> None:
+        way, tail = pygame.Vector2(heading).normalize() * self.scale, pygame.Vector2(start) * self.scale
+        tip, side, head = tail + way * length, way.rotate(90), min(12, length / 2)
+        neck = tip - way * head
+        outline = [tail + side * 1.5, neck + side * 1.5, neck + side * head * 0.6, tip]
+        outline += [neck - side * head * 0.6, neck - side * 1.5, tail - side * 1.5]
+        pygame.draw.polygon(self.surface, colour, outline)
+        pygame.draw.aalines(self.surface, colour, True, outline)
 
     def width_of(self, text: str, font: Font) -> float:
         """As drawn at this scale, for placing a caret exactly."""

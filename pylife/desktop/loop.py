@@ -1,12 +1,12 @@
 """The frame loop."""
 
-import math
 import time
 
 import numpy as np
 
 from pylife.desktop.canvas import Canvas
 from pylife.desktop.events import Events
+from pylife.desktop.waiting import wait_for_event
 from pylife.desktop.widget_painter import WidgetPainter
 from pylife.desktop.window import Window
 from pylife.engine.memory import BUDGET
@@ -23,11 +23,10 @@ from pylife.ui.screens.screen import ScreenStack
 from pylife.ui.session import Session
 
 FRAME = 1 / 60
-_NAP = 0.06  # between looks at the events when idle; pygame.event.wait polls, and costs far more
+_NAP = 0.5  # seconds for which an idle window sleeps, unless an event wakes it
 _AWAKE_FOR = 1.0  # seconds after the last input
 _RESTORES_WITHIN = 0.3  # seconds that the first frame waits for the saved board; a larger one comes later
 _SAVES_WITHIN = 60  # seconds
-_HINT = "Press Play, or tap the board to flip a cell."
 
 
 class Loop:
@@ -45,7 +44,7 @@ class Loop:
         self._closing = Closing(play.game, session.jobs, self.saves, self.autosave, session.messages)
         self._events = Events(window, self.app, session.messages)
         self._sizing: object = None
-        self._since_input = 0.0
+        self._since_input, self._has_napped = 0.0, False
         self._follow_window()
 
     @property
@@ -54,7 +53,10 @@ class Loop:
 
     def frame(self, seconds: float) -> None:
         """Take in what has happened, let this much time pass, and paint if anything has changed."""
-        self._since_input = 0.0 if self._events.pump() else self._since_input + seconds
+        if self._events.pump():
+            # After a nap, the time that has passed came before the input, and must not age what the input began.
+            seconds, self._since_input = min(seconds, FRAME) if self._has_napped else seconds, 0.0
+        self._since_input += seconds
         self._follow_window()
         self.window.clipboard.serve()
         self.window.keep_screen_awake(self.app.screen.is_running)
@@ -78,9 +80,14 @@ class Loop:
             now = time.perf_counter()
             self.frame(now - previous)
             previous = now
-            is_dozing = self.app.is_idle and not self.saves and self._since_input > _AWAKE_FOR
-            due = max(due + (_NAP if is_dozing else FRAME), time.perf_counter())
-            time.sleep(max(0.0, due - time.perf_counter()))
+            self._has_napped = self.app.is_idle and not self.saves and self._since_input > _AWAKE_FOR
+            if self._has_napped:
+                wait_for_event(_NAP)
+                due = time.perf_counter()
+            else:
+                self.session.motion.note_frame(time.perf_counter() - now)
+                due = max(due + FRAME, time.perf_counter())
+                time.sleep(max(0.0, due - time.perf_counter()))
 
     def save_after_crash(self) -> None:
         """The interface cannot be trusted any more, so this waits without it."""
@@ -116,8 +123,11 @@ def start(window: Window, loaded: Loaded, is_welcome: bool, store: Store, seed: 
     loop.play.opener.announce()
     loop.play.opener.note_file(loaded.file)
     if is_welcome:
-        session.messages.say(_HINT, seconds=math.inf)
-    loop.autosave.restore(keeps_board=not is_welcome)
+        session.messages.dismiss()
+    loop.autosave.restore(keeps_board=not is_welcome, first_start=loop.play.begin)
     session.jobs.deliver(_RESTORES_WITHIN)
+    loop.app.changed()
+    loop.app.refresh()
+    session.motion.skip()  # there is nothing yet to glide from
     loop.app.changed()
     return loop

@@ -9,6 +9,7 @@ from pylife.desktop.board_painter import paint_board
 from pylife.desktop.button_painter import ICON_SIZE, paint_button
 from pylife.desktop.canvas import Canvas, hex_of, svg
 from pylife.engine.cells import Cells
+from pylife.engine.geometry import Box
 from pylife.render.pictures import thumbnail
 from pylife.render.theme import RGB, Theme, blend
 from pylife.rules.tables import SideClass
@@ -22,6 +23,7 @@ from pylife.ui.toolkit.widgets import (
     Icon,
     Label,
     Neighbourhood,
+    Picture,
     Plate,
     Slider,
     TextBox,
@@ -29,6 +31,8 @@ from pylife.ui.toolkit.widgets import (
     Veil,
     Widget,
 )
+
+_ARROW = 30  # points
 
 
 class WidgetPainter:
@@ -41,16 +45,25 @@ class WidgetPainter:
             clip = widget.clip
             if clip is None or (widget.rect.bottom > clip.top and widget.rect.top < clip.bottom):
                 self._canvas.clip_to(clip)
-                self._paint(widget)
+                self._paint(widget) if widget.opacity == 1 else self._paint_faintly(widget)
         if focused := self._focus.among(widgets):
             self._canvas.clip_to(focused.clip)
             self._canvas.ring(focused.rect, self._theme.text, 12)
         self._canvas.clip_to(None)
 
+    def _paint_faintly(self, widget: Widget) -> None:
+        surface = self._canvas.surface
+        box = self._canvas.pixels(widget.rect).clip(surface.get_rect())
+        if widget.opacity and box:
+            beneath = surface.subsurface(box).copy()
+            beneath.set_alpha(round(255 * (1 - widget.opacity)))
+            self._paint(widget)
+            surface.blit(beneath, box)
+
     def _paint(self, widget: Widget) -> None:
         match widget:
             case Stage():
-                paint_board(self._canvas, widget, self._theme.window)
+                paint_board(self._canvas, widget)
             case Plate():
                 self._canvas.plate(widget.rect, widget.colour, widget.radius, widget.outline)
             case Veil():
@@ -72,6 +85,8 @@ class WidgetPainter:
                 self._canvas.icon(widget.name, widget.rect.centre, ICON_SIZE, widget.colour)
             case Thumbnail():
                 self._thumbnail(widget)
+            case Picture():
+                self._picture(widget)
             case Neighbourhood():
                 box = self._canvas.pixels(widget.rect)
                 image = _neighbourhood_image(widget.side_class, widget.is_centre_alive, widget.colour, box.width)
@@ -129,15 +144,30 @@ class WidgetPainter:
     def _thumbnail(self, widget: Thumbnail) -> None:
         canvas, theme = self._canvas, self._theme
         canvas.plate(widget.rect, theme.board, 8)
-        box = canvas.pixels(widget.rect.inset(6, 6))
-        image = _thumbnail_image(widget.cells, box.width, box.height, round(13 * canvas.scale), theme)
+        room = widget.rect.inset(6, 6)
+        if widget.heading:
+            room, beside = room.columns(2, 2)
+            way = pygame.Vector2(widget.heading).normalize() * _ARROW / 2
+            canvas.arrow((beside.centre[0] - way.x, beside.centre[1] - way.y), widget.heading, _ARROW, theme.warning)
+        box = canvas.pixels(room)
+        image = _thumbnail_image(widget.cells, widget.box, box.width, box.height, round(15 * canvas.scale), theme)
         canvas.surface.blit(image, image.get_rect(center=box.center))
 
+    def _picture(self, widget: Picture) -> None:
+        box, (indices, palette) = self._canvas.pixels(widget.rect), widget.layer
+        image = pygame.surfarray.make_surface(palette[indices.T])
+        image = pygame.transform.scale_by(image, max(1, min(box.width // image.width, box.height // image.height)))
+        self._canvas.surface.blit(image, image.get_rect(center=box.center))
 
-@lru_cache(maxsize=256)
-def _thumbnail_image(cells: Cells, width: int, height: int, largest_cell: int, theme: Theme) -> pygame.Surface:
-    lit = thumbnail(cells, width, height, largest_cell)
-    return pygame.surfarray.make_surface(np.array([theme.board, theme.cell], np.uint8)[lit.T.view(np.uint8)])
+
+@lru_cache(maxsize=512)
+def _thumbnail_image(
+    cells: Cells, box: Box | None, width: int, height: int, largest_cell: int, theme: Theme
+) -> pygame.Surface:
+    lit = thumbnail(cells, box or cells.bounds, width, height, largest_cell)
+    image = pygame.image.frombytes(lit.tobytes(), lit.shape[::-1], "P")
+    image.set_palette([theme.board, theme.cell])
+    return image
 
 
 @lru_cache(maxsize=256)

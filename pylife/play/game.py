@@ -6,10 +6,11 @@ guard may forbid it, the history records it for Undo, and the listeners hear of 
 
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from pylife.engine.cells import Cells
+from pylife.engine.cells import EMPTY, Cells
 from pylife.engine.fate import Fate
 from pylife.engine.geometry import Board
 from pylife.engine.grid import Interrupt
@@ -33,6 +34,14 @@ def nothing() -> None:
     pass
 
 
+@dataclass(eq=False)
+class Feed:
+    """A stroke that is being drawn."""
+
+    cells: Callable[[], Cells]
+    alive: bool
+
+
 class Game:
     def __init__(self, loaded: Loaded, jobs: Jobs) -> None:
         self.history = History(State.fresh(loaded))
@@ -41,11 +50,12 @@ class Game:
         self.guard: Guard = lambda _: None
         self.listeners: list[Listener] = []
         self.is_playing = False
-        self.is_held = False  # while a tool is dragged, the run waits for it
+        self.is_held = False  # while cells are being selected or moved, the run waits
+        self.feed: Feed | None = None
         self.is_scrubbing = False  # while the timeline is dragged
         self.keeps_colours = False
         self._complain = jobs.complain
-        self._under_way: TaskKind | None = None  # a whole run, or a whole drag of the timeline, is one thing to undo
+        self._under_way: object = None  # a whole run, stroke, or drag of the timeline is one thing to undo
 
     @property
     def state(self) -> State:
@@ -117,7 +127,7 @@ class Game:
         has_changed = self.tasks.tick(seconds)
         if self.is_playing and not self.is_held:
             self.pace.earn(seconds, self.world.grid)
-            if not self.tasks and self.world.fate.halts:
+            if not self.tasks and self.world.fate.halts and not self.feed:
                 self.pause()
                 return True
             if not self.tasks and (count := self.pace.spend(self.world.grid)):
@@ -125,18 +135,21 @@ class Game:
         return has_changed
 
     def _run(self, count: int) -> None:
-        keeps_colours = self.keeps_colours
+        keeps_colours, feed = self.keeps_colours, self.feed
+        fed = feed.cells() if feed else EMPTY
         if self.world.fate is Fate.PERIOD_2 and not self.speed.power:
             count |= 1  # an even number would make blinkers look frozen
 
         def timed(state: State, interrupt: Interrupt) -> tuple[State, float]:
             began = time.perf_counter()
+            if feed and fed:
+                state = state.edited(state.world.edited(fed, feed.alive))
             return state.later(count, keeps_colours, interrupt), time.perf_counter() - began
 
         def done(result: tuple[State, float]) -> None:
             state, seconds = result
             self.pace.observe(count, seconds)
-            self._commit(Cause.TIME, state, TaskKind.RUN)
+            self._commit(Cause.EDIT if feed else Cause.TIME, state, feed or TaskKind.RUN)
 
         self.tasks.add(Task(TaskKind.RUN, lambda: self.state, timed, done, self._halt))
 
@@ -186,8 +199,21 @@ class Game:
 
         self.in_turn(lambda: (self.state, take()), work, commit)
 
-    def paint(self, cells: Cells, alive: bool) -> None:
-        self.edit(lambda world: world.edited(cells, alive))
+    def end_feed(self, is_kept: bool) -> None:
+        """Make the stroke an edit; or take back all that it has fed to the run."""
+        if (feed := self.feed) is None:
+            return
+        self.feed, cells = None, feed.cells()
+        if is_kept and cells:
+            self.in_turn(
+                lambda: self.state,
+                lambda state, _: state.edited(state.world.edited(cells, feed.alive)),
+                lambda state: self._commit(Cause.EDIT, state, feed),
+            )
+        elif not is_kept:
+            self.tasks.drop(TaskKind.RUN)
+            if self._under_way is feed:
+                self._commit(Cause.EDIT, self.history.previous, record=self.history.forget_present)
 
     def toggle(self, x: int, y: int) -> None:
         self.edit(lambda world: world.edited(Cells.of([(x, y)]), not world.is_alive(x, y)))
@@ -255,7 +281,7 @@ class Game:
         failed = failed or (self._complain if kind is TaskKind.CHANGE else self._halt)
         self.tasks.add(Task(kind, lambda: self.state, next_state, done, failed, goal))
 
-    def _commit(self, cause: Cause, state: State, part_of: TaskKind | None = None, record: Then | None = None) -> bool:
+    def _commit(self, cause: Cause, state: State, part_of: object = None, record: Then | None = None) -> bool:
         """The one place where the state changes. False if the guard forbids it.
 
         Changes that are `part_of` one run share a step of Undo. `record` is for those that add no step.

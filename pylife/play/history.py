@@ -51,6 +51,11 @@ class History:
             self._undone.append(self.present)
             self.present = self._released(self._past.pop())
 
+    def forget_present(self) -> None:
+        """Undo, with no way to redo."""
+        self.undo()
+        self._undone.clear()
+
     def redo(self) -> None:
         if self._undone:
             self._remember(self.present)

@@ -52,10 +52,9 @@ def level_to_fit(box: Box, width: int, height: int) -> int:
     return (max(1, -(-box.width // width), -(-box.height // height)) - 1).bit_length()
 
 
-def thumbnail(cells: Cells, width: int, height: int, largest_cell: int) -> Flags:
+def thumbnail(cells: Cells, box: Box, width: int, height: int, largest_cell: int) -> Flags:
     """The lit pixels, indexed [y, x], of a picture no larger than asked. No cell vanishes."""
-    cells = cells.moved_to(0, 0)
-    bounds = cells.bounds.joined(Box(0, 0, 1, 1))
+    cells, bounds = cells.moved(-box.left, -box.top), Box(0, 0, box.width or 1, box.height or 1)
     level = level_to_fit(bounds, width, height)
     picture = cells.occupied(bounds.in_blocks(level), level)
     size = max(1, min(largest_cell, width // picture.shape[1], height // picture.shape[0]))

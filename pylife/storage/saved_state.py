@@ -60,6 +60,7 @@ class SavedState(NamedTuple):
     earlier: tuple[SavedBoard, ...]  # those that a file or a link displaced at a start, oldest first
     outlook: Outlook
     speed: tuple[float, int]  # strides a second, and the power of two that a stride is
+    is_playing: bool
 
     def to_json(self) -> Json:
         (x, y, zoom, fitted), (per_second, power) = self.outlook, self.speed
@@ -67,6 +68,7 @@ class SavedState(NamedTuple):
             "version": VERSION,
             "camera": {"x": str(x), "y": str(y), "zoom": zoom, "fitted": fitted},
             "speed": (None if math.isinf(per_second) else per_second, power),
+            "is_playing": self.is_playing,
             **self.board.to_json(),
             "earlier": [board.to_json() for board in self.earlier],
         }
@@ -80,7 +82,13 @@ class SavedState(NamedTuple):
             fitted = camera["fitted"] and Box(*map(int, camera["fitted"]))
             outlook = Outlook(x, y, float(camera["zoom"]), fitted or None)
             earlier = tuple(map(SavedBoard.from_json, saved["earlier"]))
-            return SavedState(SavedBoard.from_json(saved), earlier, outlook, (per_second or math.inf, power))
+            return SavedState(
+                SavedBoard.from_json(saved),
+                earlier,
+                outlook,
+                (per_second or math.inf, power),
+                bool(saved.get("is_playing")),
+            )
         except (LookupError, TypeError, AttributeError, ArithmeticError) as error:
             raise ValueError(error) from error
 

@@ -26,6 +26,9 @@ class Settings:
     has_safe_palette: bool = False
     has_larger_controls: bool = False
     limits_flashing: bool = False
+    has_less_motion: bool = False
+    has_workbench: bool = False
+    is_unattended: bool = False
     memory_gigabytes: float = USUAL_BUDGET / GIGABYTE
     board: Board = MEDIUM  # the size and edges that the player last chose
     recent_files: tuple[str, ...] = ()  # newest first

@@ -45,7 +45,9 @@ class App:
 
     @property
     def is_idle(self) -> bool:
-        return not (self.screen.is_running or self._session.jobs or self.needs_painting)
+        session = self._session
+        is_busy = session.jobs or session.motion.is_moving or self.presses.is_touched
+        return not (self.screen.is_running or is_busy or self.needs_painting)
 
     def changed(self) -> None:
         self._is_stale = self.needs_painting = True
@@ -72,17 +74,18 @@ class App:
         self.release_all()
 
     def down(self, key: Hashable, pointer: Pointer, spot: Spot) -> None:
-        self.refresh()
+        self._stir()
         self._hover, self._was_key_a_command = None if pointer is Pointer.FINGER else spot, False
         self._session.focus.leave_control()
         widget = widget_at(self.widgets, spot)
-        if isinstance(widget, Stage):
+        if isinstance(widget, Stage) and not self.presses.is_veil_touched:
             self._obey(self._gestures.down(key, pointer, spot, self._now, self.screen.takes_drag(pointer, spot)))
-        elif widget and pointer is not Pointer.PAN_BUTTON:
+        elif widget and pointer is not Pointer.PAN_BUTTON and not self.presses.is_veil_touched:
             self.presses.down(key, pointer, widget, spot)
         self.changed()
 
     def move(self, key: Hashable, spot: Spot) -> None:
+        self.screen.stirred(has_acted=False)
         if key in self.presses:
             self.presses.move(key, spot)
             self.changed()
@@ -97,11 +100,12 @@ class App:
         self.changed()
 
     def hover(self, spot: Spot | None) -> None:
+        self.screen.stirred(has_acted=False)
         before, self._hover = self.hovered, spot
         self.needs_painting |= self.hovered != before
 
     def wheel(self, notches: float) -> None:
-        self.refresh()
+        self._stir()
         spot = self._hover or self._window.centre
         widget = widget_at(self.widgets, spot)
         if isinstance(widget, Stage):
@@ -116,7 +120,7 @@ class App:
         if focus.shows_keys:
             focus.shows_keys = False
             self.changed()
-        self.refresh()
+        self._stir()
         self.presses.has_seen_keys = True
         is_panels = is_taken = focus.press(key, self.widgets) or bool(panel and panel.press(key))
         is_taken = is_taken or bool(focus.field and self._edit(focus.field, key))
@@ -147,13 +151,24 @@ class App:
         self._now += seconds
         self._obey(self._gestures.tick(self._now))
         BUDGET.size = session.settings.memory_bytes
+        session.motion.is_wanted = not session.settings.has_less_motion
+        if self.presses.is_touched:
+            self.screen.stirred(has_acted=False)
         changes = (
+            session.motion.tick(seconds),
             session.messages.tick(seconds),
             self.presses.tick(seconds),
             self.screen.tick(seconds, self.presses.held),
         )
         if any(changes):
             self.changed()
+
+    def _stir(self) -> None:
+        """Whatever was moving arrives at once, so that input never lands on something that is still on its way."""
+        if self._session.motion.skip():
+            self.changed()
+        self.refresh()
+        self.screen.stirred(has_acted=True)
 
     def _edit(self, field: TextField, key: str) -> bool:
         types_a_character = key == "space" or len(key.removeprefix("shift+")) == 1  # which then arrives as text

@@ -1,5 +1,6 @@
 """Keeping the player's work, the settings and the board as the player goes, and bringing the board back next time."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,6 +40,7 @@ class _Snapshot(NamedTuple):
     board: _Board
     outlook: Outlook
     speed: Speed
+    is_playing: bool
 
 
 class _Write(NamedTuple):
@@ -65,6 +67,7 @@ class Autosave:
         self._store, self._keeper, self._game, self._camera = store, keeper, game, camera
         self._settings, self._messages, self._tasks = settings, messages, keeper.tasks
         self._is_on = self._has_round_failed = False
+        self.was_playing = False  # when the window, which pauses the game as it closes, was asked to close
         self._trouble = ""  # what the player has been told, until a save succeeds
         self._now = self._due = 0.0
         self._saved: _Snapshot | None = None
@@ -84,7 +87,7 @@ class Autosave:
     def has_unkept_work(self) -> bool:
         return not self._keeper.is_up_to_date
 
-    def restore(self, keeps_board: bool) -> None:
+    def restore(self, keeps_board: bool, first_start: Callable[[], None]) -> None:
         """With `keeps_board`, the board in the window stays, and the saved one is a press of Undo away."""
 
         def done(found: _Found | str) -> None:
@@ -93,6 +96,8 @@ class Autosave:
                 self._bring_back(found, keeps_board)
             elif found:
                 self._messages.complain(found)
+            elif not keeps_board:
+                first_start()
 
         def failed(message: str) -> None:
             self._messages.complain(f"{message} This board will not come back by itself next time.")
@@ -130,6 +135,8 @@ class Autosave:
             boards.pop()
             self._game.begin_with(states.pop())
             self._camera.outlook = saved.outlook
+            if saved.is_playing:
+                self._game.play()
             self._saved = self._snapshot(self._game.state)
             if not (toast and toast.is_warning):
                 self._messages.say(_welcome(found))
@@ -163,7 +170,7 @@ class Autosave:
     def _snapshot(self, state: State) -> _Snapshot:
         starts = state.starts[: state.starts.index(state.start) + 1]
         board = _Board(state.world, starts, tuple(self._keeper.file_of(start.work) for start in starts))
-        return _Snapshot(board, self._camera.outlook, self._game.pace.speed)
+        return _Snapshot(board, self._camera.outlook, self._game.pace.speed, self._game.is_playing or self.was_playing)
 
     def _save_board(self, state: State) -> None:
         def take() -> _Write | None:
@@ -197,7 +204,7 @@ def _write(store: Store, job: _Write) -> tuple[_Snapshot, Stamp | None]:
     if snapshot == before or (has_only_looked and stamp_of(store.autosave) != job.stamp):
         return snapshot, job.stamp  # a mere look around must not replace what another window has saved since
     store.mark_closed(is_whole=False)
-    saved = SavedState(saved_board(*snapshot.board), job.earlier, snapshot.outlook, snapshot.speed)
+    saved = SavedState(saved_board(*snapshot.board), job.earlier, *snapshot[1:])
     write_document(store.autosave, job.stored | saved.to_json())
     return snapshot, stamp_of(store.autosave)
 

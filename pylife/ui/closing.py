@@ -22,6 +22,7 @@ class Closing:
         if self._is_asked:
             self.is_over = True
         self._is_asked, self._has_saved = True, False
+        self._autosave.was_playing |= self._game.is_playing
         self._game.pause()
         self._messages.say(_WAITING.text, seconds=math.inf)
 
@@ -30,7 +31,9 @@ class Closing:
         if not self._is_asked or self.is_over:
             return
         if toast and toast.is_warning:
-            self._is_asked = False  # so that the player can read why, and save somewhere else
+            self._is_asked = self._autosave.was_playing = (
+                False  # so that the player can read why, and save somewhere else
+            )
         elif self._game.tasks.has(TaskKind.CHANGE) or self._saves or self._jobs.is_saving:
             if toast != _WAITING:
                 self._messages.say(_WAITING.text, seconds=math.inf)

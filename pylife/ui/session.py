@@ -8,6 +8,7 @@ from pylife.ui.toolkit.clipboard import Clipboard
 from pylife.ui.toolkit.focus import Focus
 from pylife.ui.toolkit.host import Host
 from pylife.ui.toolkit.messages import Messages
+from pylife.ui.toolkit.motion import Motion
 from pylife.ui.toolkit.sheet import Style
 
 
@@ -17,6 +18,7 @@ class Session:
         self.settings = settings
         self.messages = Messages()
         self.focus = Focus()
+        self.motion = Motion()
         self.jobs = Jobs(self.messages.complain)
         self.clipboard = Clipboard(host, self.jobs, self.messages)
 

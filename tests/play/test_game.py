@@ -1,5 +1,7 @@
 """The game, with no window."""
 
+from functools import partial
+
 import pytest
 
 from pylife.engine.cells import Cells
@@ -8,7 +10,7 @@ from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.jobs.threads import Jobs
 from pylife.play.changes import Cause
-from pylife.play.game import Game
+from pylife.play.game import Feed, Game
 from pylife.play.loading import Loaded
 from pylife.play.pace import FLAT_OUT
 from pylife.rules.parsing import parse_rule
@@ -26,7 +28,10 @@ CHANGES = {
     "play": (Cause.TIME, lambda game: (game.play(), game.tick(0))),
     "reset": (Cause.RESET, lambda game: game.reset()),
     "toggle": (Cause.EDIT, lambda game: game.toggle(9, 9)),
-    "paint": (Cause.EDIT, lambda game: game.paint(Cells.of([(9, 9)]), alive=True)),
+    "stroke": (
+        Cause.EDIT,
+        lambda game: (setattr(game, "feed", Feed(partial(Cells.of, [(9, 9)]), True)), game.end_feed(True)),
+    ),
     "edit with": (Cause.EDIT, lambda game: game.edit_with(list, lambda world, _: (world.leapt(1), None), id)),
     "rule": (Cause.SETTING, lambda game: game.change_setting(lambda world: world.under(parse_rule("Seeds")))),
     "load": (Cause.OPEN, lambda game: game.load(lambda _: loaded(DIEHARD))),

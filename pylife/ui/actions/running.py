@@ -18,7 +18,7 @@ def run_commands(game: Game, framing: Framing, messages: Messages) -> Commands:
     def unless_halted(go_on: Callable[[], None]) -> None:
         messages.dismiss()
         if game.world.fate.halts and not game.is_busy:
-            messages.say(f"{fate_in_words(game.world)}. Draw some cells, or press Reset, Random or Patterns.")
+            messages.say(f"{fate_in_words(game.world)}. Draw some cells, or press Reset, Random or Explore.")
         else:
             go_on()
 
@@ -35,8 +35,19 @@ def run_commands(game: Game, framing: Framing, messages: Messages) -> Commands:
     can_go_back = game.is_busy or game.world.generation > game.state.timeline.first
     return by_id(
         Command("play", label, play_or_pause, icon, Look.PRIMARY, keys=("space",), meaning="Play or pause"),
-        Command("step", "Step", partial(unless_halted, game.step), "step", keys=("n",), repeats=True),
-        Command("back", "Back", game.back, "back", is_enabled=can_go_back, keys=("shift+n",), repeats=True),
+        Command(
+            "step", "Step", partial(unless_halted, game.step), "step", keys=("n",), repeats=True, repeats_by_finger=True
+        ),
+        Command(
+            "back",
+            "Back",
+            game.back,
+            "back",
+            is_enabled=can_go_back,
+            keys=("shift+n",),
+            repeats=True,
+            repeats_by_finger=True,
+        ),
         Command("reset", "Reset", partial(game.reset, was_reset), "reset", keys=("r",)),
         Command("slower", "Slower", partial(change_speed, game, -1), keys=("[",), repeats=True),
         Command("faster", "Faster", partial(change_speed, game, 1), keys=("]",), repeats=True),

@@ -12,7 +12,7 @@ _FARTHEST, _CLOSEST = 1e-300, 96.0  # points to a cell
 _CLOSEST_FIT = 40.0
 _FOLLOWS_WITHIN = 0.2  # seconds
 _FAR_OFF = Fraction(10**9)  # points; a cell can be further off than a float can count
-_KEPT_IN_VIEW = 0.4  # how far from the middle of the view a bounded board's edge may be pushed
+_KEPT_IN_VIEW = 0.2  # how far from the middle of the view a bounded board's edge may be pushed
 
 
 class Camera:

@@ -1,16 +1,23 @@
 """Choosing what the camera looks at, as the world changes."""
 
-from pylife.engine.geometry import Box
+import math
+
+from pylife.engine.geometry import Board, Box
+from pylife.engine.surface import Surface
 from pylife.play.game import Game
 from pylife.ui.board.camera import Camera
 from pylife.ui.toolkit.rect import Rect
 
 _SMALLEST_CLEAR_CELL = 2.0  # points; where the whole board would make cells smaller, only the live ones are shown
+_SCREEN_CELL = 12  # points
+_COAST_FADES_IN = 0.25  # seconds
+_SLOWEST_COAST = 30.0  # points a second
 
 
 class Framing:
     def __init__(self, game: Game) -> None:
         self.camera = Camera()
+        self.velocity = (0.0, 0.0)  # points a second, while the board coasts after a fling
         self._game = game
 
     def place(self, view: Rect) -> None:
@@ -18,8 +25,13 @@ class Framing:
         world = self._game.world
         self.camera.frame(view, world.board.box, None if world.board.box else world.bounds)
 
+    def screen_board(self, surface: Surface) -> Board:
+        """A board of the window's shape."""
+        width, height = (max(1, round(side / _SCREEN_CELL)) for side in self.camera.view[2:])
+        return Board((width, height), surface)
+
     def show_everything(self) -> None:
-        world = self._game.world
+        world, self.velocity = self._game.world, (0, 0)
         self.camera.fit(world.board.box or self._around_cells())
         if self.camera.zoom < _SMALLEST_CLEAR_CELL and world.population:
             self.camera.fit(self._around_cells())
@@ -44,14 +56,23 @@ class Framing:
         if self.camera.is_following:
             self.fit()
 
+    def coast(self, seconds: float) -> bool:
+        """True while the board moves."""
+        if math.hypot(*self.velocity) < _SLOWEST_COAST:
+            return False
+        (across, down), kept = self.velocity, math.exp(-seconds / _COAST_FADES_IN)
+        self.camera.pan(across * _COAST_FADES_IN * (1 - kept), down * _COAST_FADES_IN * (1 - kept))
+        self.velocity = across * kept, down * kept
+        return True
+
     def follow(self, seconds: float) -> bool:
         """Keep up with the cells, if Follow is on. True while the camera moves."""
         camera, world = self.camera, self._game.world
         camera.is_following &= world.board.size is None
-        is_free = camera.is_following and world.population and not self._game.is_held
+        is_free = camera.is_following and world.population and not (self._game.is_held or self._game.feed)
         return bool(is_free) and camera.follow(self._around_cells(), seconds)
 
     def _around_cells(self) -> Box:
         bounds, board = self._game.world.bounds, self._game.world.board.box
-        roomy = bounds.grown(max(bounds.width, bounds.height) // 20 + 12)
+        roomy = bounds.grown(max(bounds.width, bounds.height) // 8 + 12)
         return roomy.overlap(board) if board else roomy

@@ -6,8 +6,9 @@ or one whose lifting was never reported, so it is ignored until it moves again.
 """
 
 import math
+from collections import deque
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from pylife.ui.toolkit.pointer import FINGER_SLOP, MOUSE_SLOP, Pointer
@@ -16,6 +17,7 @@ from pylife.ui.toolkit.rect import Spot
 _RESTS_AFTER = 1.5  # seconds without moving
 _STROKE_IS_MEANT_AFTER = 1.0  # a finger that lands on an older stroke is taken for a palm, until it moves
 _LOST_AFTER = 8.0
+_FLING_WITHIN, _FLING_OVER = 0.05, 0.12  # seconds: since the last move, and over which the speed is measured
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,15 @@ class Zoom:
     factor: float
 
 
-Intent = Tap | DragStart | DragTo | DragEnd | Pan | Zoom
+@dataclass(frozen=True)
+class Fling:
+    """A finger that was moving the board has been lifted at this speed, in points a second."""
+
+    across: float
+    down: float
+
+
+Intent = Tap | DragStart | DragTo | DragEnd | Pan | Zoom | Fling
 
 
 class _State(Enum):
@@ -69,6 +79,7 @@ class _Contact:
     landed: float
     anchor: Spot  # where it last moved to by more than a tremble
     moved: float
+    trace: deque[tuple[float, Spot]] = field(default_factory=lambda: deque(maxlen=32))  # of a lone pan, with times
 
     @property
     def spot(self) -> Spot:
@@ -119,6 +130,10 @@ class Gestures:
         if contact.state is _State.DRAGGING:
             contact.path = [spot]
             return [DragTo(spot)]
+        if len(self._active()) > 1:
+            contact.trace.clear()
+        elif spot != contact.spot:
+            contact.trace.append((now, spot))
         return self._move_view(contact, spot)
 
     def up(self, key: Hashable, now: float) -> list[Intent]:
@@ -126,7 +141,7 @@ class Gestures:
         is_tap = contact and contact.state is _State.UNDECIDED and not self._is_idle(contact, now, _RESTS_AFTER)
         intents: list[Intent] = [Tap(contact.path[0])] if contact and is_tap else self._rest(key)
         self._contacts.pop(key, None)
-        return intents
+        return intents + (_fling_of(contact, now) if contact and not self._active() else [])
 
     def tick(self, now: float) -> list[Intent]:
         return self._rest_idle(now, _LOST_AFTER)
@@ -174,3 +189,12 @@ class Gestures:
         middle = (spot[0] + partner[0]) / 2, (spot[1] + partner[1]) / 2
         factor = max(math.dist(spot, partner), FINGER_SLOP) / max(math.dist(before, partner), FINGER_SLOP)
         return [Pan(dx / 2, dy / 2), Zoom(middle, factor)]
+
+
+def _fling_of(contact: _Contact, now: float) -> list[Intent]:
+    recent = [(time, spot) for time, spot in contact.trace if now - time < _FLING_OVER]
+    if contact.pointer is not Pointer.FINGER or len(recent) < 3 or now - recent[-1][0] > _FLING_WITHIN:
+        return []
+    (began, start), (ended, end) = recent[0], recent[-1]
+    seconds = max(ended - began, 1 / 30)
+    return [Fling((end[0] - start[0]) / seconds, (end[1] - start[1]) / seconds)]

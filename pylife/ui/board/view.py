@@ -15,7 +15,9 @@ from pylife.render.theme import Theme
 from pylife.render.trails import Trails
 from pylife.storage.settings import Settings
 from pylife.ui.board.camera import Camera
+from pylife.ui.board.glide import Glide
 from pylife.ui.toolkit.marks import Mark, Tint
+from pylife.ui.toolkit.motion import Motion
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.widgets import Widget
 
@@ -28,12 +30,16 @@ class BoardPicture(NamedTuple):
 
 
 class BoardView:
-    def __init__(self, game: Game, camera: Camera, settings: Settings) -> None:
-        self.camera = camera
+    def __init__(self, game: Game, camera: Camera, settings: Settings, motion: Motion) -> None:
+        self._glide, self._motion = Glide(camera, motion), motion
         self._game, self._settings = game, settings
         self._trails = Trails()
         self._shown, self._shown_for = game.world, math.inf
         self._latest: tuple[object, Layer] | None = None
+
+    @property
+    def camera(self) -> Camera:
+        return self._glide.seen
 
     @property
     def board(self) -> Board:
@@ -48,6 +54,7 @@ class BoardView:
 
     def update(self) -> None:
         """Move on to the present world, unless that would flash faster than the player allows."""
+        self._glide.update()
         world = self._game.world
         is_calm = self._settings.limits_flashing and self._game.is_moving and self._shown.board == world.board
         if world is not self._shown and not (is_calm and self._shown_for < _CALM_PICTURE_LASTS):

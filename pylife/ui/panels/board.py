@@ -42,9 +42,12 @@ class BoardPanel(Panel):
         sheet.heading("Size")
         named = [*(Board(size, board.surface) for size in NAMED_SIZES.values()), INFINITE]
         sizes = [option(each.name, each.title.capitalize(), each == board, partial(self._use, each)) for each in named]
-        is_custom = board.name == "custom"
+        screen = self._framing.screen_board(board.surface)
+        label = screen.title.replace(screen.name, "Screen")
+        sizes.insert(-1, option("screen", label, screen == board, partial(self._use, screen)))
+        is_custom = board.name == "custom" and board != screen
         label = board.title.capitalize() if is_custom else "Custom…"
-        sheet.button_grid([*sizes, option("custom", label, is_custom, self._ask_for_size)], 190)
+        sheet.button_grid([*sizes, option("custom", label, is_custom, self._ask_for_size)], 170)
         if board.size is None:
             sheet.heading("No edges")
             sheet.switch(

@@ -1,27 +1,40 @@
-"""The commands that have no button of their own."""
+"""The commands that have no button on the first screen."""
 
 from collections.abc import Callable
 
-from pylife.ui.toolkit.commands import Commands
-from pylife.ui.toolkit.panel import Panel
+from pylife.storage.settings import Settings
+from pylife.ui.toolkit.commands import Command, Commands
+from pylife.ui.toolkit.panel import Panel, PanelSlot
 from pylife.ui.toolkit.sheet import Sheet
 
-_GROUPS = {
-    "Understand": ("identify", "census", "about", "go to"),
-    "Edit": ("stamp pattern", "stamp", "select all"),
+GROUPS = {
+    "The board": ("board", "colours", "fit", "fullscreen", "back", "go to"),
+    "Understand": ("explain", "lens", "identify", "census", "about", "help"),
+    "Edit": ("select", "select all", "stamp pattern", "stamp"),
     "Files and settings": ("open", "save", "save as", "settings"),
 }
+_STAY = ("back",)  # they are pressed again and again
 
 
 class MorePanel(Panel):
     title = "More"
 
-    def __init__(self, commands: Callable[[], Commands]) -> None:
+    def __init__(self, commands: Callable[[], Commands], panels: PanelSlot, settings: Settings) -> None:
         super().__init__()
-        self._commands = commands
+        self._commands, self._panels, self._settings = commands, panels, settings
 
     def fill(self, sheet: Sheet) -> None:
         commands = self._commands()
-        for heading, ids in _GROUPS.items():
-            sheet.heading(heading)
-            sheet.button_grid([commands[id] for id in ids], narrowest=175)
+        for heading, ids in GROUPS.items():
+            if offered := [self._closing(commands[id]) for id in ids if id in commands]:
+                sheet.heading(heading)
+                sheet.button_grid(offered, narrowest=112, gap=6, is_stacked=True)
+        sheet.setting("Workbench", self._settings, "has_workbench")
+        sheet.note("It keeps Select, Explain, Back, Board and Colours on the screen.")
+
+    def _closing(self, command: Command) -> Command:
+        def act() -> None:
+            self._panels.close()
+            command.action()
+
+        return command if command.id in _STAY else command._replace(action=act)

@@ -26,6 +26,7 @@ class SettingsPanel(Panel):
         sheet.setting("Light theme", settings, "has_light_theme")
         sheet.setting("Colour-blind palette", settings, "has_safe_palette")
         sheet.setting("Larger controls", settings, "has_larger_controls")
+        sheet.setting("Less motion", settings, "has_less_motion")
         sheet.setting("Limit flashing", settings, "limits_flashing")
         sheet.note(
             "Controls grow as far as the window has room. With flashing limited, a run keeps its speed "

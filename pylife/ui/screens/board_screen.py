@@ -10,7 +10,7 @@ from pylife.render.pictures import View
 from pylife.text import compact
 from pylife.ui.actions.viewing import camera_commands
 from pylife.ui.board.framing import Framing
-from pylife.ui.board.gestures import Intent, Pan, Tap, Zoom
+from pylife.ui.board.gestures import Fling, Intent, Pan, Tap, Zoom
 from pylife.ui.board.view import BoardView, Stage
 from pylife.ui.screens.screen import Screen
 from pylife.ui.session import Session
@@ -22,7 +22,7 @@ from pylife.ui.tools.toolbox import Toolbox
 
 
 class BoardScreen(Screen):
-    """A subclass adds its tools to `toolbox`, places the camera in `update`, and lays out a `stage`."""
+    """A subclass adds its tools to `toolbox`, and lays out a `stage` that fills the window."""
 
     def __init__(self, session: Session, loaded: Loaded) -> None:
         super().__init__(session)
@@ -31,7 +31,7 @@ class BoardScreen(Screen):
         self.framing = Framing(self.game)
         self.camera = self.framing.camera
         self.toolbox = Toolbox(self.camera, session.messages)
-        self._view = BoardView(self.game, self.camera, session.settings)
+        self._view = BoardView(self.game, self.camera, session.settings, session.motion)
 
     @property
     def is_running(self) -> bool:
@@ -43,14 +43,19 @@ class BoardScreen(Screen):
     def tick(self, seconds: float, held: set[str]) -> bool:
         game = self.game
         game.keeps_colours = self.session.settings.view_on(game.world.board) is View.COLOUR
-        game.is_held = self.toolbox.drag is not None
+        game.is_held = self.toolbox.drag is not None and self.toolbox.drag.holds_run
         self._view.tick(seconds)
-        has_changed = game.tick(seconds) | self.framing.follow(seconds)
+        has_changed = game.tick(seconds) | self.framing.follow(seconds) | self.framing.coast(seconds)
         return has_changed or (self.panels.panel is not None and self.panels.panel.is_working)
 
     def update(self, window: Rect) -> None:
         super().update(window)
+        self.framing.place(window)
         self._view.update()
+
+    def stirred(self, has_acted: bool) -> None:
+        if has_acted:
+            self.framing.velocity = 0, 0
 
     def stage(self, rect: Rect) -> Stage:
         theme, panel = self._view.theme, self.panels.panel
@@ -66,7 +71,7 @@ class BoardScreen(Screen):
             reached = max(generation, min(game.tasks.generation_reached, task.goal))
             progress = (reached - generation) / (task.goal - generation)
             return Card(cancel, f"Generation {compact(reached)} of {compact(task.goal)}", progress)
-        return None if self.panels.panel or self.toolbox.drag else self.toolbox.in_use.card(commands)
+        return None if self.panels.panel or game.is_held else self.toolbox.in_use.card(commands)
 
     def make_way(self) -> None:
         """Close the panel and empty the tools, for something new."""
@@ -90,6 +95,8 @@ class BoardScreen(Screen):
                 self.camera.pan(dx, dy)
             case Zoom(spot, factor):
                 self.camera.zoom_about(spot, factor)
+            case Fling(across, down):
+                self.framing.velocity = (across, down) if self.session.motion.is_wanted else (0, 0)
             case Tap(spot):
                 self._tap(self.camera.cell_at(spot))
             case _:

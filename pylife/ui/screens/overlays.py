@@ -1,42 +1,45 @@
 """What any screen may lay over itself: the open panel, a tool's card, and the latest message."""
 
+import math
+
 from pylife.ui.board.camera import Camera
 from pylife.ui.toolkit.commands import Command
 from pylife.ui.toolkit.messages import Messages
-from pylife.ui.toolkit.panel import PanelSlot
+from pylife.ui.toolkit.panel import Panel
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.sheet import GAP, Sheet, Style, scrolling_column
-from pylife.ui.toolkit.typography import BODY, STRONG, TITLE, wrapped
-from pylife.ui.toolkit.widgets import FINGER, Action, Control, Face, Look, Plate, Veil, Widget
+from pylife.ui.toolkit.typography import BODY, CAPTION, STRONG, TITLE, wrapped
+from pylife.ui.toolkit.widgets import FINGER, Action, Look, Plate, Thumbnail, Widget
 from pylife.ui.tools.tool import Card
 
 _MARGIN = 16
 _PANEL_HEADER = 60
-_CARD_BUTTON = 58  # the least width
-_CARD_WIDTH = 460  # the least, when it has a text
+_CARD_BUTTON, _CARD_PICTURE, _RIM = 62, 84, 4  # the least width of a button, that of a picture, and the rim around them
+_CARD_WIDTH = 500  # the least, when it has a text
 
 
-def panel(slot: PanelSlot, place: Rect, style: Style) -> list[Widget]:
-    if (shown := slot.panel) is None:
-        return []
+def panel_place(shown: Panel, space: Rect, style: Style, align: float) -> Rect:
+    """As much of the space as the panel needs. `align` runs from 0 (at the top) to 1 (at the bottom)."""
+    sheet = Sheet(space.inset(_MARGIN, 0), style, seen=space._replace(height=0))
+    shown.fill(sheet)
+    height = min(space.height, sheet.bottom - space.top + _PANEL_HEADER + 2 * GAP)
+    return Rect(space.left, space.top + (space.height - height) * align, space.width, height)
+
+
+def panel(shown: Panel, close: Action, place: Rect, style: Style) -> list[Widget]:
     header = Sheet(place.trimmed(_MARGIN, 6, GAP), style)
     line = header.take(FINGER)
-    header.label(line.trimmed(right=100), shown.title, TITLE)
-    header.add(Command("close", "Close", slot.close, "close", Look.FLAT).at(line.trimmed(left=line.width - 92)))
+    for command in Command("close", "Close", close, "close", Look.FLAT), *shown.header_commands():
+        width = round(style.measure(command.label, STRONG)) + 54
+        header.widgets.insert(0, command.at(line.trimmed(left=line.width - width)))
+        line = line.trimmed(right=width + 4)
+    header.label(line, shown.title, TITLE)
     body = place.trimmed(top=_PANEL_HEADER, bottom=GAP)
     return [
-        Plate(place, style.theme.bar, 18, style.theme.button, scroll=shown.scroll),
+        Plate(place, style.theme.bar, 20, style.theme.button, scroll=shown.scroll),
         *header.widgets,
         *scrolling_column("panel", body, _MARGIN, shown.scroll, style, shown.fill),
     ]
-
-
-def veiled(widgets: list[Widget], window: Rect, tapped: Action) -> list[Widget]:
-    """The widgets dimmed, and with no controls, behind something that must be dealt with first."""
-    faces = [
-        Face(widget.rect, widget, clip=widget.clip) if isinstance(widget, Control) else widget for widget in widgets
-    ]
-    return [*faces, Veil(window, tapped)]
 
 
 def toast(messages: Messages, over: Rect, style: Style, align: float = 0) -> list[Widget]:
@@ -64,26 +67,43 @@ def toast(messages: Messages, over: Rect, style: Style, align: float = 0) -> lis
 def card(shown: Card | None, camera: Camera, over: Rect, style: Style) -> list[Widget]:
     if shown is None:
         return []
-    width = min(over.width, max(len(shown.commands) * 70 + 2 * GAP, _CARD_WIDTH if shown.text else 0))
+    widths = [max(_CARD_BUTTON, style.measure(command.label, CAPTION) + 16) for command in shown.commands]
+    picture_width = 0 if shown.picture is None else _CARD_PICTURE + GAP
+    width = min(over.width, max(sum(widths) + picture_width + 2 * _RIM, _CARD_WIDTH if shown.text else 0))
 
     def filled(top: float) -> Sheet:
-        page = Rect(over.centre[0] - width / 2, top, width, over.height).inset(GAP, GAP)
-        sheet = Sheet(page, style)
-        if shown.text:
-            sheet.take(sheet.lines(sheet.take(0, gap=4).inset(GAP, 0), shown.text, align=0.5) + 2)
-        if shown.progress is not None:
-            sheet.progress(shown.progress)
-        if shown.text:
-            sheet.buttons(*shown.commands)
-        else:
-            rows = -(-len(shown.commands) * _CARD_BUTTON // int(page.width))
-            across = -(-len(shown.commands) // rows)
-            for first in range(0, len(shown.commands), across):
-                sheet.buttons(*shown.commands[first : first + across], is_stacked=True, gap=4)
+        page = Rect(over.centre[0] - width / 2, top, width, over.height)
+        sheet = Sheet(page.inset(2 * GAP, 2 * GAP) if shown.text else page.inset(_RIM, _RIM), style)
+        _fill_with_words(sheet, shown) if shown.text else _fill_with_buttons(sheet, shown, widths, picture_width)
         return sheet
 
-    height = filled(0).bottom
+    height = filled(0).bottom + (GAP if shown.text else _RIM)
     would_cover = shown.subject and camera.rect_of(shown.subject).centre[1] + FINGER > over.bottom - height - GAP
     top = over.top + GAP if would_cover else over.bottom - height
     plate = Rect(over.centre[0] - width / 2, top, width, height)
     return [Plate(plate, style.theme.bar, 18, style.theme.line), *filled(top).widgets]
+
+
+def _fill_with_words(sheet: Sheet, shown: Card) -> None:
+    if shown.title:
+        sheet.label(sheet.take(30, gap=4), shown.title, TITLE, align=0.5)
+    sheet.take(sheet.lines(sheet.take(0, gap=0), shown.text, align=0.5) + 2)
+    if shown.progress is not None:
+        sheet.progress(shown.progress)
+    if shown.commands:
+        sheet.buttons(*shown.commands)
+
+
+def _fill_with_buttons(sheet: Sheet, shown: Card, widths: list[float], picture_width: float) -> None:
+    room = sheet.page.trimmed(left=picture_width)
+    rows = math.ceil(sum(widths) / (room.width + 1))
+    across = math.ceil(len(widths) / rows)
+    for first in range(0, len(widths), across):
+        row, place = widths[first : first + across], sheet.take(56, gap=0).trimmed(left=picture_width)
+        for command, width in zip(shown.commands[first:], row, strict=False):
+            share = room.width * width / sum(row)
+            sheet.add(command.flat.at(place._replace(width=share), is_stacked=True))
+            place = place.trimmed(left=share)
+    if shown.picture is not None:
+        place = Rect(sheet.page.left + 2, sheet.page.top + 2, _CARD_PICTURE, sheet.bottom - sheet.page.top - 4)
+        sheet.add(Thumbnail(place, shown.picture, heading=shown.heading))

@@ -44,6 +44,9 @@ class Screen:
         """The widgets, back to front. It changes nothing."""
         raise NotImplementedError
 
+    def stirred(self, has_acted: bool) -> None:
+        """Hear that the player is there: any input, or if not `has_acted`, only a move of the mouse."""
+
     def press(self, key: str) -> None:
         """Hear of a key that no command has."""
 

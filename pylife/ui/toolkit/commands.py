@@ -15,13 +15,18 @@ class Command(NamedTuple):
     is_enabled: bool = True
     keys: tuple[str, ...] = ()  # such as `space` or `ctrl+shift+z`; Cmd counts as Ctrl
     repeats: bool = False  # while its key is held down
+    repeats_by_finger: bool = False  # while its button is
     meaning: str = ""  # for Help, where the label does not say enough
     shows_label: bool = True
 
-    def at(self, rect: Rect, is_stacked: bool = False) -> Button:
-        return Button(
-            rect, self.id, self.label, self.action, self.icon, self.look, self.is_enabled, is_stacked, self.shows_label
-        )
+    @property
+    def flat(self) -> "Command":
+        """For a button that stands on a plate."""
+        return self._replace(look=Look.FLAT) if self.look is Look.PLAIN else self
+
+    def at(self, rect: Rect, is_stacked: bool = False, is_pill: bool = False) -> Button:
+        face = self.icon, self.look, self.is_enabled, is_stacked, self.shows_label, is_pill
+        return Button(rect, self.id, self.label, self.action, *face, repeats=self.repeats_by_finger)
 
 
 Commands = dict[str, Command]  # by id; joined with |, so that a later command replaces one with the same id

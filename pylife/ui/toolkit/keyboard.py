@@ -62,7 +62,9 @@ class Keyboard:
             return Command(id, label, turn, icon, Look.CHOSEN if is_on else Look.PLAIN, shows_label=not icon), 1.5
 
         is_symbols, (first, second, third) = self._page is _Page.SYMBOLS, map(letters, self._page.value)
-        erase = Command("key/erase", "Erase", partial(field.press, "backspace"), "erase", shows_label=False)
+        erase = Command(
+            "key/erase", "Erase", partial(field.press, "backspace"), "erase", shows_label=False, repeats_by_finger=True
+        )
         space = Command("key/space", "Space", partial(field.insert, " "))
         done = Command("key/done", "Done", partial(self._finish, field), look=Look.PRIMARY)
         return [

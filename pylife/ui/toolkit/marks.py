@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pylife.engine.arrays import Bytes
+from pylife.engine.cells import Point
 from pylife.engine.geometry import Box
 from pylife.render.theme import RGB
 
@@ -22,4 +23,20 @@ class Tint(NamedTuple):
     colour: RGB
 
 
-Mark = Outline | Tint
+class Arrow(NamedTuple):
+    """From a box of cells, the way that they travel."""
+
+    box: Box
+    heading: Point
+    colour: RGB
+
+
+class Axis(NamedTuple):
+    """A line right across the board."""
+
+    centre: Point  # in half cells
+    way: Point
+    colour: RGB
+
+
+Mark = Outline | Tint | Arrow | Axis

@@ -29,6 +29,10 @@ class Panel:
         """Add the rows, and change nothing."""
         raise NotImplementedError
 
+    def header_commands(self) -> list[Command]:
+        """Buttons to stand beside Close."""
+        return []
+
     def marks(self, theme: Theme) -> Iterable[Mark]:
         return ()
 

@@ -11,6 +11,7 @@ from pylife.ui.toolkit.typography import Measure
 from pylife.ui.toolkit.widgets import Button, Control, Scrollable, Slider, TextBox, Veil, Widget
 
 _GLIDE_FADES_IN = 0.3  # seconds for a flicked panel to lose most of its speed
+_REPEATS_AFTER, _REPEATS_EVERY = 0.45, 0.125  # seconds
 _SLOWEST_GLIDE = 40.0  # points a second
 
 
@@ -30,6 +31,8 @@ class _Press:
     time: float
     is_scrolling: bool = False
     velocity: float = 0.0
+    held_for: float = 0.0
+    repeats: int = 0  # times that the button has acted while it is held
 
 
 class Presses:
@@ -91,8 +94,10 @@ class Presses:
             self._focus.shows_keys = is_finger or not self.has_seen_keys
         elif isinstance(widget, Veil):
             widget.tapped()
-        elif isinstance(widget, Button) and (
-            widget.rect.contains(press.spot) or math.dist(press.start, press.spot) <= FINGER_SLOP
+        elif (
+            isinstance(widget, Button)
+            and not press.repeats
+            and (widget.rect.contains(press.spot) or math.dist(press.start, press.spot) <= FINGER_SLOP)
         ):
             # The button may have changed while it was held; what counts is what it does now.
             current = widget_at(widgets, press.start)
@@ -103,8 +108,30 @@ class Presses:
         self._presses.clear()
 
     def tick(self, seconds: float) -> bool:
-        """True while a panel glides."""
+        """True if there is anything new to show."""
         self._now += seconds
+        return self._repeat(seconds) | self._coast(seconds)
+
+    @property
+    def is_touched(self) -> bool:
+        return bool(self._presses)
+
+    @property
+    def is_veil_touched(self) -> bool:
+        return any(isinstance(press.widget, Veil) for press in self._presses.values())
+
+    def _repeat(self, seconds: float) -> bool:
+        has_acted = False
+        for press in list(self._presses.values()):
+            button = press.widget
+            press.held_for += seconds
+            is_due = press.held_for > _REPEATS_AFTER + press.repeats * _REPEATS_EVERY and not press.is_scrolling
+            if isinstance(button, Button) and button.repeats and is_due and button.rect.contains(press.spot):
+                press.repeats, has_acted = press.repeats + 1, True
+                button.action()
+        return has_acted
+
+    def _coast(self, seconds: float) -> bool:
         if self._glide is None:
             return False
         target, velocity = self._glide

@@ -32,6 +32,9 @@ class Rect(NamedTuple):
     def contains(self, spot: Spot) -> bool:
         return self.left <= spot[0] < self.right and self.top <= spot[1] < self.bottom
 
+    def moved(self, dx: float, dy: float) -> Rect:
+        return Rect(self.left + dx, self.top + dy, self.width, self.height)
+
     def inset(self, across: float, down: float) -> Rect:
         return self.trimmed(across, down, across, down)
 

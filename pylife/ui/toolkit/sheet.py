@@ -96,9 +96,11 @@ class Sheet:
         """A button whose face is the widgets that are added after it."""
         self.add(command._replace(shows_label=False).at(rect))
 
-    def button_grid(self, commands: Sequence[Command], narrowest: float, gap: float = GAP) -> None:
-        places = self.tiles(len(commands), narrowest, FINGER, gap)
-        self.add(*(command.at(place) for command, place in zip(commands, places, strict=True)))
+    def button_grid(
+        self, commands: Sequence[Command], narrowest: float, gap: float = GAP, is_stacked: bool = False
+    ) -> None:
+        places = self.tiles(len(commands), narrowest, 58 if is_stacked else FINGER, gap)
+        self.add(*(command.at(place, is_stacked) for command, place in zip(commands, places, strict=True)))
 
     def progress(self, done: float) -> None:
         track = self.take(6, gap=12).inset(GAP, 0)

@@ -5,7 +5,9 @@ from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 from typing import Protocol
 
-from pylife.engine.cells import Cells
+from pylife.engine.cells import Cells, Point
+from pylife.engine.geometry import Box
+from pylife.render.pictures import Layer
 from pylife.render.theme import RGB
 from pylife.rules.tables import SideClass
 from pylife.ui.toolkit.rect import Rect, Spot
@@ -37,6 +39,7 @@ class Widget:
     rect: Rect
     _: KW_ONLY
     clip: Rect | None = None
+    opacity: float = 1
     scroll: Scroll | None = None  # of the column that it is in
 
     @property
@@ -93,6 +96,15 @@ class Icon(Widget):
 @dataclass
 class Thumbnail(Widget):
     cells: Cells
+    box: Box | None = None  # what to show, if not just the cells
+    heading: Point | None = None  # which way to point an arrow
+
+
+@dataclass
+class Picture(Widget):
+    """Enlarged by a whole number, to fit."""
+
+    layer: Layer
 
 
 @dataclass
@@ -126,6 +138,10 @@ class Face(Widget):
     control: Control
 
 
+def out_of_reach(widgets: list[Widget]) -> list[Widget]:
+    return [Face(each.rect, each, clip=each.clip) if isinstance(each, Control) else each for each in widgets]
+
+
 @dataclass
 class Button(Control):
     action: Action
@@ -134,6 +150,8 @@ class Button(Control):
     is_enabled: bool = True
     is_stacked: bool = False  # icon above the label, not beside it
     shows_label: bool = True  # False where an icon, or the widgets laid over it, say what it is
+    is_pill: bool = False  # it floats by itself, with round ends
+    repeats: bool = False  # while it is held down
     switch: bool | None = None
 
 

@@ -1,85 +1,73 @@
-"""The Draw tool: a tap flips a cell, and a drag draws or erases."""
+"""The Draw tool, which only draws, and the Erase tool, which only erases. So strokes can cross."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from functools import partial
 
-import numpy as np
-
-from pylife.engine.arrays import Bytes
-from pylife.engine.cells import Cells, Point
-from pylife.engine.geometry import Box
+from pylife.engine.cells import Point
+from pylife.play.brush import Brush, Symmetry
 from pylife.play.game import Game
 from pylife.render.theme import Theme
 from pylife.ui.board.camera import Camera
-from pylife.ui.toolkit.marks import Mark, Tint
+from pylife.ui.toolkit.commands import Command, Commands, option
+from pylife.ui.toolkit.marks import Axis, Mark
 from pylife.ui.toolkit.messages import Messages
 from pylife.ui.toolkit.pointer import Pointer
 from pylife.ui.toolkit.rect import Spot
-from pylife.ui.tools.tool import Drag, Tool
+from pylife.ui.tools.stroke import Stroke, can_draw
+from pylife.ui.tools.tool import Card, Drag, Tool
 
-_FARTHEST_FOR_DRAWING = 1 / 4  # points to a cell
-_LONGEST_LINE = 50_000  # cells; a longer one means that the view jumped, not the pointer
-_FARTHEST_SHOWN = 16  # the level from which a stroke is too small to see
+_SIZES = (0, "fine", "Fine"), (1, "medium", "Medium"), (3, "wide", "Wide")
+_SYMMETRIES = (Symmetry.MIRROR, "mirror", "Mirror"), (Symmetry.KALEIDOSCOPE, "kaleidoscope", "Kaleidoscope")
+_AXES = {Symmetry.NONE: [], Symmetry.MIRROR: [(0, 1)], Symmetry.KALEIDOSCOPE: [(0, 1), (1, 0), (1, 1), (1, -1)]}
 
 
 class DrawTool(Tool):
     id, label, icon, key = "draw", "Draw", "draw", "d"
-    hint = "Drag to draw, or from a live cell to erase. Two fingers move the board."
+    hint = "Drag to draw. Two fingers move the board."
+    _alive, _radius = True, 0
 
     def __init__(self, game: Game, camera: Camera, messages: Messages) -> None:
         self._game, self._camera, self._messages = game, camera, messages
+        self._symmetry = Symmetry.NONE
 
     def tap(self, cell: Point) -> None:
-        if self._game.world.board.holds(Box(*cell, 1, 1)) and self._is_close_enough():
-            self._game.toggle(*cell)
+        if stroke := self._stroke_from(cell):
+            stroke.finish()
 
     def takes_drag(self, pointer: Pointer, spot: Spot) -> bool:
         return True
 
     def start_drag(self, cell: Point, spot: Spot) -> Drag | None:
-        return _Stroke(self._game, cell) if self._is_close_enough() else None
+        return self._stroke_from(cell)
 
-    def _is_close_enough(self) -> bool:
-        if self._camera.zoom < _FARTHEST_FOR_DRAWING:
-            self._messages.say("The cells are too small to draw on from here. Zoom in first.")
-        return self._camera.zoom >= _FARTHEST_FOR_DRAWING
+    def card(self, commands: Commands) -> Card:
+        def choice(icon: str, label: str, is_chosen: bool, name: str, value: object) -> Command:
+            return option(f"brush/{icon}", label, is_chosen, partial(setattr, self, name, value))._replace(icon=icon)
 
+        sizes = [choice(icon, label, radius == self._radius, "_radius", radius) for radius, icon, label in _SIZES]
+        symmetries = [
+            choice(icon, label, is_on := each is self._symmetry, "_symmetry", Symmetry.NONE if is_on else each)
+            for each, icon, label in _SYMMETRIES
+        ]
+        return Card([*sizes, *symmetries])
 
-class _Stroke(Drag):
-    """Its cells are all set, or all cleared, so going back over them changes nothing."""
+    def marks(self, theme: Theme) -> Iterator[Mark]:
+        return (Axis(self._centre, way, theme.line) for way in _AXES[self._symmetry])
 
-    def __init__(self, game: Game, start: Point) -> None:
-        self._game, self._end = game, start
-        self._alive = not game.world.is_alive(*start)
-        self._lines = [Cells.of([start])]
+    @property
+    def _centre(self) -> Point:
+        """The middle of the view, in half cells."""
+        x, y = round(2 * self._camera.x), round(2 * self._camera.y)
+        return x, y + (x - y) % 2
 
-    def extend_to(self, cell: Point) -> None:
-        if max(abs(cell[0] - self._end[0]), abs(cell[1] - self._end[1])) < _LONGEST_LINE:
-            self._lines.append(_line_between(self._end, cell))
-            self._end = cell
-
-    def finish(self) -> None:
-        board = self._game.world.board.box
-        if cells := self._cells().inside(board) if board else self._cells():
-            self._game.paint(cells, self._alive)
-
-    def marks(self, theme: Theme) -> Iterable[Mark]:
-        return [Tint(self._picture, theme.mark if self._alive else theme.line)]
-
-    def _cells(self) -> Cells:
-        self._lines = [Cells.union(self._lines)]
-        return self._lines[0]
-
-    def _picture(self, blocks: Box, level: int) -> Bytes:
-        if level >= _FARTHEST_SHOWN:
-            return np.zeros((blocks.height, blocks.width), np.uint8)
-        return self._cells().occupied(blocks, level).view(np.uint8)
+    def _stroke_from(self, cell: Point) -> Stroke | None:
+        if not can_draw(self._camera, self._messages):
+            return None
+        self._messages.withdraw(self.hint)
+        return Stroke(self._game, cell, Brush(self._radius, self._symmetry, self._centre), self._alive)
 
 
-def _line_between(start: Point, end: Point) -> Cells:
-    """With no gaps, however fast the pointer moved."""
-    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
-    steps = max(abs(dx), abs(dy), 1)
-    return Cells.of(
-        (x + (2 * dx * step + steps) // (2 * steps), y + (2 * dy * step + steps) // (2 * steps))
-        for step in range(steps + 1)
-    )
+class EraseTool(DrawTool):
+    id, label, icon, key = "erase", "Erase", "erase", "shift+d"
+    hint = "Drag to erase. Two fingers move the board."
+    _alive, _radius = False, 1

@@ -88,7 +88,7 @@ class SelectTool(Tool):
             Command("cut", "Cut", self._cut, "cut", is_enabled=is_on, keys=("ctrl+x",)),
             Command("delete", "Delete", self._delete, "clear", is_enabled=is_on, keys=("delete", "backspace")),
             Command("fill", "Fill", self._fill, "random", is_enabled=is_on),
-            Command("duplicate", "Stamp", self._duplicate, "stamp", is_enabled=is_on),
+            Command("duplicate", "Duplicate", self._duplicate, "stamp", is_enabled=is_on),
         ) | turn_commands(self._turn, is_on)
 
     def card(self, commands: Commands) -> Card | None:
@@ -141,6 +141,8 @@ class SelectTool(Tool):
 class _Marquee(Drag):
     """Dragging out a new box."""
 
+    holds_run = True
+
     def __init__(self, world: World, start: Point, select: Callable[[Box], None]) -> None:
         self._board, self._select = world.board.box, select
         self._box = self._start = Box(*start, 1, 1)
@@ -158,6 +160,8 @@ class _Marquee(Drag):
 
 class _Move(Drag):
     """Dragging the box, with its cells."""
+
+    holds_run = True
 
     def __init__(self, world: World, selection: Selection, start: Point, move: Callable[[int, int], None]) -> None:
         self._board, self._start, self._move = world.board, start, move

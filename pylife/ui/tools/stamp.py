@@ -1,200 +1,183 @@
-"""The stamp: a pattern that floats over the board until it is placed. It has no button; it is handed a pattern.
+"""The Stamp tool. It holds the last pattern chosen, and each tap places one. To be exact, float it and drag it first.
 
-Its changes wait their turn among the game's, so that quick presses on a large one are done in order.
+Its changes wait their turn among the game's, so that quick presses on a large pattern are done in order.
 """
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from pylife.engine.cells import Cells, Point
-from pylife.engine.geometry import INFINITE, Board, Box
+from pylife import library
+from pylife.engine.cells import EMPTY, Point
+from pylife.engine.geometry import Box
 from pylife.engine.hashlife.quadtree import listed_cells
-from pylife.engine.plane.grid import Plane
 from pylife.engine.turns import Turn
 from pylife.engine.world import World
-from pylife.errors import LifeError
 from pylife.formats.pattern import Pattern
-from pylife.play.game import Game
+from pylife.play.game import Game, Then, nothing
+from pylife.play.stamp import Stamp
 from pylife.render.theme import Theme
-from pylife.rules.rule import Rule
 from pylife.rules.spelling import titled
-from pylife.text import compact, printable
+from pylife.text import printable
 from pylife.ui.actions.viewing import ARROWS
 from pylife.ui.board.camera import Camera
 from pylife.ui.toolkit.commands import Command, Commands, by_id, key_only
-from pylife.ui.toolkit.marks import Mark
+from pylife.ui.toolkit.marks import Arrow, Mark
 from pylife.ui.toolkit.messages import Messages
 from pylife.ui.toolkit.pointer import Pointer
 from pylife.ui.toolkit.rect import Spot
 from pylife.ui.toolkit.widgets import FINGER, Action, Look
 from pylife.ui.tools.floating import Floating, turn_commands
 from pylife.ui.tools.tool import Card, Drag, Tool
-
-_CARD = ("turn", "mirror", "flip", "advance", "place")
-
-
-@dataclass
-class _Held:
-    """Queued tasks refer to this, so a stamp is still placed if Done is pressed before its turn comes."""
-
-    stamp: Floating
-    age: int = 0  # generations that it has been advanced
-    placed: Floating | None = None  # as it was when it was last placed
+from pylife.ui.tools.toolbox import Toolbox
 
 
 class StampTool(Tool):
-    def __init__(self, game: Game, camera: Camera, messages: Messages, make_way: Action) -> None:
-        """`make_way` is called when a pattern is picked up, to close the panel and empty the other tools."""
-        self._game, self._camera, self._messages, self._make_way = game, camera, messages, make_way
-        self._held: _Held | None = None
+    id, label, icon, key = "stamp tool", "Stamp", "stamp", "k"
+    hint = "Tap the board to place the pattern. Choose has others."
+
+    def __init__(self, game: Game, camera: Camera, messages: Messages, toolbox: Toolbox, close_panel: Action) -> None:
+        self._game, self._camera, self._messages = game, camera, messages
+        self._toolbox, self._close_panel = toolbox, close_panel
+        self._stamp: Stamp | None = None
+        self._floats_at: Point | None = None  # its middle, while it floats over the board
+        self._is_placed = False  # where it floats, and as it is
 
     @property
     def is_holding(self) -> bool:
-        return self._held is not None
+        return self._floats_at is not None
+
+    def taken_up(self) -> None:
+        """The first stamp is a glider. Any other is looked at afresh, since the rule may have changed."""
+        stamp, glider = self._stamp, library.find("glider")
+
+        def held(world: World, _: object) -> Stamp | None:
+            if stamp and world.board.has_room_for(stamp.grid.bounds):
+                return Stamp.of(stamp.grid.cells(), world, stamp.age)
+            return Stamp.of(glider.cells, world) if glider else None
+
+        self._game.in_turn(lambda: self._game.world, held, self._hold)
 
     def pick_up(self, read: Callable[[], Pattern]) -> None:
-        middle = self._camera.cell_at(self._camera.view.centre)
-
-        def work(board: Board, _: object) -> tuple[Pattern, Floating]:
+        def work(world: World, _: object) -> tuple[Pattern, Stamp]:
             pattern = read()
-            cells = listed_cells(pattern.cells)
-            return pattern, _floating(board, cells, _around(middle, cells.bounds))
+            return pattern, Stamp.of(listed_cells(pattern.cells), world)
 
-        def done(result: tuple[Pattern, Floating]) -> None:
-            pattern, stamp = result
-            self._make_way()
-            self._held = _Held(stamp)
-            notices = ["Drag it into place, turn it, and press Place.", *pattern.notices]
+        def done(result: tuple[Pattern, Stamp]) -> None:
+            pattern, self._stamp = result
+            self._close_panel()
+            self._toolbox.choose(self)
+            self._float()
+            notices = ["Tap the board to place it, or drag it and press Place.", *pattern.notices]
             if pattern.rule != self._game.world.rule:
                 notices.append(f"It was made for another rule, {printable(titled(pattern.rule), 60)}.")
             self._messages.say(" ".join(notices))
 
-        self._game.in_turn(lambda: self._game.world.board, work, done)
+        self._game.in_turn(lambda: self._game.world, work, done)
 
     def let_go(self) -> None:
-        self._held = None
+        self._floats_at = None
 
     def tap(self, cell: Point) -> None:
-        if self._held:
-            self._move_to(_around(cell, self._held.stamp.place)[:2])
+        if self._game.world.board.holds(Box(*cell, 1, 1)):
+            self.let_go()
+            self._messages.dismiss()
+            self._place_at(cell)
 
     def takes_drag(self, pointer: Pointer, spot: Spot) -> bool:
-        grip = self._held and self._camera.rect_of(self._held.stamp.place).inset(-FINGER, -FINGER)
+        grip = (floating := self._floating) and self._camera.rect_of(floating.place).inset(-FINGER, -FINGER)
         return pointer is Pointer.MOUSE or bool(grip and grip.contains(spot))
 
-    def start_drag(self, cell: Point, spot: Spot) -> Drag | None:
-        return _Carry(cell, self._held.stamp.place, self._move_to) if self._held else None
+    def start_drag(self, cell: Point, spot: Spot) -> Drag:
+        return _Carry(cell, self._floats_at or cell, self._float)
 
     def commands(self) -> Commands:
-        is_on = self.is_holding
+        is_on, floats = self._toolbox.in_use is self, self.is_holding
+        advance = partial(self._change, Stamp.advanced)
         own = by_id(
+            Command("advance", "Advance", advance, "step", Look.PLAIN, is_on, ("a",), meaning="Advance the stamp"),
             Command(
-                "advance", "Advance", self._advance, "step", Look.PLAIN, is_on, ("a",), meaning="Advance the stamp"
-            ),
-            Command(
-                "place", "Place", self._place, "stamp", Look.PRIMARY, is_on, ("return",), meaning="Place the stamp"
+                "place", "Place", self._place, "stamp", Look.PRIMARY, floats, ("return",), meaning="Place the stamp"
             ),
         )
         nudges = by_id(*(key_only(key, partial(self._nudge, *way), key) for key, way in ARROWS.items()))
-        return turn_commands(self._turn, is_on) | own | (nudges if is_on else {})
+        return turn_commands(self._turn, is_on) | own | (nudges if floats else {})
 
-    def card(self, commands: Commands) -> Card | None:
-        offered = [commands[id] for id in _CARD]
-        cancel, done = Command("cancel", "Cancel", self.let_go, "close"), self.done._replace(action=self._finish)
-        return Card([*offered, cancel, done], subject=self._held.stamp.place) if self._held else None
+    def card(self, commands: Commands) -> Card:
+        choose = (
+            [commands["stamp pattern"]._replace(label="Choose", icon="patterns")] if "stamp pattern" in commands else []
+        )
+        offered = [*choose, *(commands[id] for id in ("turn", "mirror", "flip", "advance"))]
+        if floating := self._floating:
+            offered += [commands["place"], Command("cancel", "Cancel", self._toolbox.choose_previous, "close")]
+        else:
+            offered.append(Command("aim", "Aim", self._float, "aim"))
+        offered.append(self.done._replace(action=self._finish))
+        picture, heading = (self._stamp.picture, self._stamp.heading) if self._stamp else (EMPTY, None)
+        return Card(offered, subject=floating and floating.place, picture=picture, heading=heading)
 
-    def marks(self, theme: Theme) -> Iterable[Mark]:
-        return self._held.stamp.marks(theme) if self._held else []
+    def marks(self, theme: Theme) -> Iterator[Mark]:
+        if self._stamp and (floating := self._floating):
+            yield from floating.marks(theme)
+            if self._stamp.heading:
+                yield Arrow(floating.place, self._stamp.heading, theme.warning)
+
+    @property
+    def _floating(self) -> Floating | None:
+        if self._stamp is None or self._floats_at is None:
+            return None
+        grid = self._stamp.grid
+        return Floating(grid, grid.bounds, self._stamp.box_around(self._floats_at, self._game.world.board))
+
+    def _float(self, middle: Point | None = None) -> None:
+        self._floats_at, self._is_placed = middle or self._camera.cell_at(self._camera.view.centre), False
 
     def _nudge(self, dx: int, dy: int) -> None:
-        if self._held:
-            self._move_to(self._held.stamp.place.moved(dx, dy)[:2])
+        if floating := self._floating:
+            left, top, width, height = floating.place
+            self._float((left + width // 2 + dx, top + height // 2 + dy))
 
-    def _move_to(self, corner: Point) -> None:
-        if held := self._held:
-            place = self._game.world.board.pushed_inside(Box(*corner, *held.stamp.place[2:]))
-            held.stamp = held.stamp._replace(place=place)
+    def _hold(self, stamp: Stamp | None) -> None:
+        self._stamp = stamp
 
     def _turn(self, how: Turn) -> None:
-        def turned(world: World, stamp: Floating) -> Floating:
-            place = how.of_box(stamp.place)
-            return _floating(world.board, how.of_cells(stamp.grid.cells(), stamp.source, place), place)
+        self._change(partial(Stamp.turned, how=how))
 
-        self._change(turned)
-
-    def _advance(self) -> None:
-        """By a generation, since how two gliders meet depends on their phases."""
-
-        def later(world: World, stamp: Floating) -> Floating:
-            cells = _stepped(stamp.grid.cells(), world.rule, world.generation + age)
-            return _floating(world.board, cells, cells.bounds.moved(*stamp.place[:2]))
-
-        if held := self._held:
-            age, held.age = held.age, held.age + 1
-            self._change(later)
+    def _change(self, change: Callable[[Stamp, World], Stamp]) -> None:
+        self._is_placed = False
+        self._game.in_turn(
+            lambda: (self._stamp, self._game.world),
+            lambda given, _: given[0] and change(given[0], given[1]),
+            self._hold,
+        )
 
     def _place(self) -> None:
-        def stamped(world: World, stamp: Floating) -> tuple[World, Floating]:
-            if not world.board.holds(stamp.place):
-                raise LifeError("The stamp does not fit on this board.")
-            return world.edited(stamp.grid.cells().moved_to(*stamp.place[:2]), alive=True), stamp
+        if self._floats_at:
+            self._is_placed = True
+            self._place_at(
+                self._floats_at, partial(self._messages.say, "Placed. Drag it on to place another, or press Done.")
+            )
 
-        def placed(held: _Held, stamp: Floating) -> None:
-            held.placed = stamp
-            if held is self._held:
-                self._messages.say("Placed. Drag the stamp on to place another, or press Done.")
+    def _place_at(self, middle: Point, then: Then = nothing) -> None:
+        def stamped(world: World, stamp: Stamp | None) -> tuple[World, None]:
+            return stamp.placed(world, middle) if stamp else world, None
 
-        if held := self._held:
-            self._game.edit_with(lambda: held.stamp, stamped, partial(placed, held))
+        self._game.edit_with(lambda: self._stamp, stamped, lambda _: then())
 
     def _finish(self) -> None:
         """A stamp that has been put in position is meant to stay there."""
-        if self._held and self._held.placed != self._held.stamp:
-            self._place()
-        self._messages.dismiss()
-        self.let_go()
-
-    def _change(self, change: Callable[[World, Floating], Floating]) -> None:
-        if held := self._held:
-            self._game.in_turn(
-                lambda: (self._game.world, held.stamp),
-                lambda given, _: change(*given),
-                lambda stamp: setattr(held, "stamp", stamp),
-            )
+        if self._floats_at and not self._is_placed:
+            self._place_at(self._floats_at)
+        self._toolbox.choose_previous()
 
 
 class _Carry(Drag):
     """Dragging the stamp."""
 
-    def __init__(self, start: Point, place: Box, move_to: Callable[[Point], None]) -> None:
-        self._start, self._first_place, self._move_to = start, place, move_to
+    def __init__(self, start: Point, middle: Point, move_to: Callable[[Point], None]) -> None:
+        self._start, self._middle, self._move_to = start, middle, move_to
 
     def extend_to(self, cell: Point) -> None:
-        self._move_to(self._first_place.moved(cell[0] - self._start[0], cell[1] - self._start[1])[:2])
+        self._move_to((self._middle[0] + cell[0] - self._start[0], self._middle[1] + cell[1] - self._start[1]))
 
     def abandon(self) -> None:
         self.extend_to(self._start)
-
-
-def _stepped(cells: Cells, rule: Rule, generation: int) -> Cells:
-    """Under birth on 0 all of empty space comes alive, and the stamp takes only what is beside its own cells."""
-    if not rule.has_birth_on_zero:
-        return World.of(cells, INFINITE, rule, generation).leapt(1).grid.cells()
-    board = Board(cells.bounds.grown(1)[2:])
-    left, top = board.centred(cells.bounds)[:2]
-    return World.of(cells.moved_to(left, top), board, rule, generation).leapt(1).grid.cells().moved(-left, -top)
-
-
-def _around(middle: Point, size: Box) -> Box:
-    return Box(middle[0] - size.width // 2, middle[1] - size.height // 2, size.width, size.height)
-
-
-def _floating(board: Board, cells: Cells, place: Box) -> Floating:
-    if not cells:
-        raise LifeError("That would leave no live cells to stamp.")
-    if not board.has_room_for(place):
-        size = f"{compact(place.width)} × {compact(place.height)}"
-        raise LifeError(f"The stamp would be {size}, too big for the {board.title} board.")
-    cells = cells.moved_to(0, 0)
-    return Floating(Plane.of(cells), cells.bounds, board.pushed_inside(place))

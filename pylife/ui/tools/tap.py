@@ -1,13 +1,34 @@
-"""The Tap tool: like Draw, except that a finger's drag moves the board. A mouse has other buttons for that."""
+"""The Tap tool: a tap flips a cell, and a finger drags the board. A mouse draws, or erases from a live cell."""
 
+from pylife.engine.cells import Point
+from pylife.engine.geometry import Box
+from pylife.play.brush import Brush
+from pylife.play.game import Game
+from pylife.ui.board.camera import Camera
+from pylife.ui.toolkit.messages import Messages
 from pylife.ui.toolkit.pointer import Pointer
 from pylife.ui.toolkit.rect import Spot
-from pylife.ui.tools.draw import DrawTool
+from pylife.ui.tools.stroke import Stroke, can_draw
+from pylife.ui.tools.tool import Drag, Tool
 
 
-class TapTool(DrawTool):
+class TapTool(Tool):
     id, label, icon, key = "tap", "Tap", "tap", "t"
     hint = "Tap a cell to flip it. Drag to move the board."
 
+    def __init__(self, game: Game, camera: Camera, messages: Messages) -> None:
+        self._game, self._camera, self._messages = game, camera, messages
+
+    def tap(self, cell: Point) -> None:
+        if self._game.world.board.holds(Box(*cell, 1, 1)) and can_draw(self._camera, self._messages):
+            self._game.toggle(*cell)
+
     def takes_drag(self, pointer: Pointer, spot: Spot) -> bool:
         return pointer is Pointer.MOUSE
+
+    def start_drag(self, cell: Point, spot: Spot) -> Drag | None:
+        if not can_draw(self._camera, self._messages):
+            return None
+        return Stroke(
+            self._game, cell, Brush(centre=(2 * cell[0], 2 * cell[1])), alive=not self._game.world.is_alive(*cell)
+        )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pylife.engine.cells import Point
+from pylife.engine.cells import Cells, Point
 from pylife.engine.geometry import Box
 from pylife.render.theme import Theme
 from pylife.ui.toolkit.commands import Command, Commands
@@ -19,10 +19,15 @@ class Card(NamedTuple):
     text: str = ""
     progress: float | None = None
     subject: Box | None = None  # cells that it should not cover
+    picture: Cells | None = None  # shown before the buttons
+    heading: Point | None = None  # which way the picture travels
+    title: str = ""
 
 
 class Drag:
-    """A use of a tool that is under way. Until it is finished, the board is as it was."""
+    """A use of a tool that is under way. If it is abandoned, the board is as it was."""
+
+    holds_run = False  # whether a running world waits for it
 
     def extend_to(self, cell: Point) -> None:
         raise NotImplementedError
@@ -39,13 +44,16 @@ class Drag:
 
 
 class Tool:
-    id = label = icon = key = ""  # of the command that chooses it; a tool with no label has none
+    id = label = icon = key = ""  # of the command that chooses it
     hint = ""  # shown when it is chosen
 
     @property
     def is_holding(self) -> bool:
         """Whether it has something, such as a selection, that Done or Esc would let go of."""
         return False
+
+    def taken_up(self) -> None:
+        """Called when it is chosen."""
 
     def let_go(self) -> None:
         pass

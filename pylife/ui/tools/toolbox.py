@@ -16,27 +16,28 @@ from pylife.ui.tools.tool import Drag, Tool
 class Toolbox:
     def __init__(self, camera: Camera, messages: Messages) -> None:
         self.tools: list[Tool] = []
-        self.chosen = Tool()
+        self.in_use = self._previous = Tool()
         self.drag: Drag | None = None
         self._camera, self._messages = camera, messages
 
-    @property
-    def in_use(self) -> Tool:
-        """The chosen tool, unless another has been handed something, as the stamp is."""
-        return next((tool for tool in self.tools if tool.is_holding and tool is not self.chosen), self.chosen)
-
     def add(self, *tools: Tool) -> None:
-        """The first of all is the chosen one at the start."""
+        """The first of all is in use at the start."""
         self.tools += tools
-        self.chosen = self.tools[0]
+        self.in_use = self._previous = self.tools[0]
 
     def choose(self, tool: Tool) -> None:
         self.let_go()
-        self.chosen = tool
+        if tool is not self.in_use:
+            self.in_use, self._previous = tool, self.in_use
+        tool.taken_up()
         self._messages.say(tool.hint)
 
+    def choose_previous(self) -> None:
+        self.choose(self._previous)
+        self._messages.dismiss()
+
     def let_go(self) -> None:
-        self.drag = None
+        self.obey(DragEnd(is_kept=False))
         for tool in self.tools:
             tool.let_go()
 
@@ -53,7 +54,7 @@ class Toolbox:
     def commands(self) -> Commands:
         """Those that choose a tool, then the tools' own. Where two tools share an id, the one in use wins."""
         in_use = self.in_use
-        commands = by_id(*(self._chooser(tool, tool is in_use) for tool in self.tools if tool.label))
+        commands = by_id(*(self._chooser(tool, tool is in_use) for tool in self.tools))
         for tool in self.tools:
             commands |= tool.commands()
         return commands | in_use.commands()

@@ -72,10 +72,6 @@ class Riddle(BoardScreen):
     def commands(self):
         return super().commands() | by_id(self._leave)
 
-    def update(self, window):
-        super().update(window)
-        self.framing.place(window)
-
     def lay_out(self, window):
         return [self.stage(window), self._leave.at(Rect(8, 8, 90, 48))]
 

@@ -10,7 +10,7 @@ from pylife.ui.session import Session
 from pylife.ui.toolkit.commands import Command, Commands, by_id
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.sheet import GAP, Sheet, scrolling_column
-from pylife.ui.toolkit.widgets import FINGER, Look, Plate, Widget
+from pylife.ui.toolkit.widgets import FINGER, Look, Plate, Veil, Widget, out_of_reach
 
 _MARGIN = 20
 _WIDEST = 1400
@@ -60,17 +60,22 @@ class ExploreScreen(Screen):
         page = Rect.around(window.centre, min(window.width, _WIDEST), window.height)
         top = Sheet(page.inset(_MARGIN, 10), style)
         line = top.take(FINGER, gap=12)
-        top.add(commands["leave"].at(line._replace(width=_BACK_WIDTH)))
+        top.add(commands["leave"].at(line._replace(width=_BACK_WIDTH), is_pill=True))
         width = _TAB_WIDTH * len(self.tabs)
         strip = line._replace(left=max(line.left + _BACK_WIDTH + 2 * GAP, line.centre[0] - width / 2), width=width)
         places = strip.columns(len(self.tabs), GAP)
-        top.add(*(commands[tab.id].at(place) for tab, place in zip(self.tabs, places, strict=True)))
+        top.add(*(commands[tab.id].at(place, is_pill=True) for tab, place in zip(self.tabs, places, strict=True)))
         self.tab.fill_top(top)
         body = page.trimmed(top=top.bottom)
         widgets = [*top.widgets, *scrolling_column("tab", body, _MARGIN, self.tab.scroll, style, self.tab.fill)]
-        if self.panels.panel:
-            place = Rect.around(window.centre, _PANEL_WIDTH, min(window.height - 2 * GAP, 680))
-            widgets = [*overlays.veiled(widgets, window, self.panels.close), *overlays.panel(self.panels, place, style)]
+        if panel := self.panels.panel:
+            space = Rect.around(window.centre, _PANEL_WIDTH, window.height - 2 * GAP)
+            place = overlays.panel_place(panel, space, style, align=0.5)
+            widgets = [
+                *out_of_reach(widgets),
+                Veil(window, self.panels.close),
+                *overlays.panel(panel, self.panels.close, place, style),
+            ]
         return [Plate(window, style.theme.window), *widgets, *overlays.toast(self.session.messages, window, style, 1)]
 
     def escape(self) -> None:

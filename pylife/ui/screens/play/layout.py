@@ -1,126 +1,126 @@
-"""Where everything on the play screen goes, in a window of any shape."""
+"""Where the play screen's controls float, in a window of any shape. The board fills the window beneath them."""
 
 from typing import NamedTuple
 
 from pylife.play.game import Game
-from pylife.storage.settings import Settings
 from pylife.ui.screens.play import graph, speed
-from pylife.ui.screens.play.status import status_bar
 from pylife.ui.toolkit.commands import Command, Commands
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.sheet import GAP, Style
-from pylife.ui.toolkit.typography import CAPTION, Measure
-from pylife.ui.toolkit.widgets import FINGER, Look, Plate, Widget
+from pylife.ui.toolkit.typography import STRONG
+from pylife.ui.toolkit.widgets import FINGER, Plate, Widget
 
 # The ids of the commands in each group of buttons.
-_TRANSPORT = ("reset", "back", "play", "step")
-_ACTIONS = ("random", "clear", "explore", "paste", "share", "rule", "colours", "board", "more")
-_TOOLS = ("tap", "draw", "select", "explain")
-_VIEW = ("undo", "redo", "fit", "fullscreen", "help")
+_TOP_RIGHT = ("rule", "paste", "share")
+_DOCK = ("undo", "reset", "play", "step", "speed", "random", "clear", "more")
+_SMALL_DOCK = ("undo", "play", "step", "random", "more")  # beside a panel that leaves little room
 
-_MARGIN = 16
-_TOP_BAR = 60
-_BUTTON = 56  # the height of a button in a bar
-_RAIL = 80
-_ONE_ROW_FROM = 1240  # points of width
-_PANEL_WIDTH = 440
-
-
-class Regions(NamedTuple):
-    top_bar: Rect
-    bottom_bar: Rect
-    stage: Rect  # where the board is painted, partly under rails and panels
-    view: Rect  # the part of the stage that no rail or panel covers
-    rails: list[tuple[Rect, tuple[str, ...]]]  # those that the panel does not hide, each with its commands
-    panel: Rect
-
-    @property
-    def clear(self) -> Rect:
-        """Where a card or a message may float."""
-        return self.view if self.view.width > 360 else self.stage
+MARGIN = 12
+_BUTTON_WIDTH, _BUTTON_HEIGHT = 64, 56
+_WIDTHS = {"play": 1.45, "speed": 2.6}  # in buttons
+_DOCK_WIDTH, _NARROWEST_DOCK = 680, 560
+_RIM = 4  # of a plate, around its buttons
+_PANEL_WIDTHS = {1200: 500, 0: 400}  # by the least width of the window
+_SHEET_SHARE = 0.44  # of an upright window's height
+_LOWEST_SHEET = 330
 
 
-def regions(window: Rect, has_panel: bool) -> Regions:
-    width, height = window.width, window.height
-    bar_height = FINGER + _rows_of_buttons(width) * (_BUTTON + GAP) + 2
-    bar = Rect(0, height - bar_height, width, bar_height)
-    stage = Rect(0, _TOP_BAR, width, bar.top - _TOP_BAR)
-    rails: list[tuple[Rect, tuple[str, ...]]]
-    if width >= height:
-        left, right = (Rect(x, stage.top, _RAIL, stage.height) for x in (_MARGIN, width - _MARGIN - _RAIL))
-        rails = [(_upright_rail(space, len(ids)), ids) for space, ids in ((left, _TOOLS), (right, _VIEW))]
-        view = stage.trimmed(left.right + 12, 4, width - right.left + 12, 12)
-        panel = Rect(width - _PANEL_WIDTH - GAP, stage.top, _PANEL_WIDTH, stage.height - GAP)
-        if has_panel:
-            view, rails = view.trimmed(right=view.right - panel.left + 12), rails[:1]
-    else:
-        strip = Rect(_MARGIN, stage.bottom - _BUTTON - 2 * GAP, width - 2 * _MARGIN, _BUTTON + GAP)
-        rails = [(_flat_rail(strip, len(ids), align), ids) for align, ids in enumerate((_TOOLS, _VIEW))]
-        view = stage.trimmed(12, 4, 12, stage.bottom - strip.top + 12)
-        panel = stage.trimmed(GAP, stage.height * 0.3, GAP, GAP)
-        if has_panel:
-            view, rails = view.trimmed(bottom=view.bottom - panel.top + 12), []
-    return Regions(Rect(0, 0, width, _TOP_BAR), bar, stage, view, rails, panel)
+class Frame(NamedTuple):
+    """The controls, and what they leave."""
+
+    widgets: list[Widget]
+    status: Rect  # the space between the buttons at the top
+    clear: Rect  # where a card or a message may float
 
 
-def bars(regions: Regions, commands: Commands, game: Game, settings: Settings, style: Style) -> list[Widget]:
-    theme, bar = style.theme, regions.bottom_bar
-    rows = bar.trimmed(_MARGIN, FINGER, _MARGIN, 10).rows(_rows_of_buttons(bar.width), GAP)
-    widgets: list[Widget] = [Plate(regions.top_bar, theme.window), Plate(bar, theme.bar)]
-    widgets += status_bar(game, settings.view_on(game.world.board), regions.top_bar.inset(20, 0), style)
-    widgets += _bottom_bar(rows, commands, game, style)
-    widgets.append(graph.timeline(game, bar._replace(height=FINGER).inset(GAP, 0)))
-    for rail, ids in regions.rails:
-        row, inner = [_flat(commands[id]) for id in ids], rail.inset(4, 4)
-        places = inner.rows(len(row), 2) if rail.width == _RAIL else _side_by_side(row, inner, 0, style.measure)
-        widgets += [Plate(rail, theme.bar, 16, theme.button), *_buttons(row, places)]
-    return widgets
+def panel_space(window: Rect) -> Rect:
+    """At the right, or at the bottom of an upright window. A panel takes only as much of the height as it needs."""
+    if window.width < window.height:
+        return (
+            window.trimmed(top=window.height - max(_LOWEST_SHEET, window.height * _SHEET_SHARE))
+            .inset(GAP, 0)
+            .moved(0, -GAP)
+        )
+    width = next(width for least, width in _PANEL_WIDTHS.items() if window.width >= least)
+    top = 2 * MARGIN + FINGER if window.height >= 640 else GAP
+    return window.trimmed(window.width - width - GAP, top, GAP, GAP)
 
 
-def _rows_of_buttons(width: float) -> int:
-    return 1 if width >= _ONE_ROW_FROM else 2
+def controls(
+    window: Rect,
+    panel: Rect | None,
+    commands: Commands,
+    tools: list[str],
+    extras: list[str | None],
+    game: Game,
+    style: Style,
+) -> Frame:
+    """`tools` go at the left. `extras` go at the right, where None keeps a place for one that may appear."""
+    is_beside = panel is not None and window.width >= window.height
+    free = window.inset(MARGIN, MARGIN)
+    if panel:
+        free = (
+            free.trimmed(right=window.right - panel.left)
+            if is_beside
+            else free.trimmed(bottom=window.bottom - panel.top)
+        )
+    top = window.inset(MARGIN, MARGIN)._replace(height=FINGER)
+    widgets, status = _top_row(top, commands, style, is_covered=panel is not None and panel.top < top.bottom)
+    if panel and panel.top < top.bottom:
+        status = status.trimmed(right=status.right - free.right)
+    is_small = free.width < _NARROWEST_DOCK or (panel is not None and not is_beside)
+    dock, in_dock = _dock(free, is_small, commands, game, style)
+    middle = free.trimmed(top=FINGER + GAP, bottom=dock.height + GAP)
+    clear = middle
+    if not is_small and middle.height >= len(tools) * FINGER + 2 * _RIM:
+        widgets += _rail(middle, [commands[id] for id in tools], style)
+        clear = middle.inset(_BUTTON_WIDTH + 2 * _RIM + GAP, 0)
+    if not panel:
+        widgets += _extras(middle, [commands[id] if id else None for id in extras])
+    return Frame(in_dock + widgets, status, clear)
 
 
-def _upright_rail(space: Rect, buttons: int) -> Rect:
-    return Rect.around(space.centre, space.width, min(buttons * 62 + 6, space.height - GAP))
+def _top_row(row: Rect, commands: Commands, style: Style, is_covered: bool) -> tuple[list[Widget], Rect]:
+    def width_of(command: Command) -> float:
+        return round(style.measure(command.label, STRONG)) + 62
+
+    explore = commands["explore"]
+    widgets: list[Widget] = [explore.at(row._replace(width=width_of(explore)), is_pill=True)]
+    row = row.trimmed(left=width_of(explore) + GAP)
+    for command in reversed([commands[id] for id in _TOP_RIGHT if id in commands and not is_covered]):
+        widgets.insert(1, command.at(row.trimmed(left=row.width - width_of(command)), is_pill=True))
+        row = row.trimmed(right=width_of(command) + GAP)
+    return widgets, row
 
 
-def _flat_rail(strip: Rect, buttons: int, align: int) -> Rect:
-    width = buttons * min(80, (strip.width - 3 * GAP) / len(_TOOLS + _VIEW)) + GAP
-    return Rect(strip.left + (strip.width - width) * align, strip.top, width, strip.height)
+def _dock(free: Rect, is_small: bool, commands: Commands, game: Game, style: Style) -> tuple[Rect, list[Widget]]:
+    ids = _SMALL_DOCK if is_small else _DOCK
+    shares = [_WIDTHS.get(id, 1) for id in ids]
+    width = min(free.width, sum(shares) * _BUTTON_WIDTH if is_small else _DOCK_WIDTH)
+    height = _BUTTON_HEIGHT + 2 * _RIM + (0 if is_small else FINGER - _RIM)
+    plate = Rect(free.centre[0] - width / 2, free.bottom - height, width, height)
+    row = plate.trimmed(_RIM + 2, height - _BUTTON_HEIGHT - _RIM, _RIM + 2, _RIM)
+    widgets: list[Widget] = [Plate(plate, style.theme.bar, 20, style.theme.button)]
+    unit = row.width / sum(shares)
+    for id, share in zip(ids, shares, strict=True):
+        place, row = row._replace(width=unit * share), row.trimmed(left=unit * share)
+        widgets += (
+            speed.slider(game, place, style.theme) if id == "speed" else [commands[id].flat.at(place, is_stacked=True)]
+        )
+    if not is_small:
+        widgets.append(graph.timeline(game, plate._replace(height=FINGER).inset(GAP, 0)))
+    return plate, widgets
 
 
-def _flat(command: Command) -> Command:
-    return command._replace(look=Look.FLAT) if command.look is Look.PLAIN else command
+def _rail(space: Rect, tools: list[Command], style: Style) -> list[Widget]:
+    height = min(len(tools) * (_BUTTON_HEIGHT + 2) + 2 * _RIM, space.height)
+    plate = Rect(space.left, space.centre[1] - height / 2, _BUTTON_WIDTH + 2 * _RIM, height)
+    places = plate.inset(_RIM, _RIM).rows(len(tools), 0)
+    buttons = (tool.flat.at(place, is_stacked=True) for tool, place in zip(tools, places, strict=True))
+    return [Plate(plate, style.theme.bar, 18, style.theme.button), *buttons]
 
 
-def _buttons(row: list[Command], places: list[Rect]) -> list[Widget]:
-    return [command.at(place, is_stacked=True) for command, place in zip(row, places, strict=True)]
-
-
-def _side_by_side(row: list[Command], space: Rect, gap: float, measure: Measure) -> list[Rect]:
-    """Equal widths, except that a long label gets what it needs."""
-    room = space.width - gap * (len(row) - 1)
-    needs = [measure(command.label, CAPTION) + 8 for command in row]
-    long = [need for need in needs if need > room / len(row)]
-    usual = (room - sum(long)) / max(1, len(row) - len(long))
-    places, left = [], space.left
-    for need in needs:
-        places.append(space._replace(left=left, width=need if need in long else usual))
-        left = places[-1].right + gap
-    return places
-
-
-def _bottom_bar(rows: list[Rect], commands: Commands, game: Game, style: Style) -> list[Widget]:
-    first, actions = rows[0], rows[-1]
-    if len(rows) == 1:
-        width = len(_ACTIONS) * (66 + GAP) - GAP
-        actions, first = first.trimmed(left=first.width - width), first.trimmed(right=width + GAP)
-    widgets: list[Widget] = []
-    for id in _TRANSPORT:
-        width = 96 if id == "play" else 64
-        widgets += _buttons([commands[id]], [first._replace(width=width)])
-        first = first.trimmed(left=width + GAP)
-    widgets += speed.slider(game, first._replace(width=min(first.width, 340)) if len(rows) == 1 else first, style.theme)
-    row = [commands[id] for id in _ACTIONS]
-    return widgets + _buttons(row, _side_by_side(row, actions, GAP, style.measure))
+def _extras(space: Rect, extras: list[Command | None]) -> list[Widget]:
+    width, height = _BUTTON_WIDTH + 2 * _RIM, min(len(extras) * (_BUTTON_HEIGHT + 2 * _RIM), space.height)
+    places = Rect(space.right - width, space.centre[1] - height / 2, width, height).rows(len(extras), _RIM)
+    return [each.at(place, is_stacked=True, is_pill=True) for each, place in zip(extras, places, strict=True) if each]

@@ -4,10 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from pylife.engine.surface import Surface
 from pylife.formats.pattern import Pattern
 from pylife.play.changes import Cause, Change
 from pylife.play.keeping import Keeper
-from pylife.play.loading import Loaded
+from pylife.play.loading import Loaded, random_world
+from pylife.play.state import State
+from pylife.rules.nicknames import rule_title
+from pylife.rules.rule import LIFE
 from pylife.text import printable
 from pylife.ui.actions.my_boards import MyBoards
 from pylife.ui.actions.opening import Opener
@@ -32,21 +36,32 @@ from pylife.ui.screens.explore.my_boards import MyBoardsTab
 from pylife.ui.screens.explore.patterns import PatternsTab
 from pylife.ui.screens.explore.screen import ExploreScreen
 from pylife.ui.screens.play import layout
+from pylife.ui.screens.play.fading import Fading
 from pylife.ui.screens.play.graph import TIMELINE
+from pylife.ui.screens.play.status import status
 from pylife.ui.screens.screen import ScreenStack
 from pylife.ui.session import Session
 from pylife.ui.toolkit.commands import Command, Commands, by_id
 from pylife.ui.toolkit.panel import Panel
 from pylife.ui.toolkit.rect import Rect
-from pylife.ui.toolkit.widgets import Look, Widget
-from pylife.ui.tools.draw import DrawTool
+from pylife.ui.toolkit.widgets import Look, Widget, out_of_reach
+from pylife.ui.tools.draw import DrawTool, EraseTool
 from pylife.ui.tools.explain import ExplainTool
 from pylife.ui.tools.select import SelectTool
 from pylife.ui.tools.stamp import StampTool
 from pylife.ui.tools.tap import TapTool
+from pylife.ui.tools.tool import Card
 
 T = TypeVar("T")
 AnyPanel = TypeVar("AnyPanel", bound=Panel)
+
+_SLIDE = 0.22  # seconds
+_WELCOME = Card(
+    [],
+    "Every square is a tiny cell. It lives, dies or is born by how many neighbours it has, and that is the whole "
+    "game. Tap to add cells, or try Draw, and see what grows.",
+    title="This is the Game of Life",
+)
 
 
 class PlayScreen(BoardScreen):
@@ -58,11 +73,14 @@ class PlayScreen(BoardScreen):
         self._rules = RuleChanger(game, self.framing, self.panels, jobs, messages, session.random)
         self._inquiries = Inquiries(game, jobs, self.panels, session.clipboard)
         self._browser = FileBrowser(jobs)
-        self._stamp = StampTool(game, camera, messages, self.make_way)
+        self._stamp = StampTool(game, camera, messages, self.toolbox, self.panels.close)
         self._select = SelectTool(game, camera, messages, self.sharer, self._stamp.pick_up, session.random)
         self._explain = ExplainTool(game, self.panels, messages, session.settings)
-        tap, draw = TapTool(game, camera, messages), DrawTool(game, camera, messages)
-        self.toolbox.add(tap, draw, self._select, self._explain, self._stamp)
+        self.toolbox.add(*(kind(game, camera, messages) for kind in (TapTool, DrawTool, EraseTool)))
+        self.toolbox.add(self._stamp, self._select, self._explain)
+        self._fading, self._slide = Fading(session.motion), session.motion.start(0)
+        self._is_welcoming = self._is_panel_open = False
+        self._last_panel: Panel | None = None
         game.listeners.append(self._deselect_on_undo)
         self._explore = explore = ExploreScreen(session, screens, beneath=self)
         stamp = self._leaving(self._stamp_pattern)
@@ -72,23 +90,71 @@ class PlayScreen(BoardScreen):
         boards = MyBoards(keeper, game, jobs, messages, session.settings, self._leaving(self.opener.open_kept), stamp)
         explore.tabs = self._patterns, MyBoardsTab(boards, explore.panels)
 
+    def begin(self) -> None:
+        """At the very first start: a soup that is already moving, and one card that says what it is."""
+        settings, view = self.session.settings, self.camera.view
+        if view.width < view.height:
+            settings.board = self.framing.screen_board(Surface.FLAT)
+        self.game.begin_with(State.fresh(Loaded(random_world(settings.board, LIFE, self.session.random))))
+        self.framing.show_everything()
+        self.game.play()
+        self._is_welcoming = True
+
+    def stirred(self, has_acted: bool) -> None:
+        super().stirred(has_acted)
+        self._fading.left_alone = 0.0
+        self._is_welcoming &= not has_acted
+
     def tick(self, seconds: float, held: set[str]) -> bool:
         self.game.is_scrubbing = TIMELINE in held
-        return super().tick(seconds, held)
+        toast, is_busy = self.session.messages.toast, self.toolbox.drag or self.toolbox.in_use.is_holding
+        is_needed = is_busy or self.panels.panel or self._is_welcoming or (toast and toast.offer)
+        return super().tick(seconds, held) | self._fading.tick(seconds, self.game.is_playing and not is_needed)
 
     def update(self, window: Rect) -> None:
         super().update(window)
-        self.framing.place(layout.regions(window, has_panel=self.panels.panel is not None).view)
+        panel = self.panels.panel
+        if (panel is not None) != self._is_panel_open:
+            self._is_panel_open, self._slide = panel is not None, self.session.motion.start(_SLIDE)
+        self._last_panel = panel or (self._last_panel if self._slide.progress < 1 else None)
 
     def lay_out(self, window: Rect) -> list[Widget]:
-        style, commands, panel = self.session.style, self.commands(), self.panels.panel
-        regions = layout.regions(window, has_panel=panel is not None)
+        session, commands = self.session, self.commands()
+        style, (place, panel) = session.style, self._panel(window)
+        frame = layout.controls(window, place, commands, self._rail(), self._extras(), self.game, style)
+        figures, taken = status(self.game, session.settings, frame.status, frame.clear, style)
+        clear = frame.clear.trimmed(top=taken)
+        card = overlays.card(_WELCOME if self._is_welcoming else self.card(commands), self.camera, clear, style)
         return [
-            self.stage(regions.stage),
-            *layout.bars(regions, commands, self.game, self.session.settings, style),
-            *overlays.panel(self.panels, regions.panel, style),
-            *overlays.card(self.card(commands), self.camera, regions.clear, style),
-            *overlays.toast(self.session.messages, regions.clear, style),
+            self.stage(window),
+            *figures,
+            *self._fading.applied_to(frame.widgets + card, window),
+            *panel,
+            *overlays.toast(session.messages, clear if clear.width > 300 and clear.height > 100 else window, style),
+        ]
+
+    def _panel(self, window: Rect) -> tuple[Rect | None, list[Widget]]:
+        """Where the open panel stands, and the widgets of that one or of one that is sliding away."""
+        if (panel := self.panels.panel or self._last_panel) is None:
+            return None, []
+        style, is_upright = self.session.style, window.width < window.height
+        place = overlays.panel_place(panel, layout.panel_space(window), style, align=1 if is_upright else 0)
+        away = 1 - self._slide.progress if self.panels.panel else self._slide.progress
+        dx, dy = (0, window.bottom - place.top) if is_upright else (window.right - place.left, 0)
+        widgets = overlays.panel(panel, self.panels.close, place.moved(round(dx * away), round(dy * away)), style)
+        return (place, widgets) if self.panels.panel else (None, out_of_reach(widgets))
+
+    def _rail(self) -> list[str]:
+        is_workbench, in_use = self.session.settings.has_workbench, self.toolbox.in_use
+        deeper = [tool.id for tool in (self._select, self._explain) if is_workbench or tool is in_use]
+        return ["tap", "draw", "erase", "stamp tool", *deeper]
+
+    def _extras(self) -> list[str | None]:
+        board = self.game.world.board.box
+        return [
+            "fit" if board is None or self.camera.fitted != board else None,
+            "redo" if self.game.history.can_redo else None,
+            *(("back", "board", "colours") if self.session.settings.has_workbench else ()),
         ]
 
     def drop_text(self, text: str) -> None:
@@ -143,7 +209,13 @@ class PlayScreen(BoardScreen):
             Command("explore", "Explore", partial(self._show_explore, is_stamping=False), "explore", keys=("p",)),
             Command("stamp pattern", "Stamp a pattern", partial(self._show_explore, is_stamping=True), "stamp"),
             opens("share", "Share", "share", "s", share),
-            opens("rule", "Rule", "rule", "u", partial(RulePanel, game, self._rules, panels, messages)),
+            opens(
+                "rule",
+                rule_title(game.world.rule),
+                "rule",
+                "u",
+                partial(RulePanel, game, self._rules, panels, messages),
+            ),
             opens("colours", "Colours", "colours", "c", partial(ColoursPanel, game, settings)),
             opens(
                 "board",
@@ -152,7 +224,7 @@ class PlayScreen(BoardScreen):
                 "b",
                 partial(BoardPanel, game, framing, self._rules, panels, messages, settings),
             ),
-            opens("more", "More", "more", "m", partial(MorePanel, self.commands)),
+            opens("more", "More", "more", "m", partial(MorePanel, self.commands, panels, settings)),
             opens("go to", "Go to generation", "jump", "g", go_to),
             Command("identify", "Identify", self._identify, "identify", keys=("i",)),
             opens("census", "Census", "census", "shift+i", partial(CensusPanel, self._inquiries)),

@@ -5,7 +5,7 @@ from pylife.play.pace import JUMPS, SPEEDS, speeds_on
 from pylife.render.theme import Theme
 from pylife.ui.actions.running import change_speed
 from pylife.ui.toolkit.rect import Rect
-from pylife.ui.toolkit.typography import CAPTION, SMALL
+from pylife.ui.toolkit.typography import SMALL
 from pylife.ui.toolkit.widgets import Label, Slider, Widget
 
 _SHARE_OF_JUMPS = 0.42  # of the track; there are more jumps than ordinary speeds, but they are wanted less
@@ -23,7 +23,6 @@ def slider(game: Game, rect: Rect, theme: Theme) -> list[Widget]:
 
     caption = Rect(rect.left + 12, rect.top + 2, rect.width - 24, 20)
     return [
-        Label(caption, "Speed", theme.quiet, CAPTION),
-        Label(caption, speed.label, theme.text, SMALL, align=1),
+        Label(caption, speed.label, theme.quiet, SMALL),
         Slider(rect, "speed", "Speed", place_of[speed], change, lambda notches: change_speed(game, notches)),
     ]

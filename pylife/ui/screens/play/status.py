@@ -1,32 +1,44 @@
-"""The top bar: the generation, the population and the state of the run, in plain words."""
+"""The generation, the population and the state of the run, in plain words."""
 
 import re
+from typing import NamedTuple
 
 from pylife.engine.world import World
 from pylife.play.game import Game
 from pylife.render.pictures import View
+from pylife.render.theme import RGB
 from pylife.rules.spelling import titled
-from pylife.text import compact
+from pylife.storage.settings import Settings
+from pylife.text import compact, printable
 from pylife.ui.actions.running import fate_in_words
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.sheet import Style
-from pylife.ui.toolkit.typography import BODY, SMALL, STRONG, TITLE, Font, shortened
-from pylife.ui.toolkit.widgets import Label, Widget
+from pylife.ui.toolkit.typography import BODY, SMALL, STRONG, Font, shortened
+from pylife.ui.toolkit.widgets import Label, Plate, Widget
 
-_LEAST_FOR_SETTING = 330  # points; with less room, the rule and board go on a second line
+_PADDING, _LOW_PILL = 18, 36
+
+
+class _Words(NamedTuple):
+    text: str
+    font: Font
+    colour: RGB
+    gap: float  # after it
 
 
 def state_in_words(game: Game, view: View) -> str:
-    fate = fate_in_words(game.world)
+    world, fate = game.world, fate_in_words(game.world)
     if game.tasks.slow_task and game.is_busy:
         return "Working…"
-    if game.world.fate.halts:
+    if world.fate.halts:
         return fate
     if game.tasks.slow_task and game.speed.power:
-        return f"Jumping, now at {compact(max(game.world.generation, game.tasks.generation_reached), 9)}"
+        return f"Jumping, now at {compact(max(world.generation, game.tasks.generation_reached), 9)}"
+    steps = len(world.rule.steps)
     parts = (
-        ("Waiting for you" if game.is_held else "Running") if game.is_playing else "Paused",
+        ("Waiting" if game.is_held else "Running") if game.is_playing else "Paused",
         fate,
+        f"Next: step {world.generation % steps + 1:,} of {steps:,}" if steps > 1 and not game.is_playing else "",
         _why_no_colours(game) if view is View.COLOUR else "",
     )
     return " · ".join(part for part in parts if part)
@@ -42,43 +54,51 @@ def _why_no_colours(game: Game) -> str:
     return "No colours until the next step" if has_run_without else ""
 
 
-def setting_in_words(world: World, rule_length: int) -> str:
-    rule, board = titled(world.rule), world.board
-    parts = [rule if len(rule) <= rule_length else rule[: rule_length - 1] + "…", board.title.capitalize()]
-    if (steps := len(world.rule.steps)) > 1:
-        parts.insert(0, f"Next: step {world.generation % steps + 1:,} of {steps:,}")
-    if board.size:
-        parts.append("Edges wrap" if board.surface.joins_edges else "Edges do not wrap")
+def setting_in_words(world: World) -> str:
+    parts = [printable(titled(world.rule), 40), world.board.title.capitalize()]
+    if world.board.size:
+        parts.append("Edges wrap" if world.board.surface.joins_edges else "Edges do not wrap")
     return "  ·  ".join(parts)
 
 
-def status_bar(game: Game, view: View, bar: Rect, style: Style) -> list[Widget]:
-    world, theme, measure = game.world, style.theme, style.measure
-    digits = 15 if bar.width > 1000 else 9
-    figures: list[tuple[str, Font, float]] = [
-        ("Generation", BODY, 8),
-        (compact(world.generation, digits), TITLE, 22),
-        ("Population", BODY, 8),
-        (compact(world.population, digits), TITLE, 22),
+def status(game: Game, settings: Settings, beside: Rect, below: Rect, style: Style) -> tuple[list[Widget], float]:
+    """Pills that go `beside` the top buttons if they fit, and else `below`; and how much height they take there."""
+    world, theme = game.world, style.theme
+    figures = [
+        _Words("Generation", BODY, theme.quiet, 6),
+        _Words(compact(world.generation, 13), STRONG, theme.text, 16),
+        _Words(compact(world.population, 13), STRONG, theme.text, 6),
+        _Words("cell" if world.population == 1 else "cells", BODY, theme.quiet, 16),
     ]
-    # Numbers get room for three digits at least, and all digits are equally wide, so the line does not jitter.
-    widths = [measure(re.sub("[0-9]", "0", text).ljust(3, "0"), font) + gap for text, font, gap in figures]
-    state = state_in_words(game, view)
-    room = bar.width - sum(widths) - measure(state, STRONG) - 24
-    first, second = (
-        (bar, None) if room > _LEAST_FOR_SETTING else (bar.trimmed(bottom=18), bar.trimmed(top=34, bottom=4))
-    )
-
+    state = state_in_words(game, settings.view_on(world.board))
+    pills = [[*figures, _Words(state, STRONG, theme.warning if world.fate.halts else theme.accent, 0)]]
+    if _width(pills[0], style) > max(beside.width, below.width if _width(figures, style) > beside.width else 0):
+        pills = [figures, pills[0][-1:]]
+    if settings.has_workbench:
+        pills.append([_Words(setting_in_words(world), SMALL, theme.quiet, 0)])
     widgets: list[Widget] = []
-    for (text, font, _), width in zip(figures, widths, strict=True):
-        widgets.append(Label(first._replace(width=width), text, theme.text if font.is_bold else theme.quiet, font))
-        first = first.trimmed(left=width)
-    if second and room < -24:
-        first, second = (
-            second._replace(width=measure(state, STRONG)),
-            second.trimmed(left=measure(state, STRONG) + 16),
-        )
-    widgets.append(Label(first, state, theme.warning if world.fate.halts else theme.accent, STRONG))
-    place, font = (second, SMALL) if second else (bar.trimmed(left=bar.width - room), BODY)
-    setting = shortened(setting_in_words(world, max(16, int(place.width - 300) // 10)), font, place.width, measure)
-    return [*widgets, Label(place, setting, theme.quiet, font, align=0 if second else 1)]
+    taken = 0.0
+    for pill in pills:
+        width = _width(pill, style)
+        if width <= beside.width and not widgets:
+            place = beside._replace(width=width)
+        else:
+            width = min(width, below.width)
+            place, taken = Rect(below.centre[0] - width / 2, below.top + taken, width, _LOW_PILL), taken + _LOW_PILL + 4
+        widgets.append(Plate(place, theme.bar, place.height / 2, theme.button))
+        line = place.inset(_PADDING, 0)
+        for words in pill:
+            widgets.append(
+                Label(line, shortened(words.text, words.font, line.width + 2, style.measure), words.colour, words.font)
+            )
+            line = line.trimmed(left=_room_for(words, style))
+    return widgets, taken
+
+
+def _room_for(words: _Words, style: Style) -> float:
+    """All digits count as equally wide, and a number as three at least, so that the line does not jitter."""
+    return style.measure(re.sub("[0-9]", "0", words.text).ljust(3, "0"), words.font) + words.gap
+
+
+def _width(pill: list[_Words], style: Style) -> float:
+    return round(sum(_room_for(words, style) for words in pill) - pill[-1].gap + 2 * _PADDING + 1)

@@ -1,0 +1,36 @@
+"""The cells that a stroke covers."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from pylife.engine.cells import Cells, Point
+
+
+class Symmetry(Enum):
+    NONE = auto()
+    MIRROR = auto()  # left and right
+    KALEIDOSCOPE = auto()  # all eight turns and reflections
+
+
+class Brush(NamedTuple):
+    radius: int = 0  # cells around the one that is touched
+    symmetry: Symmetry = Symmetry.NONE
+    centre: Point = (0, 0)  # of the symmetry, in half cells; x and y are both even or both odd
+
+    def line(self, start: Point, end: Point) -> Cells:
+        """With no gaps, however fast the pointer moved."""
+        dx, dy, (left, top) = end[0] - start[0], end[1] - start[1], (self.centre[0] // 2, self.centre[1] // 2)
+        count = max(abs(dx), abs(dy), 1)
+        steps = np.arange(count + 1)[:, None]
+        across, down = np.mgrid[-self.radius : self.radius + 1, -self.radius : self.radius + 1]
+        is_round = across**2 + down**2 <= self.radius * (self.radius + 1)
+        xs = (start[0] - left + (2 * dx * steps + count) // (2 * count) + across[is_round]).ravel()
+        ys = (start[1] - top + (2 * dy * steps + count) // (2 * count) + down[is_round]).ravel()
+        back = self.centre[0] % 2 - 1  # a place and its reflection add up to this
+        if self.symmetry is not Symmetry.NONE:
+            xs, ys = np.concatenate([xs, back - xs]), np.concatenate([ys, ys])
+        if self.symmetry is Symmetry.KALEIDOSCOPE:
+            xs, ys = np.concatenate([xs, xs, ys, back - ys]), np.concatenate([ys, back - ys, xs, xs])
+        return Cells.from_points(xs, ys, (left, top))

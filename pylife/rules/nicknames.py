@@ -1,0 +1,94 @@
+"""A name that can be said aloud, for a rule that has no other. A rule always gets the same one."""
+
+import hashlib
+from functools import lru_cache
+
+from pylife.rules.rule import Rule
+from pylife.rules.spelling import name_of
+
+# Players remember these names, so the lists must never change.
+_FIRSTS = [
+    "Bel",
+    "Bo",
+    "Bri",
+    "Cal",
+    "Dor",
+    "El",
+    "Fen",
+    "Gla",
+    "Jo",
+    "Ka",
+    "Lu",
+    "Mar",
+    "Mo",
+    "Nim",
+    "Or",
+    "Pel",
+    "Qui",
+    "Ro",
+    "Sa",
+    "Sol",
+    "Tam",
+    "Tri",
+    "Ul",
+    "Ve",
+    "Wil",
+    "Yo",
+    "Za",
+    "Zeph",
+]
+_MIDDLES = [
+    "ba",
+    "da",
+    "di",
+    "do",
+    "la",
+    "li",
+    "lo",
+    "ma",
+    "mi",
+    "mo",
+    "na",
+    "ra",
+    "ri",
+    "ro",
+    "sa",
+    "ta",
+    "va",
+    "vi",
+    "zo",
+]
+_LASTS = [
+    "bel",
+    "dor",
+    "fin",
+    "lia",
+    "lo",
+    "mar",
+    "mel",
+    "na",
+    "nor",
+    "pia",
+    "ria",
+    "rin",
+    "sen",
+    "tor",
+    "van",
+    "via",
+    "wen",
+    "zel",
+]
+
+
+@lru_cache(maxsize=64)
+def nickname(rule: Rule) -> str:
+    steps = b"".join(step.to_bytes(64, "little") for step in rule.steps)
+    number, name = int.from_bytes(hashlib.sha256(steps).digest()[:8], "little"), ""
+    for syllables in _FIRSTS, _MIDDLES, _LASTS:
+        number, index = divmod(number, len(syllables))
+        name += syllables[index]
+    return name
+
+
+def rule_title(rule: Rule) -> str:
+    return name_of(rule) or nickname(rule)

@@ -1,0 +1,70 @@
+"""The clock of all that slides, glides or fades. Motion only decorates: it may be cut short or left out at any time."""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import NamedTuple
+
+_FRAME = 1 / 60
+_LATE_OF_LAST = 8, 20  # so many late frames among the last so many turn the effects off
+_RESTS_FOR = 20.0  # seconds before they are tried again
+
+
+class Motion:
+    def __init__(self) -> None:
+        self.now = 0.0
+        self.is_wanted = True
+        self._skips = 0
+        self._moving_until = self._resting_until = 0.0
+        self._lateness: deque[bool] = deque(maxlen=_LATE_OF_LAST[1])
+
+    @property
+    def is_on(self) -> bool:
+        return self.is_wanted and self.now >= self._resting_until
+
+    @property
+    def is_moving(self) -> bool:
+        return self.now < self._moving_until
+
+    def start(self, seconds: float) -> Tween:
+        seconds = seconds if self.is_on else 0.0
+        self._moving_until = max(self._moving_until, self.now + seconds)
+        return Tween(self, self.now, seconds, self._skips)
+
+    def skip(self) -> bool:
+        """End all that is under way. True if anything was."""
+        was_moving, self._moving_until = self.is_moving, self.now
+        self._skips += 1
+        return was_moving
+
+    def tick(self, seconds: float) -> bool:
+        """True if anything has moved."""
+        was_moving = self.is_moving
+        self.now += seconds
+        return was_moving
+
+    def note_frame(self, seconds: float) -> None:
+        """Say how long a frame took to make."""
+        self._lateness.append(seconds > _FRAME)
+        if sum(self._lateness) >= _LATE_OF_LAST[0]:
+            self._resting_until = self.now + _RESTS_FOR
+            self._lateness.clear()
+
+    def progress_of(self, tween: Tween) -> float:
+        if tween.skips < self._skips or self.now >= tween.began + tween.seconds:
+            return 1.0
+        return 1 - (1 - (self.now - tween.began) / tween.seconds) ** 3
+
+
+class Tween(NamedTuple):
+    """One movement."""
+
+    motion: Motion
+    began: float
+    seconds: float
+    skips: int
+
+    @property
+    def progress(self) -> float:
+        """From 0 to 1, quickly at first."""
+        return self.motion.progress_of(self)
