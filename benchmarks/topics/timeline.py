@@ -12,6 +12,7 @@ from pylife.jobs.threads import Jobs
 from pylife.play.game import Game
 from pylife.play.loading import Loaded, random_world
 from pylife.play.pace import FLAT_OUT
+from pylife.play.state import Keeping
 from pylife.rules.parsing import parse_rule
 
 _GENERATIONS = 100_000
@@ -22,7 +23,7 @@ def rows():
     for how in ("played flat out", "jumped"):
         world = random_world(Board.parse("large", Surface.TORUS), _RESTLESS, np.random.default_rng(1))
         game = Game(Loaded(world), Jobs(complain=print))
-        game.keeps_colours, game.pace.speed = True, FLAT_OUT
+        game.keeping, game.pace.speed = Keeping(colours=True), FLAT_OUT
         game.go_to(_GENERATIONS) if how == "jumped" else game.play()
         tick_until(game, lambda game=game: game.world.generation >= _GENERATIONS)
         assert game.world.fate == "running"

@@ -7,7 +7,7 @@ from pylife.engine.colours import ColourScheme
 from pylife.engine.geometry import Box
 from pylife.engine.world import World
 from pylife.rules.spelling import goes_by_count, golly_suffix
-from pylife.rules.tables import ALIVE, CENTRE, DEAD, HEXAGON, MOORE, SIDES, SideClass
+from pylife.rules.tables import ALIVE, CENTRE, DEAD, HEXAGON, MOORE, SIDES, SideClass, Table
 from pylife.rules.wording import counts_in_words
 from pylife.text import counted
 
@@ -29,8 +29,13 @@ class Explanation(NamedTuple):
     sentence: str
 
 
+def counted_neighbours(step: Table) -> int:
+    """Which of the eight the step counts, as a neighbourhood."""
+    return _COUNTED[golly_suffix(step)]
+
+
 def explain(world: World, cell: Point) -> Explanation:
-    counting = _COUNTED[golly_suffix(world.rule.step_at(world.generation))]
+    counting = counted_neighbours(world.rule.step_at(world.generation))
     places = [world.board.wrapped(cell[0] + bit % 3 - 1, cell[1] + bit // 3 - 1) for bit in range(9)]
     alive = {place: world.is_alive(*place) for place in places}
     neighbourhood = sum(1 << bit for bit, place in enumerate(places) if alive[place])

@@ -16,12 +16,15 @@ def main(argv: list[str], commands: list[str]) -> None:
     parser = board_parser("pylife", "Play Conway's Game of Life.", epilog)
     parser.add_argument("source", nargs="?", metavar="SOURCE", help=SOURCE_HELP)
     parser.add_argument("--fullscreen", action="store_true", help="start on the whole screen")
+    parser.add_argument("--kiosk", action="store_true", help="run unattended; Ctrl+Shift+K leaves that mode")
     arguments = parser.parse_args(argv)
     is_welcome = not any(getattr(arguments, name) is not None for name in ("source", "rule", "board", "wrap"))
     if arguments.source is None:
         arguments.source = _FIRST_PATTERN
     usual = MEDIUM if is_welcome else _players_board()
-    _play(open_arguments(arguments, usual), is_welcome, arguments.fullscreen)
+    _play(
+        open_arguments(arguments, usual), is_welcome, arguments.fullscreen or arguments.kiosk, is_kiosk=arguments.kiosk
+    )
 
 
 def open_handed_over(argv: list[str]) -> None:
@@ -45,7 +48,9 @@ def _players_board() -> Board:
     return settings.board
 
 
-def _play(loaded: Loaded, is_welcome: bool, fullscreen: bool = False, complaint: str = "") -> None:
+def _play(
+    loaded: Loaded, is_welcome: bool, fullscreen: bool = False, complaint: str = "", is_kiosk: bool = False
+) -> None:
     from pylife.desktop.launch import play  # only now, so that the other commands never load pygame
 
-    play(loaded, is_welcome, fullscreen, complaint)
+    play(loaded, is_welcome, fullscreen, complaint, is_kiosk=is_kiosk)

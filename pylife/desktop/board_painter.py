@@ -7,9 +7,10 @@ import numpy as np
 import pygame
 
 from pylife.desktop.canvas import Canvas
+from pylife.desktop.cell_painter import Lattice, paint_ghosts, paint_glow, paint_lens, paint_turnover
 from pylife.engine.arrays import Ints
 from pylife.render.pictures import Layer
-from pylife.render.theme import RGB, blend
+from pylife.render.theme import RGB, Theme, blend
 from pylife.ui.board.camera import Camera
 from pylife.ui.board.view import BoardPicture, Stage
 from pylife.ui.toolkit.marks import Arrow, Axis, Mark, Outline
@@ -27,16 +28,34 @@ def paint_board(canvas: Canvas, stage: Stage) -> None:
         edge = blend(theme.line, theme.accent, 0.45) if board.surface.joins_edges else theme.line
         canvas.frame(camera.rect_of(board.box), edge)
     if picture := view.picture(stage.rect, canvas.scale, stage.marks):
-        columns, rows = _edges(picture, canvas.scale)
-        area = pygame.Rect(columns[0], rows[0], columns[-1] - columns[0], rows[-1] - rows[0])
-        area = area.clip(canvas.surface.get_clip())
-        if area:
-            _enlarge(canvas.surface, picture.layers, columns, rows, area)
-        if camera.zoom * canvas.scale >= _GAPS_FROM:
-            strength = min(1.0, max(0.0, (camera.zoom - _GRID_FROM) / (_GRID_FULL - _GRID_FROM)))
-            _separate(canvas.surface, columns, rows, theme.board, blend(theme.board, theme.grid, round(strength, 1)))
+        _paint_picture(canvas, picture, theme, camera.zoom)
     for mark in stage.marks:
         _paint_mark(canvas, camera, mark)
+
+
+def _paint_picture(canvas: Canvas, picture: BoardPicture, theme: Theme, zoom: float) -> None:
+    columns, rows = _edges(picture, canvas.scale)
+    area = pygame.Rect(columns[0], rows[0], columns[-1] - columns[0], rows[-1] - rows[0]).clip(
+        canvas.surface.get_clip()
+    )
+    if not area:
+        return
+    cells, turnover, lattice = picture.cells, picture.turnover, Lattice(canvas.surface, columns, rows)
+    settled = cells._replace(indices=cells.indices * ~turnover.born) if turnover else cells
+    _enlarge(canvas.surface, [settled, *picture.tints], columns, rows, area)
+    if zoom * canvas.scale >= _GAPS_FROM:
+        strength = min(1.0, max(0.0, (zoom - _GRID_FROM) / (_GRID_FULL - _GRID_FROM)))
+        _separate(canvas.surface, columns, rows, theme.board, blend(theme.board, theme.grid, round(strength, 1)))
+    if picture.ghosts is not None:
+        paint_ghosts(lattice, picture.ghosts, theme)
+    if picture.glowing is not None:
+        paint_glow(lattice, picture.glowing, cells)
+    if turnover:
+        # What a tool shows stays on top.
+        is_clear = ~np.any([tint.indices for tint in picture.tints], axis=0)
+        paint_turnover(lattice, turnover._replace(born=turnover.born & is_clear, died=turnover.died & is_clear), cells)
+    if picture.reading:
+        paint_lens(lattice, picture.reading, theme)
 
 
 def _paint_mark(canvas: Canvas, camera: Camera, mark: Mark) -> None:
@@ -60,7 +79,7 @@ def _paint_mark(canvas: Canvas, camera: Camera, mark: Mark) -> None:
 
 def _edges(picture: BoardPicture, scale: float) -> tuple[Ints, Ints]:
     """The pixel at which each column, and each row, of the picture starts, and where the last ends."""
-    height, width = picture.layers[0].indices.shape
+    height, width = picture.cells.indices.shape
     rect = picture.rect
     columns = np.linspace(rect.left * scale, rect.right * scale, width + 1)
     rows = np.linspace(rect.top * scale, rect.bottom * scale, height + 1)

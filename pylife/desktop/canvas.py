@@ -51,13 +51,17 @@ def _disc(radius: int, colour: RGB) -> pygame.Surface:
     return svg(markup, 2 * radius, 2 * radius)
 
 
-@lru_cache(maxsize=48)
-def _plate(size: tuple[int, int], colour: RGB, radius: int, outline: RGB | None, line: int) -> pygame.Surface:
+def rounded(
+    size: tuple[int, int], colour: RGB, radius: int, outline: RGB | None = None, line: int = 1
+) -> pygame.Surface:
     image = pygame.Surface(size, pygame.SRCALPHA)
     _fill_rounded(image, image.get_rect(), outline or colour, radius)
     if outline:
         _fill_rounded(image, image.get_rect().inflate(-2 * line, -2 * line), colour, radius - line)
     return image
+
+
+_plate = lru_cache(maxsize=48)(rounded)
 
 
 def _fill_rounded(image: pygame.Surface, box: pygame.Rect, colour: RGB, radius: int) -> None:

@@ -34,6 +34,7 @@ class Events:
         self._twins = Twins()
         self._dropped_lines: list[str] = []
         self.wants_to_quit = False
+        self.may_close = True
 
     def pump(self) -> bool:
         """Handle all that has happened. True if anything had."""
@@ -71,7 +72,7 @@ class Events:
             app.hover(None)
         elif event.type == pygame.WINDOWEXPOSED:
             app.changed()
-        elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+        elif event.type == pygame.QUIT or (event.type == pygame.WINDOWCLOSE and self.may_close):
             self.wants_to_quit = True
 
     def _finger(self, event: pygame.Event) -> None:

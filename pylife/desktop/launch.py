@@ -17,11 +17,12 @@ from pylife.storage.folders import data_folder
 from pylife.storage.store import Store
 
 
-def play(loaded: Loaded, is_welcome: bool, fullscreen: bool, complaint: str) -> None:
+def play(loaded: Loaded, is_welcome: bool, fullscreen: bool, complaint: str, *, is_kiosk: bool = False) -> None:
     window, loop = Window(fullscreen), None
     try:
         with closing(window):
             loop = start(window, loaded, is_welcome, store=Store(data_folder()))
+            loop.session.is_kiosk = is_kiosk
             if complaint:
                 loop.session.messages.complain(complaint)
             gc.freeze()  # what start-up made lives for ever, and looking through it again would drop frames

@@ -21,6 +21,7 @@ from pylife.ui.closing import Closing
 from pylife.ui.screens.play.screen import PlayScreen
 from pylife.ui.screens.screen import ScreenStack
 from pylife.ui.session import Session
+from pylife.ui.unattended import Unattended
 
 FRAME = 1 / 60
 _NAP = 0.5  # seconds for which an idle window sleeps, unless an event wakes it
@@ -42,6 +43,7 @@ class Loop:
         self.app = App(session, self.screens, window.size)
         self.autosave = Autosave(store, keeper, play.game, play.camera, session.settings, session.messages)
         self._closing = Closing(play.game, session.jobs, self.saves, self.autosave, session.messages)
+        self._unattended = Unattended(session, self.screens, play)
         self._events = Events(window, self.app, session.messages)
         self._sizing: object = None
         self._since_input, self._has_napped = 0.0, False
@@ -53,20 +55,21 @@ class Loop:
 
     def frame(self, seconds: float) -> None:
         """Take in what has happened, let this much time pass, and paint if anything has changed."""
+        self._events.may_close = not self.session.is_unattended
         if self._events.pump():
             # After a nap, the time that has passed came before the input, and must not age what the input began.
             seconds, self._since_input = min(seconds, FRAME) if self._has_napped else seconds, 0.0
         self._since_input += seconds
         self._follow_window()
         self.window.clipboard.serve()
-        self.window.keep_screen_awake(self.app.screen.is_running)
+        self.window.keep_screen_awake(self.app.screen.is_running or self.session.is_unattended)
         self.app.tick(seconds)
         if self._events.wants_to_quit:
             self._events.wants_to_quit = False
-            self.screens.close_panels()
+            self.screens.back_to_first()
             self._closing.ask()
             self.app.changed()
-        if self._saving.deliver():
+        if self._saving.deliver() | self._unattended.tick(seconds, self._since_input):
             self.app.changed()
         self._closing.tick()
         self.autosave.tick(seconds)

@@ -23,6 +23,8 @@ _HINTS = {
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",  # the click that focuses the window also presses the button
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # else Windows stretches the picture
     "SDL_WINDOWS_DPI_SCALING": "1",
+    "SDL_QUIT_ON_LAST_WINDOW_CLOSE": "0",  # so that closing the window can be told from the system shutting down
+    "SDL_ALLOW_ALT_TAB_WHILE_GRABBED": "0",
     "SDL_VIDEO_X11_WMCLASS": "pylife",
 }
 
@@ -70,6 +72,9 @@ class Window:
         else:
             self._window.set_windowed()
         self.is_fullscreen = wanted
+
+    def grab_keyboard(self, wanted: bool) -> None:
+        self._window.keyboard_grab = wanted
 
     def keep_screen_awake(self, wanted: bool) -> None:
         if pygame.display.get_allow_screensaver() == wanted:

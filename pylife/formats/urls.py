@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from urllib.parse import unquote, unquote_plus
+from urllib.parse import quote, unquote, unquote_plus
 
 from pylife.errors import LifeError
 from pylife.formats import rle
 from pylife.formats.pattern import About, Pattern
+from pylife.formats.rle import runs
 from pylife.formats.scanning import CHUNK, line_start, place_of
 from pylife.text import quoted
 
@@ -54,3 +55,10 @@ def read_named(text: str, find_named: FindNamed | None) -> Pattern | None:
     if addresses:
         raise LifeError("No pattern found: the link holds no pattern. Open it in a browser and copy the RLE there.")
     return None
+
+
+def browser_link(pattern: Pattern) -> str:
+    """The form in which published papers link to a Life pattern, to play in a browser."""
+    cells = runs.encode(pattern.listed_cells()).replace("\n", "")
+    name = f"&name={quote(pattern.about.name[:40], safe='')}" if pattern.about.name else ""
+    return f"https://conwaylife.com/?rle={cells}{name}"

@@ -23,7 +23,7 @@ from pylife.play.history import History
 from pylife.play.loading import Loaded
 from pylife.play.pace import Pace, Speed
 from pylife.play.starts import Work
-from pylife.play.state import State
+from pylife.play.state import Keeping, State
 
 Given = TypeVar("Given")
 Result = TypeVar("Result")
@@ -53,8 +53,9 @@ class Game:
         self.is_held = False  # while cells are being selected or moved, the run waits
         self.feed: Feed | None = None
         self.is_scrubbing = False  # while the timeline is dragged
-        self.keeps_colours = False
+        self.keeping = Keeping()
         self._complain = jobs.complain
+        self._recalled: State | None = None
         self._under_way: object = None  # a whole run, stroke, or drag of the timeline is one thing to undo
 
     @property
@@ -98,9 +99,9 @@ class Game:
         self.tasks.drop(*TaskKind)
 
     def step(self) -> None:
-        keeps_colours = self.keeps_colours
+        keeping = self.keeping
         self.pause()
-        self._request(Cause.TIME, lambda state, interrupt: state.later(1, keeps_colours, interrupt))
+        self._request(Cause.TIME, lambda state, interrupt: state.later(1, keeping, interrupt))
 
     def back(self) -> None:
         self.pause()
@@ -108,15 +109,18 @@ class Game:
 
     def seek(self, generation: int) -> None:
         """To a generation on the timeline."""
+        recent = self.keeping.recent
         self.pause()
-        self._request(Cause.TIME, lambda state, interrupt: state.at(generation, interrupt), kind=TaskKind.SEEK)
+        self._request(
+            Cause.TIME, lambda state, stop: state.at(generation, stop).with_recent(recent, stop), kind=TaskKind.SEEK
+        )
 
     def go_to(self, generation: int, then: Then = nothing) -> None:
-        keeps_colours = self.keeps_colours
+        keeping = self.keeping
 
         def arrived(state: State, interrupt: Interrupt) -> State:
             if (count := generation - state.world.generation) > 0:
-                return state.later(count, keeps_colours, interrupt, is_charted=True)
+                return state.later(count, keeping, interrupt, is_charted=True)
             return state.at(generation, interrupt)
 
         self.pause()
@@ -132,10 +136,22 @@ class Game:
                 return True
             if not self.tasks and (count := self.pace.spend(self.world.grid)):
                 self._run(count)
+        elif self.keeping.recent and not (self.tasks or self.is_moving):
+            self._recall()
         return has_changed
 
+    def _recall(self) -> None:
+        """Work out the last few generations again, after a change of view or a jump that halted."""
+        state, recent = self.state, self.keeping.recent
+        if state is not self._recalled and not state.has_recent(recent):
+            self._recalled = state  # it is tried only once, even if it fails
+            done = partial(self._replace, Cause.TIME)
+            self.tasks.add(
+                Task(TaskKind.RUN, nothing, lambda _, stop: state.with_recent(recent, stop), done, self._halt)
+            )
+
     def _run(self, count: int) -> None:
-        keeps_colours, feed = self.keeps_colours, self.feed
+        keeping, feed = self.keeping, self.feed
         fed = feed.cells() if feed else EMPTY
         if self.world.fate is Fate.PERIOD_2 and not self.speed.power:
             count |= 1  # an even number would make blinkers look frozen
@@ -144,7 +160,7 @@ class Game:
             began = time.perf_counter()
             if feed and fed:
                 state = state.edited(state.world.edited(fed, feed.alive))
-            return state.later(count, keeps_colours, interrupt), time.perf_counter() - began
+            return state.later(count, keeping, interrupt), time.perf_counter() - began
 
         def done(result: tuple[State, float]) -> None:
             state, seconds = result

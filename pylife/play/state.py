@@ -14,6 +14,15 @@ from pylife.play.running import advanced, checkpoint_spacing, checkpoints_along
 from pylife.play.starts import Start, Work
 from pylife.play.timeline import Timeline
 
+_MOST_RECENT_BYTES = 64 * 10**6
+
+
+class Keeping(NamedTuple):
+    """What a run must keep, for the view in which it is shown."""
+
+    colours: bool = False
+    recent: int = 0  # generations just before the present one
+
 
 @dataclass(eq=False)
 class Origin:
@@ -59,16 +68,19 @@ class State(NamedTuple):
             *(point.world for point in self.timeline.checkpoints),
         }
 
-    def later(self, count: int, keeps_colours: bool, interrupt: Interrupt, is_charted: bool = False) -> State:
+    def later(self, count: int, keeping: Keeping, interrupt: Interrupt, is_charted: bool = False) -> State:
         """So many generations on. `is_charted` keeps enough checkpoints on the way to draw the population graph."""
         world, timeline = self.world, self.timeline
         if world.fate.halts:
             return self
         spacing = checkpoint_spacing(world, count, is_charted)
-        start = world.coloured(keeps_colours and world.grid.can_colour(spacing))
+        start = world.coloured(keeping.colours and world.grid.can_colour(spacing))
         if start.is_coloured != world.is_coloured:
             timeline = timeline.edited(start)
-        worlds = checkpoints_along(start, count, spacing, interrupt)
+        singly = min(count - 1, self._affordable(keeping.recent))
+        worlds = checkpoints_along(start, count - singly, spacing, interrupt)
+        if singly and not worlds[-1].fate.halts:
+            worlds += checkpoints_along(worlds[-1], singly, 1, interrupt)
         # Running on from the past replaces the old future, and with it any edit that was made there.
         starts = self.starts[:1] if world.generation < self.starts[-1].world.generation else self.starts
         return self._replace(world=worlds[-1], starts=starts, timeline=timeline.continued(world.generation, worlds))
@@ -80,6 +92,23 @@ class State(NamedTuple):
             return self
         start = self.timeline.before(generation)
         return self._replace(world=advanced(start, generation - start.generation, interrupt))
+
+    def has_recent(self, count: int) -> bool:
+        """Whether the timeline has every one of so many generations before the present."""
+        count = min(self._affordable(count), self.world.generation - self.timeline.first)
+        return len(self.timeline.leading_to(self.world, count)) > count
+
+    def with_recent(self, count: int, interrupt: Interrupt) -> State:
+        if self.has_recent(count):
+            return self
+        state, present, worlds = self, self.world.generation, []
+        for generation in range(max(self.timeline.first, present - self._affordable(count)), present):
+            worlds.append(state.at(generation, interrupt).world)
+            state = state._replace(timeline=state.timeline.filled(worlds[-1:]))
+        return self._replace(timeline=self.timeline.filled(worlds))
+
+    def _affordable(self, recent: int) -> int:
+        return min(recent, _MOST_RECENT_BYTES // (self.world.grid.size + 1))
 
     def reset(self) -> State:
         """Back at the last edit, or from there at the pattern as it was loaded."""

@@ -12,6 +12,7 @@ from pylife.rules.rule import LIFE, Rule, Term
 from pylife.rules.tables import ALIVE, DEAD, SIDE_CLASSES, Table, union
 
 _TRIAL_BOX = Box(-48, -32, 96, 64)
+_TRIAL_BOARD = Board((_TRIAL_BOX.width, _TRIAL_BOX.height), Surface.TORUS)
 _TRIAL_GENERATIONS = (50, 200, 600)
 _SPARSEST, _DENSEST = 0.03, 0.22
 _TRIES_WITH_THE_CELLS = 3
@@ -26,15 +27,18 @@ _CHANGEABLE = [
 
 def surprising_rule(world: World, random: np.random.Generator, interrupt: Interrupt) -> Rule:
     """A rule under which a soup stays lively and leaves space, as do the world's own cells if they can."""
-    board = Board((_TRIAL_BOX.width, _TRIAL_BOX.height), Surface.TORUS)
-    own = world.grid.cells(_TRIAL_BOX)
     tries = 0
     while True:
         rule = _random_rule(random)
-        if rule != world.rule and _is_lively(World.of(soup(_TRIAL_BOX, random), board, rule), interrupt):
+        if rule != world.rule and _is_lively(World.of(soup(_TRIAL_BOX, random), _TRIAL_BOARD, rule), interrupt):
             tries += 1
-            if not own or tries > _TRIES_WITH_THE_CELLS or _is_lively(World.of(own, board, rule), interrupt):
+            if not world.population or tries > _TRIES_WITH_THE_CELLS or shows_off(world, rule, interrupt):
                 return rule
+
+
+def shows_off(world: World, rule: Rule, interrupt: Interrupt) -> bool:
+    """Whether the cells in the middle of this world stay lively under the rule."""
+    return _is_lively(World.of(world.grid.cells(_TRIAL_BOX), _TRIAL_BOARD, rule), interrupt)
 
 
 def _random_rule(random: np.random.Generator) -> Rule:

@@ -42,6 +42,25 @@ class Timeline(NamedTuple):
         """The world from which to run to this generation."""
         return self.checkpoints[bisect_right(self.checkpoints, generation, key=_generation) - 1].world
 
+    def leading_to(self, world: World, count: int) -> list[World]:
+        """Up to so many of the generations just before this world, as far as they are checkpoints, and then itself."""
+        end = bisect_left(self.checkpoints, world.generation, key=_generation)
+        points = self.checkpoints[max(0, end - count) : end]
+        return [
+            *(each.world for at, each in enumerate(points) if each.generation == world.generation - len(points) + at),
+            world,
+        ]
+
+    def filled(self, worlds: Sequence[World]) -> Timeline:
+        """With these worlds from along the way as checkpoints too."""
+        points = {world.generation: Checkpoint.of(world, is_pinned=False) for world in worlds}
+        points |= {
+            point.generation: point
+            for point in _thinned(self.checkpoints)
+            if point.generation not in points or point.is_pinned
+        }
+        return Timeline(tuple(sorted(points.values(), key=_generation)))
+
     def edited(self, world: World) -> Timeline:
         """With this world in place of its generation, and no future."""
         kept = self.checkpoints[: bisect_left(self.checkpoints, world.generation, key=_generation)]

@@ -13,8 +13,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from pylife.engine.arrays import Bytes
 from pylife.engine.colours import ColourScheme
+from pylife.render.recent import OLD_FROM
 from pylife.render.theme import Theme, blend
 
+_AGES_ON_BLACK = (255, 240, 150), (70, 205, 160), (84, 100, 220)
+_AGES_ON_WHITE = (240, 150, 20), (0, 140, 104), (36, 40, 120)
 _FAINTEST = 0.42  # how bright a lone cell is in a pixel that stands for very many
 
 # Degrees: mint (the colour of a drawn cell), gold, sky and rose. Further hues go between these.
@@ -43,6 +46,13 @@ def density_palette(theme: Theme) -> Bytes:
 def trail_palette(theme: Theme) -> Bytes:
     """255 is a live cell. Below it are trails, which are of another hue and much fainter."""
     return np.array([*(blend(theme.board, theme.trail, heat / 254) for heat in range(255)), theme.cell], np.uint8)
+
+
+@lru_cache(maxsize=4)
+def age_palette(theme: Theme) -> Bytes:
+    """By age: dead, newborn, young and old. They differ in lightness too, for those who cannot tell the hues."""
+    newborn, young, old = _AGES_ON_BLACK if theme.board == (0, 0, 0) else _AGES_ON_WHITE
+    return np.array([theme.board, newborn, *[young] * (OLD_FROM - 2), old], np.uint8)
 
 
 @lru_cache(maxsize=16)

@@ -20,6 +20,11 @@ class View(StrEnum):
     COLOUR = "colour"
     PLAIN = "plain"
     TRAILS = "trails"
+    AGE = "age"
+
+    @property
+    def needs_past(self) -> bool:
+        return self in (View.TRAILS, View.AGE)
 
     @staticmethod
     def usual_on(board: Board) -> "View":

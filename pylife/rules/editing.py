@@ -1,6 +1,6 @@
 """Changing one step of a rule while keeping the shape in which it was written."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from pylife.rules.parsing import RuleError, parse_rule
@@ -41,3 +41,10 @@ def with_replaced(rule: Rule, path: tuple[int, ...], *replacement: Term) -> Rule
         # Side counts and a hexagon divide the neighbourhoods differently, and no notation mixes the two.
         raise RuleError("These switches are for a square grid, and this step is hexagonal. Change its text instead.")
     return parse_rule(for_people(edited))
+
+
+def with_each_step(rule: Rule, change: Callable[[Table], Table]) -> Rule:
+    """The rule with the same change made to every step. Raises RuleError as `with_replaced` does."""
+    for path, times, step in written_steps(rule):
+        rule = with_replaced(rule, path, Term(times, change(step)))
+    return rule

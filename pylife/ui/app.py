@@ -47,7 +47,7 @@ class App:
     def is_idle(self) -> bool:
         session = self._session
         is_busy = session.jobs or session.motion.is_moving or self.presses.is_touched
-        return not (self.screen.is_running or is_busy or self.needs_painting)
+        return not (self.screen.is_animated or is_busy or self.needs_painting)
 
     def changed(self) -> None:
         self._is_stale = self.needs_painting = True

@@ -16,11 +16,16 @@ class Session:
     def __init__(self, host: Host, random: np.random.Generator, settings: Settings) -> None:
         self.host, self.random = host, random
         self.settings = settings
+        self.is_kiosk = False  # unattended for this start only
         self.messages = Messages()
         self.focus = Focus()
         self.motion = Motion()
         self.jobs = Jobs(self.messages.complain)
         self.clipboard = Clipboard(host, self.jobs, self.messages)
+
+    @property
+    def is_unattended(self) -> bool:
+        return self.is_kiosk or self.settings.is_unattended
 
     @property
     def style(self) -> Style:

@@ -44,9 +44,8 @@ def test_a_monkey_breaks_nothing(open_window, cage, request, seed):
         assert not player.app.presses.held
 
         player.game.cancel()
-        player.loop.screens.close_panels()
-        if player.app.screen is not player.play:
-            player.key("escape")
+        player.loop.screens.back_to_first()
+        player.key("ctrl+shift+k")
         while player.game.history.can_undo:
             player.key("ctrl+z")
         assert player.world is start

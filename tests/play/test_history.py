@@ -8,7 +8,7 @@ from pylife.engine.world import World
 from pylife.play import history
 from pylife.play.history import History
 from pylife.play.loading import Loaded
-from pylife.play.state import State
+from pylife.play.state import Keeping, State
 from tests.support import oracle
 
 
@@ -51,7 +51,7 @@ def test_only_the_latest_states_are_kept(monkeypatch):
 
 
 def test_short_of_memory_it_forgets_timelines_before_boards(monkeypatch):
-    run = state(0).later(20, False, never, is_charted=True)
+    run = state(0).later(20, Keeping(), never, is_charted=True)
     monkeypatch.setattr(history, "MOST_BYTES", 6 * run.world.grid.size)
     kept = History(run)
     for generation in 100, 200, 300:

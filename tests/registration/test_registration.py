@@ -67,7 +67,7 @@ def test_what_cannot_be_opened_is_explained_in_the_window(monkeypatch, data, cau
     from pylife.cli.main import main
 
     opened = []
-    monkeypatch.setattr("pylife.desktop.launch.play", lambda *arguments: opened.append(arguments))
+    monkeypatch.setattr("pylife.desktop.launch.play", lambda *arguments, **_: opened.append(arguments))
     assert main(["open", data]) == 0
     [(_, brings_back_saved_board, fullscreen, complaint)] = opened
     assert (brings_back_saved_board, fullscreen) == (True, False)

@@ -6,15 +6,16 @@ from functools import partial
 import numpy as np
 
 from pylife.engine.geometry import Board
+from pylife.engine.grid import Interrupt
 from pylife.engine.surface import Surface
 from pylife.engine.world import World
 from pylife.jobs.threads import Jobs
 from pylife.play.changes import Cause
 from pylife.play.game import Game
 from pylife.play.loading import Loaded, random_world, wrapped_board_for
-from pylife.play.surprise import surprising_rule
+from pylife.play.surprise import shows_off, surprising_rule
+from pylife.rules.nicknames import rule_title
 from pylife.rules.rule import Rule
-from pylife.rules.spelling import for_people
 from pylife.ui.board.framing import Framing
 from pylife.ui.toolkit.commands import Command
 from pylife.ui.toolkit.messages import Messages
@@ -60,23 +61,28 @@ class RuleChanger:
         game, random = self._game, self._random.spawn(1)[0]
         asked_of, was_playing = game.state, game.is_playing
 
-        def found(rule: Rule) -> None:
+        def search(interrupt: Interrupt) -> tuple[Rule, bool]:
+            rule = surprising_rule(asked_of.world, random, interrupt)
+            return rule, shows_off(asked_of.world, rule, interrupt)
+
+        def found(result: tuple[Rule, bool]) -> None:
+            rule, is_shown_off = result
             if game.state.starts[0] is not asked_of.starts[0]:
                 self._messages.withdraw(_TRYING)
                 return  # the player has moved on to another board or rule
             has_paused_since = not game.is_playing and (was_playing or game.state is not asked_of)
             self.use(rule)
-            if not game.world.population:
+            if not is_shown_off:
                 game.load(with_soup, self._framing.show_everything, Cause.RENEW)
             if not has_paused_since:
                 game.play()
-            self._messages.say(f"The rule is now {for_people(rule)}")
+            self._messages.say(f"Meet {rule_title(rule)}, a new rule. Undo goes back.")
 
-        def with_soup(empty: World) -> Loaded:
-            return Loaded(random_world(empty.board, empty.rule, random))
+        def with_soup(world: World) -> Loaded:
+            return Loaded(random_world(world.board, world.rule, random))
 
         self._messages.say(_TRYING, seconds=math.inf)
-        self._jobs.start(partial(surprising_rule, game.world, random), found)
+        self._jobs.start(search, found)
 
 
 def _wrapped(world: World, rule: Rule) -> World:

@@ -23,6 +23,7 @@ from pylife.ui.toolkit.text_field import TextField
 class Sharer:
     def __init__(self, game: Game, jobs: Jobs, clipboard: Clipboard, messages: Messages, settings: Settings) -> None:
         self.code_box = TextField()  # it outlives the Share panel, so that typed text is not lost
+        self.code_box.is_code = True
         self.copied_selection = ""  # its text, by which Paste knows it again
         self._game, self._jobs, self._clipboard = game, jobs, clipboard
         self._messages, self._settings = messages, settings

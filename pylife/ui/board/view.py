@@ -2,40 +2,64 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from pylife.analysis import lens
+from pylife.engine.arrays import Flags
 from pylife.engine.geometry import Board, Box
 from pylife.engine.world import World
 from pylife.play.game import Game
-from pylife.render.palette import trail_palette
+from pylife.play.pace import Speed
+from pylife.render import recent
+from pylife.render.palette import age_palette, trail_palette
 from pylife.render.pictures import Layer, View, colour_layer, plain_layer
-from pylife.render.theme import Theme
-from pylife.render.trails import Trails
+from pylife.render.theme import DARK, Theme
 from pylife.storage.settings import Settings
 from pylife.ui.board.camera import Camera
 from pylife.ui.board.glide import Glide
-from pylife.ui.toolkit.marks import Mark, Tint
+from pylife.ui.toolkit.marks import Lens, Mark, Tint
 from pylife.ui.toolkit.motion import Motion
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.widgets import Widget
 
+LENS_FROM, _CLOSE_UP_FROM = 16, 6  # points to a cell
+_FASTEST_WITH_EFFECTS = Speed(15)
+_LONGEST_TURNOVER = 0.25  # seconds
 _CALM_PICTURE_LASTS = 1 / 3  # seconds, when flashing is limited
+
+
+class Turnover(NamedTuple):
+    """The cells that are growing and fading, part of the way from one generation to the next."""
+
+    born: Flags
+    died: Flags
+    before: Layer
+    progress: float
 
 
 class BoardPicture(NamedTuple):
     rect: Rect  # where the layers go, which reaches a little past the stage
-    layers: list[Layer]  # in all but the first, 0 is clear
+    cells: Layer
+    tints: list[Layer]  # in these, 0 is clear
+    # The rest is only for close up.
+    glowing: Flags | None = None
+    turnover: Turnover | None = None
+    ghosts: Flags | None = None
+    reading: lens.Reading | None = None
 
 
 class BoardView:
     def __init__(self, game: Game, camera: Camera, settings: Settings, motion: Motion) -> None:
         self._glide, self._motion = Glide(camera, motion), motion
         self._game, self._settings = game, settings
-        self._trails = Trails()
-        self._shown, self._shown_for = game.world, math.inf
-        self._latest: tuple[object, Layer] | None = None
+        self._recent = recent.RecentPicture()
+        self._shown, self._shown_for = game.state, math.inf
+        self._before, self._turning = game.world, motion.start(0)
+        # Most frames show the same part of the same one or two worlds as the last did.
+        self._layer, self._alive = lru_cache(maxsize=2)(self._make_layer), lru_cache(maxsize=2)(_alive_in)
 
     @property
     def camera(self) -> Camera:
@@ -55,14 +79,19 @@ class BoardView:
     def update(self) -> None:
         """Move on to the present world, unless that would flash faster than the player allows."""
         self._glide.update()
-        world = self._game.world
-        is_calm = self._settings.limits_flashing and self._game.is_moving and self._shown.board == world.board
-        if world is not self._shown and not (is_calm and self._shown_for < _CALM_PICTURE_LASTS):
-            self._shown, self._shown_for = world, 0.0
+        game, before = self._game, self._shown.world
+        is_calm = self._settings.limits_flashing and game.is_moving and before.board == self.board
+        if game.world is before:
+            self._shown = game.state
+        elif not (is_calm and self._shown_for < _CALM_PICTURE_LASTS):
+            self._shown, self._shown_for, self._before = game.state, 0.0, before
+            is_next = game.world.generation == before.generation + 1 and before.board == self.board
+            seconds = min(_LONGEST_TURNOVER, 1 / game.speed.per_second) if game.is_playing else _LONGEST_TURNOVER
+            self._turning = self._motion.start(seconds if is_next and self._has_effects and not is_calm else 0)
 
     def picture(self, stage: Rect, pixels_per_point: float, marks: list[Mark]) -> BoardPicture | None:
         """None if the board is out of sight."""
-        camera = self.camera
+        camera, world, view = self.camera, self._shown.world, self._settings.view_on(self.board)
         # Every block gets at least one pixel, so that no live cell vanishes.
         level = max(0, math.ceil(-math.log2(camera.zoom * pixels_per_point)))
         visible, board = camera.cells_in(stage), self.board.box
@@ -75,21 +104,50 @@ class BoardView:
             for mark in marks
             if isinstance(mark, Tint)
         ]
-        return BoardPicture(camera.rect_of(blocks.in_cells(level)), [self._cells(self._shown, blocks, level), *tints])
+        if view.needs_past:
+            fold, palette = (recent.ages, age_palette) if view is View.AGE else (recent.trails, trail_palette)
+            worlds = self._shown.timeline.leading_to(world, recent.GENERATIONS)
+            cells = Layer(self._recent.of(worlds, fold, blocks, level), palette(self.theme))
+        else:
+            cells = self._cells(world, blocks, level)
+        picture = BoardPicture(camera.rect_of(blocks.in_cells(level)), cells, tints)
+        if camera.zoom >= LENS_FROM and any(isinstance(mark, Lens) for mark in marks):
+            return picture._replace(reading=lens.read(world, visible))
+        return self._close_up(picture, visible) if camera.zoom >= _CLOSE_UP_FROM else picture
+
+    @property
+    def _has_effects(self) -> bool:
+        is_slow = not self._game.is_playing or self._game.speed <= _FASTEST_WITH_EFFECTS
+        return self._motion.is_on and is_slow and self.camera.zoom >= _CLOSE_UP_FROM
+
+    def _close_up(self, picture: BoardPicture, box: Box) -> BoardPicture:
+        world, settings, progress = self._shown.world, self._settings, self._turning.progress
+        glowing = alive = self._alive(world, box)
+        if settings.view_on(self.board) is View.COLOUR and settings.shows_ghosts and len(world.rule.steps) > 1:
+            picture = picture._replace(ghosts=(picture.cells.indices != 0) & ~alive)
+        if not self._has_effects:
+            return picture
+        if progress < 1:
+            was_alive, before = self._alive(self._before, box), self._cells(self._before, box, 0)
+            picture = picture._replace(turnover=Turnover(alive & ~was_alive, was_alive & ~alive, before, progress))
+            glowing = alive if progress > 0.6 else alive & was_alive
+        return picture._replace(glowing=glowing) if self.theme.board == DARK.board else picture
 
     def _cells(self, world: World, blocks: Box, level: int) -> Layer:
-        """The latest is kept, since most frames of a long jump show the same board."""
-        view, theme, shows_ghosts = self._settings.view_on(self.board), self.theme, self._settings.shows_ghosts
-        key = world, blocks, level, view, theme, shows_ghosts
-        if self._latest is None or self._latest[0] != key:
-            if view is View.TRAILS:
-                layer = Layer(self._trails.picture(world, blocks, level), trail_palette(theme))
-            elif view is View.COLOUR:
-                layer = colour_layer(world, blocks, level, theme, shows_ghosts)
-            else:
-                layer = plain_layer(world, blocks, level, theme)
-            self._latest = key, layer
-        return self._latest[1]
+        is_coloured = self._settings.view_on(self.board) is View.COLOUR
+        return self._layer(world, blocks, level, self.theme, is_coloured, self._settings.shows_ghosts)
+
+    @staticmethod
+    def _make_layer(
+        world: World, blocks: Box, level: int, theme: Theme, is_coloured: bool, shows_ghosts: bool
+    ) -> Layer:
+        if is_coloured:
+            return colour_layer(world, blocks, level, theme, shows_ghosts)
+        return plain_layer(world, blocks, level, theme)
+
+
+def _alive_in(world: World, box: Box) -> Flags:
+    return world.grid.density(box, 0) != 0
 
 
 @dataclass

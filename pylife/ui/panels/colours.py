@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from pylife.engine.arrays import Bytes
 from pylife.engine.colours import Colour
 from pylife.play.game import Game
-from pylife.render.palette import colour_palette
+from pylife.render.palette import age_palette, colour_palette
 from pylife.render.pictures import View
+from pylife.render.recent import OLD_FROM
 from pylife.rules.tables import SideClass
 from pylife.storage.settings import Settings
 from pylife.text import counted
@@ -13,12 +15,13 @@ from pylife.ui.toolkit.commands import option
 from pylife.ui.toolkit.panel import Panel
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.sheet import Sheet
-from pylife.ui.toolkit.typography import CAPTION, SMALL
+from pylife.ui.toolkit.typography import BODY, CAPTION, SMALL, wrapped
 from pylife.ui.toolkit.widgets import Neighbourhood, Plate
 
 _EXPLANATIONS = {
     View.COLOUR: "A cell’s hue tells how it was born, and its shade how it has just survived.",
     View.PLAIN: "Live cells, all in one colour. This is the fastest view.",
+    View.AGE: "A cell’s colour tells how long it has been alive.",
     View.TRAILS: "Live cells are bright. Faint violet shows where cells have been: those are dead.",
 }
 _DARK_TEXT, _LIGHT_TEXT = (8, 10, 14), (255, 255, 255)
@@ -38,13 +41,29 @@ class ColoursPanel(Panel):
         )
         sheet.paragraph(_EXPLANATIONS[chosen])
         if chosen is View.COLOUR:
-            self._legend(sheet)
+            self._examples(sheet)
             sheet.heading("Ghosts")
             sheet.setting("Show ghosts", settings, "shows_ghosts")
             sheet.note(
                 "Under a rule of several steps, a ghost is a cell that another of the steps would have made alive. "
-                "It shows for one generation, but it is dead: it is nobody’s neighbour and is not counted."
+                "It shows for one generation, hollow, but it is dead: it is nobody’s neighbour and is not counted."
             )
+            self._legend(sheet)
+        elif chosen is View.AGE:
+            palette = age_palette(settings.theme)
+            _example(sheet, palette[1], "Newborn: it was born in the last step.")
+            _example(sheet, palette[2], f"Young: it has lived for 2 to {OLD_FROM - 1} generations.")
+            _example(sheet, palette[OLD_FROM], f"Old: it has lived for {OLD_FROM} or more.")
+
+    def _examples(self, sheet: Sheet) -> None:
+        scheme = self._game.world.scheme
+        palette = colour_palette(scheme, False, sheet.theme.has_safe_palette)
+        for hue, birth in list(enumerate(scheme.births))[1:3]:
+            _example(sheet, palette[scheme.code(Colour(hue, 0))], f"Just born, with {_neighbours(birth)}.", birth)
+        if scheme.survivals and len(scheme.births) > 1:
+            shade, survival = len(scheme.survivals) // 2 + 1, scheme.survivals[len(scheme.survivals) // 2]
+            words = f"The first of those, after it has survived with {_neighbours(survival)}."
+            _example(sheet, palette[scheme.code(Colour(1, shade))], words, survival, is_alive=True)
 
     def _legend(self, sheet: Sheet) -> None:
         scheme = self._game.world.scheme
@@ -67,8 +86,24 @@ class ColoursPanel(Panel):
         )
 
 
+def _example(sheet: Sheet, colour: Bytes, words: str, around: SideClass | None = None, is_alive: bool = False) -> None:
+    """A cell of this colour, with the neighbours that made it so."""
+    row, (red, green, blue) = sheet.take(52), colour.tolist()
+    picture = row._replace(width=52)
+    if around:
+        sheet.add(Neighbourhood(picture, around, is_alive, sheet.theme.quiet))
+    side = 17 if around else 32
+    sheet.add(Plate(Rect.around(picture.centre, side, side), (red, green, blue), side / 4))
+    lines = len(wrapped(words, BODY, row.width - 68, sheet.measure))
+    sheet.lines(row.trimmed(left=68, top=(52 - lines * BODY.line_height) / 2), words)
+
+
+def _neighbours(side_class: SideClass) -> str:
+    return f"{counted(side_class.total, 'neighbour')}, {side_class.sides} at the sides"
+
+
 def _origin_in_words(birth: SideClass | None, hue: int) -> str:
     if birth is None:
         return "Drawn or loaded"
-    born = f"Born with {birth}: {counted(birth.total, 'neighbour')}, {birth.sides} at the sides"
+    born = f"Born with {_neighbours(birth)} ({birth})"
     return born if hue else f"{born}; or drawn"

@@ -17,7 +17,7 @@ _RULES = {
 }
 _FINGER = {
     "Tap": "Flip a cell.",
-    "Drag": "Move the board. With the Draw tool, draw; start on a live cell to erase.",
+    "Drag": "Move the board. With the Draw or Erase tool, draw or erase.",
     "Two fingers": "Move the board, and pinch to zoom.",
     "The graph": "It shows the population. Drag along it to go back in time.",
 }

@@ -1,38 +1,49 @@
-"""The rule: as text, in words, and as two grids of neighbourhoods to tap."""
+"""The rule in full: as two grids of neighbourhoods to tap, as several steps, and as text."""
 
+from enum import Enum
 from functools import partial
 
 from pylife.play.game import Game
+from pylife.rules.alphabets import GOLLY, SIDE_COUNT
 from pylife.rules.editing import WrittenStep, with_replaced, written_steps
 from pylife.rules.parsing import RuleError, parse_rule
 from pylife.rules.rule import LIFE, Rule, Term
-from pylife.rules.spelling import for_people, shortest_step, titled
+from pylife.rules.spelling import for_people, golly_step, halves_of, shortest_step, titled
 from pylife.rules.tables import ALIVE, DEAD, SIDE_CLASSES, Table
 from pylife.rules.wording import step_in_words
 from pylife.text import printable
 from pylife.ui.actions.rule_changes import RuleChanger
-from pylife.ui.actions.running import undo_commands
-from pylife.ui.panels.presets import PresetsPanel
 from pylife.ui.toolkit.commands import Command, option
 from pylife.ui.toolkit.messages import Messages
 from pylife.ui.toolkit.panel import Panel, PanelSlot
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.sheet import GAP, Sheet
 from pylife.ui.toolkit.text_field import TextField
-from pylife.ui.toolkit.typography import CAPTION, SMALL
+from pylife.ui.toolkit.typography import CAPTION, SMALL, Font
 from pylife.ui.toolkit.widgets import FINGER, Look, Neighbourhood
 
 _GRID_ROWS = [(0, 1, 2), (3,), (4,), (5,), (6, 7, 8)]  # the totals in each row
+_IN_HENSEL = {each: "".join(halves_of(table & DEAD, GOLLY[""]) or ()) for each, table in SIDE_CLASSES.items()}
+_TINY = Font(12)
 _LIFE_READ_BACKWARDS = parse_rule("23/3")
 
 
-class RulePanel(Panel):
+class Section(Enum):
+    """What the panel shows above the grids."""
+
+    SIDES = "Sides and corners"
+    STEPS = "Several steps"
+    TEXT = "Type a rule"
+
+
+class RuleDetailsPanel(Panel):
     """A tap changes the rule at once. Typing only drafts one, or a run would suffer every half-typed rule."""
 
-    title = "Rule"
-
-    def __init__(self, game: Game, rules: RuleChanger, panels: PanelSlot, messages: Messages) -> None:
+    def __init__(
+        self, section: Section, game: Game, rules: RuleChanger, panels: PanelSlot, messages: Messages, back: Command
+    ) -> None:
         super().__init__()
+        self.title, self._section, self._back = section.value, section, back
         self._game, self._rules, self._panels, self._messages = game, rules, panels, messages
         self._box = TextField(self._typed, submit=self._use_draft)
         self._box.is_code = True
@@ -47,15 +58,19 @@ class RulePanel(Panel):
             self._show(self._in_force)
         self._selected = min(self._selected, len(written_steps(self._draft)) - 1)
 
+    def header_commands(self) -> list[Command]:
+        return [self._back]
+
     def fill(self, sheet: Sheet) -> None:
         steps = written_steps(self._draft)
-        sheet.buttons(
-            Command("presets", "Presets", self._show_presets, "patterns"),
-            Command("surprise", "Surprise me", self._rules.surprise, "surprise"),
-            undo_commands(self._game)["undo"],  # the panel hides the usual Undo button
-        )
-        self._text(sheet)
-        self._steps(sheet, steps)
+        if self._section is Section.TEXT:
+            self._text(sheet)
+        elif self._section is Section.STEPS:
+            self._step_buttons(sheet, steps)
+        else:
+            sheet.note("A neighbour at a side can count differently from one at a corner. Tap a picture to switch it.")
+        self._step_list(sheet, steps)
+        self._spellings(sheet, steps[self._selected].step)
         self._grid(sheet, "Birth", "A dead cell comes alive when its neighbours are…", DEAD, steps[self._selected])
         self._grid(sheet, "Survival", "A live cell lives on when its neighbours are…", ALIVE, steps[self._selected])
         # Last, because its length changes with every tap, and the grids must stay under the finger.
@@ -67,11 +82,16 @@ class RulePanel(Panel):
             else:
                 sheet.paragraph(f"Step {number}: {words}" if len(steps) > 1 else words)
 
-    def _show_presets(self) -> None:
-        def edit_rule() -> None:
-            self._panels.open(RulePanel(self._game, self._rules, self._panels, self._messages))
-
-        self._panels.open(PresetsPanel(self._game, self._rules, edit_rule))
+    def _spellings(self, sheet: Sheet, step: Table) -> None:
+        halves, hensel = halves_of(step, SIDE_COUNT), golly_step(step)
+        for name, spelling in (
+            ("Side counts", "/".join(halves) if halves else "cannot say this step"),
+            ("Hensel’s letters", hensel),
+        ):
+            row = sheet.take(20, gap=2)
+            sheet.label(row, name, SMALL, sheet.theme.quiet)
+            sheet.label(row.trimmed(left=112), spelling, SMALL)
+        sheet.summary("The two use the same letters for different things, as in 2a. Each picture gives both.", lines=2)
 
     def _text(self, sheet: Sheet) -> None:
         sheet.text_box("text", "Rule text", self._box, "For example 3/23, B36/S23 or 37/23 + 38/23")
@@ -86,7 +106,7 @@ class RulePanel(Panel):
                 choices.append(Command("life", "I meant Life", partial(self._use, LIFE)))
             sheet.buttons(*choices)
 
-    def _steps(self, sheet: Sheet, steps: list[WrittenStep]) -> None:
+    def _step_buttons(self, sheet: Sheet, steps: list[WrittenStep]) -> None:
         path, times, step = steps[self._selected]
         sheet.buttons(
             Command("add", "Add step", partial(self._add_step, steps[self._selected]), "plus"),
@@ -97,7 +117,9 @@ class RulePanel(Panel):
             Command("remove", "Remove step", partial(self._edit, path), "clear", is_enabled=len(steps) > 1),
             is_stacked=True,
         )
-        if len(steps) == times == 1:
+
+    def _step_list(self, sheet: Sheet, steps: list[WrittenStep]) -> None:
+        if len(steps) == steps[0].times == 1:
             return  # one plain step needs no list, and the grids need the room
         sheet.heading("Steps, taken in turn")
         chips = [
@@ -116,7 +138,7 @@ class RulePanel(Panel):
         sheet.note(caption)
         for totals in _GRID_ROWS:
             classes = [side_class for side_class in SIDE_CLASSES if side_class.total in totals]
-            row = sheet.take(FINGER + 6, gap=6)
+            row = sheet.take(FINGER + 22, gap=6)
             row = Rect.around(row.centre, (row.width + GAP) * len(classes) / 6 - GAP, row.height)
             for side_class, tile in zip(classes, row.columns(len(classes), GAP), strict=True):
                 members = SIDE_CLASSES[side_class] & centre
@@ -131,7 +153,8 @@ class RulePanel(Panel):
                 )
                 sheet.blank_button(tile, Command(id, f"{half} {side_class}", toggle, look=look))
                 sheet.add(Neighbourhood(picture, side_class, centre == ALIVE, colour))
-                sheet.label(tile.trimmed(top=35, bottom=1), str(side_class), CAPTION, colour, align=0.5)
+                sheet.label(tile.trimmed(top=35, bottom=17), str(side_class), CAPTION, colour, align=0.5)
+                sheet.label(tile.trimmed(top=51, bottom=3), _IN_HENSEL[side_class], _TINY, colour, align=0.5)
 
     def _show(self, rule: Rule) -> None:
         self._draft, self._error, self._box.marked = rule, "", None

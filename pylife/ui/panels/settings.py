@@ -10,6 +10,8 @@ from pylife.ui.toolkit.messages import Messages
 from pylife.ui.toolkit.panel import Panel
 from pylife.ui.toolkit.sheet import Sheet
 
+_WAY_OUT = "To leave it, hold the word Generation for five seconds, or press Ctrl+Shift+K."
+
 
 class SettingsPanel(Panel):
     title = "Settings"
@@ -32,6 +34,9 @@ class SettingsPanel(Panel):
             "Controls grow as far as the window has room. With flashing limited, a run keeps its speed "
             "but the picture changes at most three times a second."
         )
+        sheet.heading("For a museum or a classroom")
+        sheet.switch("is_unattended", "Unattended", settings.is_unattended, self._go_unattended)
+        sheet.note(f"Full screen, with something new whenever it is left alone, and no way to files. {_WAY_OUT}")
         sheet.heading("Links and files")
         sheet.switch(
             "register", "Open them with pylife", self._is_registered, self._flip_registration, not self._is_registering
@@ -51,6 +56,10 @@ class SettingsPanel(Panel):
             narrowest=110,
         )
         sheet.note("A pattern that outgrows it pauses, and keeps its last generation.")
+
+    def _go_unattended(self) -> None:
+        self._settings.is_unattended = True
+        self._messages.say(_WAY_OUT, seconds=12)
 
     def _flip_registration(self) -> None:
         def ended(message: str, is_warning: bool = False) -> None:

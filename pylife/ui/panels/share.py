@@ -13,18 +13,18 @@ from pylife.ui.toolkit.clipboard import Clipboard
 from pylife.ui.toolkit.commands import Command
 from pylife.ui.toolkit.panel import Panel
 from pylife.ui.toolkit.sheet import Sheet
-from pylife.ui.toolkit.widgets import Action, Look
+from pylife.ui.toolkit.widgets import Look
 
 
 class SharePanel(Panel):
     title = "Share"
 
     def __init__(
-        self, game: Game, jobs: Jobs, sharer: Sharer, opener: Opener, clipboard: Clipboard, save_file: Action
+        self, game: Game, jobs: Jobs, sharer: Sharer, opener: Opener, clipboard: Clipboard, further: list[Command]
     ) -> None:
         super().__init__()
         self._game, self._jobs, self._sharer, self._opener = game, jobs, sharer, opener
-        self._clipboard, self._save_file, self._box = clipboard, save_file, sharer.code_box
+        self._clipboard, self._further, self._box = clipboard, further, sharer.code_box
         self._filling: Job | None = None
         self._show_board()
 
@@ -35,20 +35,23 @@ class SharePanel(Panel):
     def fill(self, sheet: Sheet) -> None:
         sharer, box = self._sharer, self._box
         sheet.buttons(
-            Command("rle", "Copy RLE", sharer.copy_rle, "copy"),
-            Command("link", "Copy link", sharer.copy_link, "link"),
-            Command("file", "Save file", self._save_file, "save"),
-            Command("png", "Save PNG", partial(sharer.save_picture, is_animated=False), "picture"),
-            Command("gif", "Save GIF", partial(sharer.save_picture, is_animated=True), "film"),
+            Command("png", "Picture", partial(sharer.save_picture, is_animated=False), "picture", Look.PRIMARY),
+            Command("gif", "Film", partial(sharer.save_picture, is_animated=True), "film", Look.PRIMARY),
+            Command("share link", "Link", sharer.copy_link, "link", Look.PRIMARY),
             is_stacked=True,
-            gap=5,
         )
-        sheet.note("RLE is for any Life program. A link holds the whole board; nothing is uploaded.")
+        sheet.note(
+            "A picture or a film goes to your Pictures folder. A link holds the whole board; nothing is uploaded."
+        )
+        sheet.buttons(*self._further)
         sheet.heading(f"Pattern code  ·  {counted(len(box.text), 'character')}")
-        rows = max(4, int((sheet.page.bottom - sheet.bottom - 92) // box.font.line_height))
-        sheet.text_box("code", "Pattern code", box, "Type or paste RLE, or a link", rows)
+        sheet.text_box("code", "Pattern code", box, "Type or paste RLE, or a link", rows=5)
         sheet.buttons(
-            Command("load", "Load pattern", self._load, look=Look.PRIMARY),
+            Command("load", "Load pattern", self._load),
+            Command("rle", "Copy RLE", sharer.copy_rle),
+            Command("link", "Copy link", sharer.copy_link),
+        )
+        sheet.buttons(
             Command("paste", "Paste here", self._paste, "paste"),
             Command("empty", "Empty box", partial(box.show, ""), "erase"),
         )

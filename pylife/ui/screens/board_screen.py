@@ -6,6 +6,8 @@ from pylife.jobs.tasks import TaskKind
 from pylife.play.changes import Cause, Change
 from pylife.play.game import Game
 from pylife.play.loading import Loaded
+from pylife.play.state import Keeping
+from pylife.render import recent
 from pylife.render.pictures import View
 from pylife.text import compact
 from pylife.ui.actions.viewing import camera_commands
@@ -42,7 +44,8 @@ class BoardScreen(Screen):
 
     def tick(self, seconds: float, held: set[str]) -> bool:
         game = self.game
-        game.keeps_colours = self.session.settings.view_on(game.world.board) is View.COLOUR
+        view = self.session.settings.view_on(game.world.board)
+        game.keeping = Keeping(colours=view is View.COLOUR, recent=recent.GENERATIONS if view.needs_past else 0)
         game.is_held = self.toolbox.drag is not None and self.toolbox.drag.holds_run
         self._view.tick(seconds)
         has_changed = game.tick(seconds) | self.framing.follow(seconds) | self.framing.coast(seconds)

@@ -20,8 +20,13 @@ class Screen:
 
     @property
     def is_running(self) -> bool:
-        """Whether it changes by itself, so that the frame loop and the display must stay awake."""
+        """Whether a game is playing, so that the display must stay awake."""
         return False
+
+    @property
+    def is_animated(self) -> bool:
+        """Whether it changes by itself, so that the frame loop must."""
+        return self.is_running
 
     def commands(self) -> Commands:
         """Every command, as it stands at this moment."""
@@ -53,7 +58,7 @@ class Screen:
     def escape(self) -> None:
         if self.panels.panel:
             self.panels.close()
-        elif self.session.host.is_fullscreen:
+        elif self.session.host.is_fullscreen and not self.session.is_unattended:
             self.session.host.set_fullscreen(False)
         else:
             self.session.messages.dismiss()
@@ -96,6 +101,8 @@ class ScreenStack:
             screen.panels.close()
             self._screens.remove(screen)
 
-    def close_panels(self) -> None:
+    def back_to_first(self) -> None:
+        """Close every panel, and every screen but the first."""
         for screen in self._screens:
             screen.panels.close()
+        del self._screens[1:]

@@ -10,6 +10,9 @@ class Host(Protocol):
 
     def set_fullscreen(self, wanted: bool) -> None: ...
 
+    def grab_keyboard(self, wanted: bool) -> None:
+        """Keep keys such as Alt+Tab from the desktop, as far as the system allows."""
+
     def measure(self, text: str, font: Font) -> float:
         """The width of a text, in points."""
 

@@ -39,4 +39,8 @@ class Axis(NamedTuple):
     colour: RGB
 
 
-Mark = Outline | Tint | Arrow | Axis
+class Lens:
+    """Every cell in view, with its count of neighbours and what will become of it."""
+
+
+Mark = Outline | Tint | Arrow | Axis | Lens

@@ -72,17 +72,6 @@ class Sheet:
         for place, row in zip(places, [*rows[: lines - 1], " ".join(rows[lines - 1 :])], strict=False):
             self.label(place, row, SMALL, self.theme.quiet)
 
-    def card(self, command: Command, aside: str, text: str) -> None:
-        """A button with its label as a title, a remark beside it and a sentence below."""
-        lines = wrapped(text, SMALL, self.page.width - 28, self.measure) if text else ()
-        rect = self.take(max(FINGER, 42 + len(lines) * SMALL.line_height))
-        self.blank_button(rect, command)
-        title = command.label
-        line = Rect(rect.left + 14, rect.top + 9, rect.width - 28, 22) if text else rect.inset(14, 0)
-        self.label(line, title, STRONG)
-        self.label(line.trimmed(left=self.measure(title[:99], STRONG) + 12), aside, SMALL, self.theme.quiet, align=1)
-        self.lines(line._replace(top=line.bottom + 1), text, SMALL, self.theme.quiet)
-
     def definition(self, term: str, meaning: str) -> None:
         row = self.take(0, gap=0)
         left, right = row._replace(width=132), row.trimmed(left=140)

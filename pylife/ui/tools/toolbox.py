@@ -36,6 +36,10 @@ class Toolbox:
         self.choose(self._previous)
         self._messages.dismiss()
 
+    def choose_first(self) -> None:
+        self._previous = self.tools[0]
+        self.choose_previous()
+
     def let_go(self) -> None:
         self.obey(DragEnd(is_kept=False))
         for tool in self.tools:

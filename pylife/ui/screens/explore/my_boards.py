@@ -29,6 +29,7 @@ class _Placeholder(Widget):
 
 class MyBoardsTab(Tab):
     id, label = "my boards", "My boards"
+    is_public = False
 
     def __init__(self, boards: MyBoards, panels: PanelSlot) -> None:
         super().__init__()

@@ -1,28 +1,59 @@
 """The library, as thumbnails."""
 
 from collections.abc import Callable
-from functools import partial
-from itertools import groupby
+from functools import lru_cache, partial
 
 from pylife import library
+from pylife.jobs.threads import Jobs
 from pylife.library import Entry
+from pylife.render.films import Film, film_of
+from pylife.storage.settings import Settings
 from pylife.ui.screens.explore.tab import Tab, tiles
 from pylife.ui.toolkit.commands import Command, option
 from pylife.ui.toolkit.focus import Focus
+from pylife.ui.toolkit.motion import Motion
 from pylife.ui.toolkit.sheet import GAP, Sheet
 from pylife.ui.toolkit.text_field import TextField
 from pylife.ui.toolkit.typography import STRONG
 from pylife.ui.toolkit.widgets import FINGER, Thumbnail
 
+_FRAMES, _CALM_FRAMES = 6, 3  # a second, in the thumbnails; the second when flashing is limited
+
 
 class PatternsTab(Tab):
     id, label = "patterns", "Patterns"
 
-    def __init__(self, focus: Focus, open: Callable[[Entry], None], stamp: Callable[[Entry], None]) -> None:
+    def __init__(
+        self,
+        focus: Focus,
+        jobs: Jobs,
+        motion: Motion,
+        settings: Settings,
+        open: Callable[[Entry], None],
+        stamp: Callable[[Entry], None],
+    ) -> None:
         super().__init__()
         self.is_stamping = False
         self._focus, self._open, self._stamp = focus, open, stamp
         self._search = TextField(changed=partial(setattr, self.scroll, "offset", 0.0), submit=lambda: None)
+        self._jobs, self._motion, self._settings = jobs, motion, settings
+        self._groups = list(dict.fromkeys(entry.group for entry in library.entries()))
+        self._group = self._groups[0]
+        self._films: dict[Entry, Film | None] = {}  # None while one is being made
+        self._age = 0.0
+
+    def tick(self, seconds: float) -> bool:
+        if missing := [entry for entry in self._listed() if entry not in self._films]:
+            self._films |= dict.fromkeys(missing)
+            self._jobs.start(lambda _: {entry: film_of(entry) for entry in missing}, self._films.update)
+        frame = int(self._age)
+        if self.is_playing:
+            self._age += seconds * (_CALM_FRAMES if self._settings.limits_flashing else _FRAMES)
+        return int(self._age) != frame
+
+    @property
+    def is_playing(self) -> bool:
+        return self._motion.is_on
 
     def shown(self) -> None:
         if self._search.text:
@@ -44,20 +75,40 @@ class PatternsTab(Tab):
                 uses[1]
             ),
         )
+        if not self._query:
+            tabs = [
+                option(f"group/{each}", each, each == self._group, partial(self._show_group, each))
+                for each in self._groups
+            ]
+            across = len(tabs) if row.width > 760 else 4
+            sheet.button_grid(tabs, row.width / across - 6, gap=6)
 
     def fill(self, sheet: Sheet) -> None:
-        if query := self._search.text[:100].strip():
-            found = library.search(query)
-            self._add(sheet, found) if found else sheet.paragraph("No pattern matches that.")
-            return
-        for group, members in groupby(library.entries(), key=lambda entry: entry.group):
-            sheet.heading(group)
-            self._add(sheet, list(members))
-
-    def _add(self, sheet: Sheet, entries: list[Entry]) -> None:
+        if not (entries := self._listed()):
+            sheet.paragraph("No pattern matches that.")
         for index, tile in tiles(sheet, len(entries)):
-            entry = entries[index]
+            entry, place = entries[index], tile.trimmed(8, 8, 8, 40)
             choose = partial(self._stamp if self.is_stamping else self._open, entry)
             sheet.blank_button(tile, Command(f"pattern/{entry.name}", entry.name, choose))
-            sheet.add(Thumbnail(tile.trimmed(8, 8, 8, 40), entry.cells))
+            film = self._films.get(entry)
+            sheet.add(
+                Thumbnail(place, film.frames[int(self._age) % len(film.frames)], film.box)
+                if film
+                else Thumbnail(place, entry.cells)
+            )
             sheet.label(tile.trimmed(6, tile.height - 38, 6, 2), entry.name, STRONG, align=0.5)
+
+    @property
+    def _query(self) -> str:
+        return self._search.text[:100].strip()
+
+    def _listed(self) -> list[Entry]:
+        return (
+            _found(self._query) if self._query else [entry for entry in library.entries() if entry.group == self._group]
+        )
+
+    def _show_group(self, group: str) -> None:
+        self._group, self._age, self.scroll.offset = group, 0.0, 0.0
+
+
+_found = lru_cache(maxsize=1)(library.search)

@@ -28,12 +28,20 @@ class ExploreScreen(Screen):
     def tab(self) -> Tab:
         return self.tabs[self._front]
 
+    @property
+    def is_animated(self) -> bool:
+        return self.tab.is_playing
+
+    @property
+    def _offered(self) -> Sequence[Tab]:
+        return [tab for tab in self.tabs if tab.is_public or not self.session.is_unattended]
+
     def show(self, tab: Tab | None = None) -> None:
         """Open the screen, at this tab or at the one where it was left."""
         if self._screens.top is not self:
             self._screens.open(self)
         self.panels.close()
-        self._front = self.tabs.index(tab or self.tab)
+        self._front = self.tabs.index(tab or (self.tab if self.tab in self._offered else self._offered[0]))
         self.tab.shown()
 
     def leave(self) -> None:
@@ -46,7 +54,7 @@ class ExploreScreen(Screen):
             )
 
         leave = Command("leave", "Back to the board", self.leave, "close")
-        return super().commands() | by_id(leave, *map(chooser, self.tabs)) | self.tab.commands()
+        return super().commands() | by_id(leave, *map(chooser, self._offered)) | self.tab.commands()
 
     def press(self, key: str) -> None:
         if not self.panels.panel:
@@ -61,10 +69,10 @@ class ExploreScreen(Screen):
         top = Sheet(page.inset(_MARGIN, 10), style)
         line = top.take(FINGER, gap=12)
         top.add(commands["leave"].at(line._replace(width=_BACK_WIDTH), is_pill=True))
-        width = _TAB_WIDTH * len(self.tabs)
+        width = _TAB_WIDTH * len(self._offered)
         strip = line._replace(left=max(line.left + _BACK_WIDTH + 2 * GAP, line.centre[0] - width / 2), width=width)
-        places = strip.columns(len(self.tabs), GAP)
-        top.add(*(commands[tab.id].at(place, is_pill=True) for tab, place in zip(self.tabs, places, strict=True)))
+        places = strip.columns(len(self._offered), GAP)
+        top.add(*(commands[tab.id].at(place, is_pill=True) for tab, place in zip(self._offered, places, strict=True)))
         self.tab.fill_top(top)
         body = page.trimmed(top=top.bottom)
         widgets = [*top.widgets, *scrolling_column("tab", body, _MARGIN, self.tab.scroll, style, self.tab.fill)]

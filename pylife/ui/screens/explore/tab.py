@@ -12,9 +12,15 @@ _NARROWEST_TILE, _TILE_HEIGHT, _GAP = 168, 164, 10
 
 class Tab:
     id = label = ""
+    is_public = True  # it may be shown while the window is unattended
 
     def __init__(self) -> None:
         self.scroll = Scroll()  # it outlives a visit, so that the list is where it was left
+
+    @property
+    def is_playing(self) -> bool:
+        """Whether it moves by itself."""
+        return False
 
     def shown(self) -> None:
         """Called each time that the tab comes to the front."""

@@ -7,6 +7,7 @@ from typing import TypeVar
 from pylife.engine.surface import Surface
 from pylife.formats.pattern import Pattern
 from pylife.play.changes import Cause, Change
+from pylife.play.game import nothing
 from pylife.play.keeping import Keeper
 from pylife.play.loading import Loaded, random_world
 from pylife.play.state import State
@@ -27,6 +28,8 @@ from pylife.ui.panels.findings import CensusPanel, Inquiries
 from pylife.ui.panels.go_to import GoToPanel
 from pylife.ui.panels.help import HelpPanel
 from pylife.ui.panels.more import MorePanel
+from pylife.ui.panels.phone import PhonePanel
+from pylife.ui.panels.presets import Gallery
 from pylife.ui.panels.rule import RulePanel
 from pylife.ui.panels.settings import SettingsPanel
 from pylife.ui.panels.share import SharePanel
@@ -41,12 +44,13 @@ from pylife.ui.screens.play.graph import TIMELINE
 from pylife.ui.screens.play.status import status
 from pylife.ui.screens.screen import ScreenStack
 from pylife.ui.session import Session
-from pylife.ui.toolkit.commands import Command, Commands, by_id
+from pylife.ui.toolkit.commands import Command, Commands, by_id, key_only
 from pylife.ui.toolkit.panel import Panel
 from pylife.ui.toolkit.rect import Rect
-from pylife.ui.toolkit.widgets import Look, Widget, out_of_reach
+from pylife.ui.toolkit.widgets import Button, Look, Widget, out_of_reach
 from pylife.ui.tools.draw import DrawTool, EraseTool
 from pylife.ui.tools.explain import ExplainTool
+from pylife.ui.tools.lens import LensTool
 from pylife.ui.tools.select import SelectTool
 from pylife.ui.tools.stamp import StampTool
 from pylife.ui.tools.tap import TapTool
@@ -55,6 +59,8 @@ from pylife.ui.tools.tool import Card
 T = TypeVar("T")
 AnyPanel = TypeVar("AnyPanel", bound=Panel)
 
+_ATTEND, _LONG_PRESS = "attend", 5.0  # the id of the way out of the unattended mode, and its seconds
+_WAYS_OUT = {"open", "save", "save as", "settings", "fullscreen", "paste", "stamp", "copy", "link", "cut"}
 _SLIDE = 0.22  # seconds
 _WELCOME = Card(
     [],
@@ -72,20 +78,28 @@ class PlayScreen(BoardScreen):
         self.sharer = Sharer(game, jobs, session.clipboard, messages, session.settings)
         self._rules = RuleChanger(game, self.framing, self.panels, jobs, messages, session.random)
         self._inquiries = Inquiries(game, jobs, self.panels, session.clipboard)
+        self._gallery = Gallery(game, self._rules, jobs)
+        self._phone = Command("phone", "Open on a phone", lambda: self.panels.open(PhonePanel(game, jobs)), "phone")
         self._browser = FileBrowser(jobs)
         self._stamp = StampTool(game, camera, messages, self.toolbox, self.panels.close)
         self._select = SelectTool(game, camera, messages, self.sharer, self._stamp.pick_up, session.random)
         self._explain = ExplainTool(game, self.panels, messages, session.settings)
         self.toolbox.add(*(kind(game, camera, messages) for kind in (TapTool, DrawTool, EraseTool)))
-        self.toolbox.add(self._stamp, self._select, self._explain)
+        self.toolbox.add(self._stamp, self._select, self._explain, LensTool(game, camera, messages))
         self._fading, self._slide = Fading(session.motion), session.motion.start(0)
         self._is_welcoming = self._is_panel_open = False
+        self._held_for = 0.0
         self._last_panel: Panel | None = None
         game.listeners.append(self._deselect_on_undo)
         self._explore = explore = ExploreScreen(session, screens, beneath=self)
         stamp = self._leaving(self._stamp_pattern)
         self._patterns = PatternsTab(
-            session.focus, self._leaving(self.opener.open_entry), lambda entry: stamp(entry.pattern)
+            session.focus,
+            jobs,
+            session.motion,
+            session.settings,
+            self._leaving(self.opener.open_entry),
+            lambda entry: stamp(entry.pattern),
         )
         boards = MyBoards(keeper, game, jobs, messages, session.settings, self._leaving(self.opener.open_kept), stamp)
         explore.tabs = self._patterns, MyBoardsTab(boards, explore.panels)
@@ -107,6 +121,9 @@ class PlayScreen(BoardScreen):
 
     def tick(self, seconds: float, held: set[str]) -> bool:
         self.game.is_scrubbing = TIMELINE in held
+        self._held_for = self._held_for + seconds if _ATTEND in held else 0.0
+        if self._held_for > _LONG_PRESS:
+            self._attend()
         toast, is_busy = self.session.messages.toast, self.toolbox.drag or self.toolbox.in_use.is_holding
         is_needed = is_busy or self.panels.panel or self._is_welcoming or (toast and toast.offer)
         return super().tick(seconds, held) | self._fading.tick(seconds, self.game.is_playing and not is_needed)
@@ -123,6 +140,8 @@ class PlayScreen(BoardScreen):
         style, (place, panel) = session.style, self._panel(window)
         frame = layout.controls(window, place, commands, self._rail(), self._extras(), self.game, style)
         figures, taken = status(self.game, session.settings, frame.status, frame.clear, style)
+        if session.is_unattended:
+            figures.append(Button(figures[0].rect, _ATTEND, "Hold to leave", nothing, opacity=0))
         clear = frame.clear.trimmed(top=taken)
         card = overlays.card(_WELCOME if self._is_welcoming else self.card(commands), self.camera, clear, style)
         return [
@@ -134,20 +153,21 @@ class PlayScreen(BoardScreen):
         ]
 
     def _panel(self, window: Rect) -> tuple[Rect | None, list[Widget]]:
-        """Where the open panel stands, and the widgets of that one or of one that is sliding away."""
+        """The place and the widgets of the panel that is open, or is sliding away."""
         if (panel := self.panels.panel or self._last_panel) is None:
             return None, []
         style, is_upright = self.session.style, window.width < window.height
         place = overlays.panel_place(panel, layout.panel_space(window), style, align=1 if is_upright else 0)
         away = 1 - self._slide.progress if self.panels.panel else self._slide.progress
         dx, dy = (0, window.bottom - place.top) if is_upright else (window.right - place.left, 0)
-        widgets = overlays.panel(panel, self.panels.close, place.moved(round(dx * away), round(dy * away)), style)
-        return (place, widgets) if self.panels.panel else (None, out_of_reach(widgets))
+        place = place.moved(round(dx * away), round(dy * away))
+        widgets = overlays.panel(panel, self.panels.close, place, style)
+        return place, widgets if self.panels.panel else out_of_reach(widgets)
 
     def _rail(self) -> list[str]:
         is_workbench, in_use = self.session.settings.has_workbench, self.toolbox.in_use
-        deeper = [tool.id for tool in (self._select, self._explain) if is_workbench or tool is in_use]
-        return ["tap", "draw", "erase", "stamp tool", *deeper]
+        ids = ["tap", "draw", "erase", "stamp tool", *(("select", "explain") if is_workbench else ())]
+        return ids if in_use.id in ids else [*ids[:5], in_use.id]
 
     def _extras(self) -> list[str | None]:
         board = self.game.world.board.box
@@ -158,12 +178,21 @@ class PlayScreen(BoardScreen):
         ]
 
     def drop_text(self, text: str) -> None:
-        self.opener.open_text(text)
+        if not self.session.is_unattended:
+            self.opener.open_text(text)
 
     def drop_file(self, name: str) -> None:
-        self.opener.open_file(name)
+        if not self.session.is_unattended:
+            self.opener.open_file(name)
 
     def commands(self) -> Commands:
+        commands = self._all_commands()
+        if not self.session.is_unattended:
+            return commands
+        commands["share"] = self._phone._replace(id="share", label="Share")
+        return {id: command for id, command in commands.items() if id not in _WAYS_OUT}
+
+    def _all_commands(self) -> Commands:
         """Help lists them in this order."""
         return (
             run_commands(self.game, self.framing, self.session.messages)
@@ -171,6 +200,7 @@ class PlayScreen(BoardScreen):
                 Command("random", "Random", partial(self.opener.randomise, self.session.random), "random", keys=("x",)),
                 Command("clear", "Clear", self.opener.clear, "clear", keys=("ctrl+n",)),
                 fullscreen_command(self.session.host),
+                key_only(_ATTEND, self._attend, "ctrl+shift+k"),
             )
             | undo_commands(self.game)
             | super().commands()
@@ -201,9 +231,8 @@ class PlayScreen(BoardScreen):
             return Command(id, label, lambda: panels.open(make()), icon, keys=tuple(key.split()))
 
         save = partial(SavePanel, game, browser, self.sharer, panels, messages)
-        share = partial(
-            SharePanel, game, jobs, self.sharer, self.opener, session.clipboard, lambda: panels.open(save())
-        )
+        further = [self._phone, Command("file", "Save file", lambda: panels.open(save()), "save")]
+        share = partial(SharePanel, game, jobs, self.sharer, self.opener, session.clipboard, further)
         go_to = partial(GoToPanel, game, framing, panels, messages)
         return by_id(
             Command("explore", "Explore", partial(self._show_explore, is_stamping=False), "explore", keys=("p",)),
@@ -214,7 +243,7 @@ class PlayScreen(BoardScreen):
                 rule_title(game.world.rule),
                 "rule",
                 "u",
-                partial(RulePanel, game, self._rules, panels, messages),
+                partial(RulePanel, game, self._rules, self._gallery, panels, messages),
             ),
             opens("colours", "Colours", "colours", "c", partial(ColoursPanel, game, settings)),
             opens(
@@ -228,13 +257,18 @@ class PlayScreen(BoardScreen):
             opens("go to", "Go to generation", "jump", "g", go_to),
             Command("identify", "Identify", self._identify, "identify", keys=("i",)),
             opens("census", "Census", "census", "shift+i", partial(CensusPanel, self._inquiries)),
-            opens("about", "About this pattern", "info", "", partial(AboutPanel, game)),
+            opens("about", "About pattern", "info", "", partial(AboutPanel, game)),
             opens("open", "Open a file", "open", "ctrl+o", partial(OpenPanel, browser, self.opener, settings)),
             self._save_again() or opens("save", "Save a file", "save", "ctrl+s", save),
             opens("save as", "Save as…", "save", "ctrl+shift+s", save),
             opens("settings", "Settings", "settings", "", partial(SettingsPanel, settings, jobs, messages)),
             opens("help", "Help", "help", "f1", partial(HelpPanel, self.commands, panels, jobs)),
         )
+
+    def _attend(self) -> None:
+        if self.session.is_unattended:
+            self.session.is_kiosk = self.session.settings.is_unattended = False
+            self.session.messages.say("The unattended mode is off.")
 
     def _save_again(self) -> Command | None:
         origin = self.game.state.origin

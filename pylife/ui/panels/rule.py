@@ -1,0 +1,89 @@
+"""The rule at its plainest: a few to try, and two rows of switches. `rule_details.py` has the rest."""
+
+from functools import partial
+
+from pylife.play.game import Game
+from pylife.rules.alphabets import GOLLY
+from pylife.rules.editing import with_each_step
+from pylife.rules.names import presets
+from pylife.rules.parsing import RuleError
+from pylife.rules.spelling import for_people, golly_suffix
+from pylife.rules.tables import ALIVE, DEAD, Table, union
+from pylife.rules.wording import step_in_words
+from pylife.ui.actions.rule_changes import RuleChanger
+from pylife.ui.panels.presets import Gallery, PresetsPanel, preset_for
+from pylife.ui.panels.rule_details import RuleDetailsPanel, Section
+from pylife.ui.toolkit.commands import Command
+from pylife.ui.toolkit.messages import Messages
+from pylife.ui.toolkit.panel import Panel, PanelSlot
+from pylife.ui.toolkit.sheet import Sheet
+from pylife.ui.toolkit.typography import CAPTION
+from pylife.ui.toolkit.widgets import FINGER, Look
+
+_FIRST_SHOWN = ("Life", "Day & Night", "Maze", "Haunted")
+
+
+class RulePanel(Panel):
+    title = "Rule"
+
+    def __init__(self, game: Game, rules: RuleChanger, gallery: Gallery, panels: PanelSlot, messages: Messages) -> None:
+        super().__init__()
+        self._game, self._rules, self._gallery, self._panels, self._messages = game, rules, gallery, panels, messages
+        self._first = [preset for preset in presets() if preset.name in _FIRST_SHOWN]
+        gallery.make_pictures(self._first)
+
+    def header_commands(self) -> list[Command]:
+        return [Command("surprise", "Surprise me", self._rules.surprise, "surprise")]
+
+    def fill(self, sheet: Sheet) -> None:
+        rule, back = self._game.world.rule, Command("rule/back", "Back", partial(self._panels.open, self), "up")
+        self._gallery.fill(sheet, self._first, narrowest=sheet.page.width / 4 - 6)
+        self._switches(sheet, "born", "A dead cell is born with so many live neighbours", DEAD)
+        self._switches(sheet, "survives", "A live cell survives with so many", ALIVE)
+        if preset := preset_for(rule):
+            sheet.summary(preset.about, lines=2)
+        else:
+            words = (
+                step_in_words(rule.steps[0]) if len(rule.steps) == 1 else f"It takes {len(rule.steps):,} steps in turn."
+            )
+            sheet.summary(f"{words}  ({for_people(rule)[:200]})", lines=2)
+
+        def show(section: Section) -> None:
+            self._panels.open(RuleDetailsPanel(section, self._game, self._rules, self._panels, self._messages, back))
+
+        more = Command(
+            "presets", "More rules", lambda: self._panels.open(PresetsPanel(self._gallery, self._game, back))
+        )
+        sheet.button_grid(
+            [more, *(Command(each.name.lower(), each.value, partial(show, each)) for each in Section)], 170, gap=6
+        )
+
+    def _switches(self, sheet: Sheet, id: str, caption: str, centre: Table) -> None:
+        """Under a rule of several steps a switch works on them all, and is half lit if they differ."""
+        steps = set(self._game.world.rule.steps)
+        sheet.label(sheet.take(18, gap=4), caption, CAPTION, sheet.theme.quiet)
+        narrowest = FINGER if sheet.page.width < 9 * FINGER + 32 else sheet.page.width / 9 - 4
+        for total, place in enumerate(sheet.tiles(9, narrowest, FINGER, gap=4)):
+            cases = [(step, members) for step in steps if (members := _with_total(step, total) & centre)]
+            is_on = bool(cases) and all(step & members == members for step, members in cases)
+            look = (
+                Look.PRIMARY if is_on else Look.CHOSEN if any(step & members for step, members in cases) else Look.PLAIN
+            )
+            flip = partial(self._set, total, centre, not is_on)
+            sheet.add(Command(f"{id} {total}", str(total), flip, look=look, is_enabled=bool(cases)).at(place))
+
+    def _set(self, total: int, centre: Table, is_on: bool) -> None:
+        def changed(step: Table) -> Table:
+            members = _with_total(step, total) & centre
+            return step | members if is_on else step & ~members
+
+        try:
+            self._rules.use(with_each_step(self._game.world.rule, changed))
+        except RuleError as error:
+            self._messages.complain(str(error))
+
+
+def _with_total(step: Table, total: int) -> Table:
+    """The neighbourhoods with so many of the neighbours that this step counts, which may be four or six."""
+    alphabet = GOLLY[golly_suffix(step)]
+    return union(alphabet[total].values()) if total < len(alphabet) else 0

@@ -1,0 +1,32 @@
+"""The lens: like Tap, but every cell shows its count of neighbours, and whether it stays, dies or is born."""
+
+from collections.abc import Iterable
+
+from pylife.render.theme import Theme
+from pylife.ui.board.view import LENS_FROM
+from pylife.ui.toolkit.commands import Command, Commands
+from pylife.ui.toolkit.marks import Lens, Mark
+from pylife.ui.tools.tap import TapTool
+from pylife.ui.tools.tool import Card
+
+_CLOSE_UP = 36  # points to a cell
+
+
+class LensTool(TapTool):
+    id, label, icon, key = "lens", "Lens", "lens", "l"
+    hint = "Tap to flip a cell, and press Step to see the marks come true."
+
+    def taken_up(self) -> None:
+        self._come_close()
+
+    def card(self, commands: Commands) -> Card:
+        if self._camera.zoom < LENS_FROM:
+            return Card([Command("closer", "Come closer", self._come_close, "lens")], "The lens works close up.")
+        return Card([], "Numbers count live neighbours. Green stays, red dies, and a ring is born.")
+
+    def marks(self, theme: Theme) -> Iterable[Mark]:
+        return [Lens()]
+
+    def _come_close(self) -> None:
+        if self._camera.zoom < LENS_FROM:
+            self._camera.zoom_about(self._camera.view.centre, _CLOSE_UP / self._camera.zoom)

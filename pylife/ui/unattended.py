@@ -1,0 +1,73 @@
+"""The unattended mode: the window keeps itself full screen, and puts on something new whenever it is left alone."""
+
+from dataclasses import replace
+from itertools import cycle
+
+from pylife import library
+from pylife.engine.fate import Fate
+from pylife.engine.surface import Surface
+from pylife.play.changes import Cause
+from pylife.play.loading import BoardFrom, Loaded, place, random_world
+from pylife.play.pace import USUAL_SPEED
+from pylife.rules.names import presets
+from pylife.rules.parsing import parse_rule
+from pylife.rules.rule import LIFE
+from pylife.ui.screens.play.screen import PlayScreen
+from pylife.ui.screens.screen import ScreenStack
+from pylife.ui.session import Session
+
+# In seconds.
+_LEFT_ALONE = 60  # with no touch, and since the last show began
+_SETTLED_FOR = 6  # with no touch, after a run has settled
+
+
+class Unattended:
+    def __init__(self, session: Session, screens: ScreenStack, play: PlayScreen) -> None:
+        self._session, self._screens, self._play = session, screens, play
+        self._shows = cycle([self._soup, self._pattern, self._other_rule])
+        self._was_on = False
+        self._since_show = self._settled_for = 0.0
+
+    def tick(self, seconds: float, since_input: float) -> bool:
+        """True if there is anything new to show."""
+        session, game = self._session, self._play.game
+        if has_switched := session.is_unattended != self._was_on:
+            self._was_on, self._since_show = session.is_unattended, 0.0
+            session.host.grab_keyboard(session.is_unattended)
+            self._screens.back_to_first()
+        if not session.is_unattended:
+            return has_switched
+        if not session.host.is_fullscreen:
+            session.host.set_fullscreen(True)
+        has_settled = game.world.verdict is not None and game.world.fate is not Fate.RUNNING
+        self._since_show += seconds
+        self._settled_for = self._settled_for + seconds if has_settled else 0.0
+        if min(since_input, self._since_show) < _LEFT_ALONE and min(since_input, self._settled_for) < _SETTLED_FOR:
+            return has_switched
+        self._since_show = self._settled_for = 0.0
+        self._screens.back_to_first()
+        self._play.toolbox.choose_first()
+        loaded = next(self._shows)()
+        game.cancel()
+        game.load(lambda _: loaded, self._begin, Cause.RENEW)
+        return True
+
+    def _begin(self) -> None:
+        game = self._play.game
+        self._play.framing.show_everything()
+        self._session.messages.say(game.about.name) if game.about.name else self._session.messages.dismiss()
+        game.pace.speed = USUAL_SPEED
+        game.play()
+
+    def _soup(self) -> Loaded:
+        return Loaded(random_world(self._play.framing.screen_board(Surface.TORUS), LIFE, self._session.random))
+
+    def _pattern(self) -> Loaded:
+        lively = [entry for entry in library.entries() if entry.claims.get("period", 3) > 2]
+        entry = lively[self._session.random.integers(len(lively))]
+        return place(entry.pattern, entry.best_board)._replace(board_from=BoardFrom.PATTERN)
+
+    def _other_rule(self) -> Loaded:
+        preset = presets()[self._session.random.integers(1, len(presets()))]
+        soup = self._soup()
+        return Loaded(soup.world.under(parse_rule(preset.spelling)), replace(soup.about, name=preset.name))
