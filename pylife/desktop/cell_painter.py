@@ -16,7 +16,7 @@ from pylife.ui.board.view import Turnover
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.typography import Font
 
-_GLOW = 0.3  # of a cell's brightness, at its edge
+_GLOW = 0.45  # of a cell's brightness, at its edge
 _GLOW_REACH = 0.45  # cells; less than a half, so that the middle of a dead neighbour stays dark
 _DYING = 124, 58, 62
 
@@ -70,7 +70,7 @@ def paint_ghosts(lattice: Lattice, ghosts: Flags, theme: Theme) -> None:
 
 
 def paint_lens(lattice: Lattice, reading: Reading, theme: Theme) -> None:
-    codes: Bytes = reading.prospects << 4 | reading.counts
+    codes: Bytes = reading.prospects << np.uint8(4) | reading.counts
     lattice.stamp(codes != 0, codes, lambda code: _lens_mark(Prospect(code >> 4), code & 15, lattice.side + 2, theme))
 
 

@@ -74,7 +74,7 @@ class Window:
         self.is_fullscreen = wanted
 
     def grab_keyboard(self, wanted: bool) -> None:
-        self._window.keyboard_grab = wanted
+        self._window.grab_keyboard = wanted
 
     def keep_screen_awake(self, wanted: bool) -> None:
         if pygame.display.get_allow_screensaver() == wanted:

@@ -18,12 +18,14 @@ Fold = Callable[[Bytes, Bytes], Bytes]  # from the picture so far and the next g
 
 def trails(heat: Bytes, alive: Bytes) -> Bytes:
     """255 where cells live, and less the longer ago they did."""
-    return np.maximum(np.maximum(heat, _FADE) - np.uint8(_FADE), alive * np.uint8(255))
+    faded: Bytes = np.maximum(heat, _FADE) - np.uint8(_FADE)
+    return faded | alive * np.uint8(255)
 
 
 def ages(age: Bytes, alive: Bytes) -> Bytes:
     """For how many generations each cell has lived, up to OLD_FROM."""
-    return np.minimum(age + np.uint8(1), OLD_FROM) * alive
+    older: Bytes = np.minimum(age + np.uint8(1), OLD_FROM)
+    return older * alive
 
 
 class RecentPicture:

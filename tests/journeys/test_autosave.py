@@ -24,7 +24,7 @@ def everything(player):
 
 def test_board_rule_view_and_settings_come_back(open_window, store):
     player = open_window(None, store=store)
-    player.press("Step", "Rule", "Birth 6c", "Board", "Wrap edges", "Colours", "Trails")
+    player.press("Step", "rule", "Sides and corners", "Birth 6c", "Board", "Wrap edges", "Colours", "Trails")
     player.press("More", "Settings", "Light theme", "4 GB", "Close")
     player.drag((600, 400), (650, 420))
     player.slide("Speed", 1)

@@ -13,7 +13,7 @@ COLOUR_BLINDNESS = {
     "protanopia": [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
     "deuteranopia": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
 }
-PANELS = [[name] for name in ("Explore", "Share", "Rule", "Colours", "Board", "More", "Help")] + [
+PANELS = [[name] for name in ("Explore", "Share", "rule", "Colours", "Board", "More", "Help")] + [
     ["More", name] for name in ("Go to generation", "Open a file", "Save a file", "Settings", "Identify", "Census")
 ]
 

@@ -51,7 +51,7 @@ def test_comments_are_shown_and_do_no_harm(open_window):
     player = open_window()
     player.paste(f"#N {'W' * 100_000}\n#O \x1b[2JAda\x00\n#C Found \u200b\ud7ffby hand.\nx = 3, y = 1\n3o!")
     assert "Ada" in player.text
-    player.press("More", "About this pattern")
+    player.press("More", "About pattern")
     assert "by hand." in player.text
     assert player.text.isprintable()
 
@@ -66,7 +66,7 @@ def test_the_library_is_searched(open_window):
 
 def test_pictures_say_where_they_went(open_window, tmp_path):
     player = open_window("pulsar")
-    for button, name, frames in (("Save PNG", "pulsar.png", 1), ("Save GIF", "pulsar.gif", 3)):
+    for button, name, frames in (("Picture", "pulsar.png", 1), ("Film", "pulsar.gif", 3)):
         player.press("Share", button, "Close")
         assert f"Saved as {tmp_path / name}" in player.text
         with Image.open(tmp_path / name) as image:

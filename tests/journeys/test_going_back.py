@@ -23,7 +23,7 @@ def test_everything_can_be_undone_and_redone(open_window):
         lambda: player.mouse_drag(player.spot_of(-30, 5), player.spot_of(-20, 5), player.spot_of(-20, 15)),
         lambda: (player.press("Play"), player.wait(1), player.press("Pause")),
         lambda: player.press("Step"),
-        lambda: player.press("Rule", "Birth 6c", "Close"),
+        lambda: player.press("rule", "Sides and corners", "Birth 6c", "Close"),
         lambda: player.press("Board", "Infinite", "Close"),
         lambda: player.paste("3o!"),
         lambda: player.press("Random"),

@@ -39,7 +39,7 @@ def test_diehard_stops_at_130_at_the_top_speed(on_plane):
     assert "2^40 at a time" in player.text
     player.press("Play")
     player.until(lambda: not player.game.is_playing)
-    assert "Generation 130 Population 0" in player.text
+    assert "Generation 130 0 cells" in player.text
 
 
 def test_the_top_speed_jumps_and_says_that_colours_are_off(on_plane):
@@ -106,7 +106,7 @@ def test_outgrowing_the_budget_pauses_and_keeps_the_last_generation(on_plane):
 def test_birth_on_zero_offers_a_wrapped_board(on_plane):
     player = on_plane("glider")
     cells = player.cells
-    player.press("Rule", "Birth 0a", "Leave it as it is")
+    player.press("rule", "Sides and corners", "Birth 0a", "Leave it as it is")
     assert (player.world.board, player.world.rule.has_birth_on_zero) == (INFINITE, False)
     player.press("Birth 0a", "Use a wrapped board")
     assert (player.world.board.surface.joins_edges, player.world.rule.has_birth_on_zero, player.cells) == (

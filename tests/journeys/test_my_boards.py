@@ -82,7 +82,7 @@ def test_strokes_go_into_one_file_and_untouched_boards_into_none(open_window, st
     player = open_window(None, store=store)
     draw(player, {(x, -9) for x in range(4)})
     everything = player.cells
-    player.press("Random", "Step", "Explore", "Glider", "Step", "Rule", "Birth 6c", "Random")
+    player.press("Random", "Step", "Explore", "Glider", "Step", "rule", "Sides and corners", "Birth 6c", "Random")
     player.paste("3o!")
     player.quit()
     assert kept(store) == [everything]

@@ -33,9 +33,9 @@ def test_paste_play_and_halt_by_finger(open_window, speed):
     player.slide("Speed", speed)
     player.press("Play")
     player.until(lambda: not player.game.is_playing)
-    assert "Generation 130 Population 0 Stopped: all cells died" in player.text
+    assert "Generation 130 0 cells Stopped: all cells died" in player.text
     player.press("Reset")
-    assert "Generation 0 Population 7" in player.text
+    assert "Generation 0 7 cells" in player.text
 
 
 def test_the_speed_is_generations_per_second(open_window):
@@ -223,7 +223,7 @@ def test_a_panel_scrolls_by_dragging_without_pressing_anything(open_window):
     assert pylife.from_rle(player.window.clipboard_text).population == 12
 
 
-@pytest.mark.parametrize("panel", ["Explore", "Rule", "Colours"])
+@pytest.mark.parametrize("panel", ["Explore", "rule", "Colours"])
 def test_a_window_squeezed_below_its_smallest_size_comes_back_whole(open_window, panel):
     """A tiling window manager pays no heed to the smallest size."""
     player = open_window()
@@ -237,7 +237,7 @@ def test_a_window_squeezed_below_its_smallest_size_comes_back_whole(open_window,
 
 
 @pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("panel", [None, "Explore", "Share", "Rule", "Colours", "Board", "More", "Help"])
+@pytest.mark.parametrize("panel", [None, "Explore", "Share", "rule", "Colours", "Board", "More", "Help"])
 def test_controls_are_finger_sized_on_screen_and_apart(open_window, size, panel):
     player = open_window(size=size)
     if panel:

@@ -99,7 +99,7 @@ def test_the_worker_process_jumps_and_ends_with_the_window(visit):
 def test_pictures_are_saved(visit):
     visitor = visit("pulsar")
     visitor.open("Share")
-    for button, name, frames in ("Save PNG", "pulsar.png", 1), ("Save GIF", "pulsar.gif", 3):
+    for button, name, frames in ("Picture", "pulsar.png", 1), ("Film", "pulsar.gif", 3):
         visitor.click(button)
         wait_for((file := visitor.window.desktop.home / name).exists, name)
         with Image.open(file) as picture:

@@ -113,14 +113,14 @@ def test_go_to_by_finger(open_window):
 
 def test_a_stamp_takes_each_step_of_the_rule_in_turn(open_window):
     player = open_window("bo$2bo$3o!", choices=Choices(rule=parse_rule("B3/S23 + B2/S")))
-    player.press("More", "Select all", "Stamp", "Clear", "Advance", "Advance", "Place")
+    player.press("More", "Select all", "Duplicate", "Clear", "Advance", "Advance", "Place")
     expected = oracle.history(oracle.GLIDER, 2, [oracle.LIFE, oracle.by_totals({2}, set())])[-1]
     assert oracle.at_origin(player.cells) == oracle.at_origin(expected)
 
 
 def test_a_stamp_is_advanced_under_birth_on_0(open_window):
     player = open_window("o!", choices=Choices(rule=parse_rule("B01/S")))
-    player.press("More", "Select all", "Stamp", "Clear", "Advance", "Place")
+    player.press("More", "Select all", "Duplicate", "Clear", "Advance", "Place")
     assert oracle.at_origin(player.cells) == oracle.picture("ooo o.o ooo")
 
 
@@ -174,7 +174,7 @@ def test_a_slow_surprise_keeps_saying_so_and_respects_a_pause(open_window, monke
         "pylife.ui.actions.rule_changes.surprising_rule", lambda *_: release.wait(60) and parse_rule("Maze")
     )
     player = open_window()
-    player.press("Rule", "Play")
+    player.press("rule", "Play")
     player.control("Surprise me").action()
     player.game.pause()
     player.app.changed()

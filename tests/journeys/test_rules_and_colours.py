@@ -16,7 +16,7 @@ def type_rule(player, text):
 
 def test_a_rule_of_several_steps_is_built_with_no_keyboard(open_window):
     player = open_window(size=(600, 800))
-    player.press("Rule", "Repeat more", "Add step", "Birth 6c", "Survival 2a")
+    player.press("rule", "Several steps", "Repeat more", "Add step", "Birth 6c", "Survival 2a")
     assert player.world.rule == parse_rule("2 * 3/23 + 36c/2bc3")
     assert player.control("Rule text").field.text == "2 * B3/S23 + 36c/2bc3"
     player.press("Step")
@@ -27,7 +27,7 @@ def test_a_rule_of_several_steps_is_built_with_no_keyboard(open_window):
 
 def test_the_grids_follow_the_text_and_a_bad_rule_changes_nothing(open_window):
     player = open_window()
-    player.press("Rule")
+    player.press("rule")
     type_rule(player, "3/2d")
     player.key("return")
     assert "only a, b or c" in player.text
@@ -40,7 +40,7 @@ def test_the_grids_follow_the_text_and_a_bad_rule_changes_nothing(open_window):
 
 def test_life_written_backwards_is_put_right_in_one_tap(open_window):
     player = open_window()
-    player.press("Rule", "Presets", "Seeds", "Edit the rule")
+    player.press("rule", "More rules", "Seeds", "Edit the rule")
     type_rule(player, "23/3")
     assert "born with 2 or 3 neighbours" in player.text
     player.press("I meant Life")
@@ -70,7 +70,7 @@ def test_trails_are_faint_and_other_views_keep_no_colours(open_window):
 
 def test_surprise_me_plays_something_on_an_empty_board(open_window):
     player = open_window()
-    player.press("Clear", "Rule", "Surprise me")
+    player.press("Clear", "rule", "Surprise me")
     assert player.world.rule != LIFE
     assert player.world.population
     assert player.game.is_playing
@@ -78,7 +78,7 @@ def test_surprise_me_plays_something_on_an_empty_board(open_window):
 
 def test_the_rule_panel_undoes(open_window):
     player = open_window()
-    player.press("Rule", "Birth 6c", "Undo")
+    player.press("rule", "Sides and corners", "Birth 6c", "Undo")
     assert player.world.rule == parse_rule("Life")
 
 
@@ -88,7 +88,7 @@ def test_a_surprise_does_not_follow_the_player_to_another_board(open_window, mon
         "pylife.ui.actions.rule_changes.surprising_rule", lambda *_: is_released.wait(60) and parse_rule("Maze")
     )
     player = open_window()
-    player.press("Rule")
+    player.press("rule")
     player.control("Surprise me").action()
     player.control("Clear").action()
     player.until(lambda: not player.cells)

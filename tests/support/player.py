@@ -7,6 +7,7 @@ import pygame
 from pylife.desktop.loop import FRAME, start
 from pylife.desktop.window import Window
 from pylife.play.loading import NO_CHOICES, open_source
+from pylife.ui.panels import more
 from pylife.ui.toolkit.presses import widget_at
 from pylife.ui.toolkit.widgets import Control, Label, ScrollArea
 
@@ -24,6 +25,8 @@ class WindowWithOwnClipboard(Window):
 
 
 class Player:
+    watches_motion = False  # else whatever slides or glides has arrived by the end of each wait
+
     def __init__(self, source="gosper-glider-gun", size=(1280, 800), choices=NO_CHOICES, *, store, shows_message):
         self.window = WindowWithOwnClipboard(size=size)
         pygame.event.clear()
@@ -57,6 +60,9 @@ class Player:
         for _ in range(frames):
             self.frame(seconds / frames)
             self.until(lambda: not (self.session.jobs or self.loop.saves), seconds=0)
+        if not self.watches_motion and self.session.motion.skip():
+            self.app.changed()
+            self.frame(0)
 
     def until(self, condition, seconds=FRAME):
         deadline = time.monotonic() + 60
@@ -127,6 +133,10 @@ class Player:
 
     def reach(self, name):
         """Scroll by finger until the control is in view, and say where it is."""
+        if not self.controls:
+            self.tap((1, 1))  # which brings back controls that have faded
+        if not self.has(name) and self.app.screen is self.play and name in self._under_more():
+            self.press("More")
         for _ in range(200):
             if not self.has(name) and (area := self._scrollable_further()):  # long lists hold only what is near view
                 x, y = area.rect.left + 6, area.rect.centre[1]
@@ -141,6 +151,10 @@ class Player:
             x, y = control.clip.left + 6, control.clip.centre[1]
             self.drag((x, y), (x, y + max(-400, min(y - control.rect.centre[1], 400))))
         raise AssertionError(f"cannot reach {name!r}")
+
+    def _under_more(self):
+        commands = self.play.commands()
+        return [commands[id].label for ids in more.GROUPS.values() for id in ids if id in commands]
 
     def _scrollable_further(self):
         areas = [widget for widget in self.app.widgets if isinstance(widget, ScrollArea)]

@@ -147,7 +147,7 @@ class BoardView:
 
 
 def _alive_in(world: World, box: Box) -> Flags:
-    return world.grid.density(box, 0) != 0
+    return world.grid.density(box, 0).astype(np.bool_)
 
 
 @dataclass

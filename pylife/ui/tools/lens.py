@@ -14,7 +14,7 @@ _CLOSE_UP = 36  # points to a cell
 
 class LensTool(TapTool):
     id, label, icon, key = "lens", "Lens", "lens", "l"
-    hint = "Tap to flip a cell, and press Step to see the marks come true."
+    hint = "Each number counts a cell’s live neighbours. Press Step to see the marks come true."
 
     def taken_up(self) -> None:
         self._come_close()
@@ -22,7 +22,7 @@ class LensTool(TapTool):
     def card(self, commands: Commands) -> Card:
         if self._camera.zoom < LENS_FROM:
             return Card([Command("closer", "Come closer", self._come_close, "lens")], "The lens works close up.")
-        return Card([], "Numbers count live neighbours. Green stays, red dies, and a ring is born.")
+        return Card([], "Green stays, red dies, and a ring is born.")
 
     def marks(self, theme: Theme) -> Iterable[Mark]:
         return [Lens()]

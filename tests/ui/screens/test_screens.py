@@ -17,8 +17,8 @@ ROUTES = [
     [],
     ["Explore", "Search"],
     ["Share"],
-    ["Rule", "Add step"],
-    ["Rule", "Presets"],
+    ["rule", "Several steps", "Add step"],
+    ["rule", "More rules"],
     ["Colours"],
     ["Board", "Custom…"],
     ["More", "Go to generation"],
@@ -27,7 +27,7 @@ ROUTES = [
     ["More", "Identify"],
     ["More", "Census", "1 glider"],
     ["More", "Select all"],
-    ["More", "Select all", "Stamp"],
+    ["More", "Select all", "Duplicate"],
 ]
 
 
