@@ -16,10 +16,10 @@ def rows():
     yield Row("launch to first frame, median of 5", statistics.median(first_frame() for _ in range(5)), "s", at_most=1)
     with open_desktop() as desktop:
         window = desktop.launch(*PYLIFE, "diehard")
-        yield Row("processor, paused", percent_of_a_core(window), "%", at_most=1)
+        yield Row("processor, paused", percent_of_a_core(window), "%", at_most=0.2)
         window.key(*FLAT_OUT, "space")
         wait_for(lambda: "x = 0," in window.copied_by(lambda: window.key("ctrl+c")), "Diehard to die")
-        yield Row("processor, halted", percent_of_a_core(window), "%", at_most=1)
+        yield Row("processor, halted", percent_of_a_core(window), "%", at_most=0.2)
     with open_desktop() as desktop:
         window = desktop.launch(*PYLIFE, "random", "--board", "large")
         window.key(*FLAT_OUT, "space")
@@ -39,11 +39,11 @@ def family(window):
     return [parent, *parent.children(recursive=True)]
 
 
-def percent_of_a_core(window, seconds=10):
+def percent_of_a_core(window, seconds=20):
     def used():
         return sum(sum(process.cpu_times()[:4]) for process in family(window))  # user and system, own and reaped
 
-    time.sleep(2)  # the loop stays alert for a moment after any input
+    time.sleep(12)  # until the loop's alertness after input, and any message, have gone
     before = used()
     time.sleep(seconds)
     return 100 * (used() - before) / seconds

@@ -32,7 +32,9 @@ def read(world: World, box: Box) -> Reading:
     for bit, (y, x) in enumerate(product(range(3), repeat=2)):
         neighbourhoods |= alive[y : y + box.height, x : x + box.width].astype(np.uint16) << bit
     lives = np.array([step >> neighbourhood & 1 for neighbourhood in range(512)], np.uint8)[neighbourhoods]
-    return Reading(np.bitwise_count(neighbourhoods & counted_neighbours(step)), alive[1:-1, 1:-1] | lives << np.uint8(1))
+    return Reading(
+        np.bitwise_count(neighbourhoods & counted_neighbours(step)), alive[1:-1, 1:-1] | lives << np.uint8(1)
+    )
 
 
 def _with_border(world: World, box: Box) -> Bytes:

@@ -23,7 +23,7 @@ def everything(player):
 
 
 def test_board_rule_view_and_settings_come_back(open_window, store):
-    player = open_window(None, store=store)
+    player = open_window("gosper-glider-gun", store=store)
     player.press("Step", "rule", "Sides and corners", "Birth 6c", "Board", "Wrap edges", "Colours", "Trails")
     player.press("More", "Settings", "Light theme", "4 GB", "Close")
     player.drag((600, 400), (650, 420))
@@ -103,7 +103,7 @@ def test_a_file_that_cannot_be_used_is_set_aside(open_window, store, text, cause
 
 
 def test_a_full_disk_gives_one_message_and_keeps_the_old_file(open_window, store, monkeypatch):
-    player, attempts = open_window(None, store=store), []
+    player, attempts = open_window("glider", store=store), []
     saved(player)
     before = store.autosave.read_bytes()
 

@@ -47,10 +47,10 @@ def test_text_has_the_contrast_that_wcag_asks_for(theme):
 def test_the_light_theme_leaves_the_colour_view_black(open_window):
     player = open_window("block")
     player.press("More", "Settings", "Light theme")
-    assert min(player.colour_at((5, 5))) > 200
-    assert player.colour_at(player.spot_of(8, 8)) == (0, 0, 0)
+    assert min(player.colour_at(player.control("Timeline").rect.centre)) > 200
+    assert player.colour_at(player.spot_of(-8, -8)) == (0, 0, 0)
     player.press("Colours", "Plain")
-    assert player.colour_at(player.spot_of(8, 8)) == (255, 255, 255)
+    assert player.colour_at(player.spot_of(-8, -8)) == (255, 255, 255)
 
 
 def test_larger_controls(open_window):
@@ -98,7 +98,7 @@ def test_enter_presses_and_arrows_slide(open_window):
 def test_every_command_can_be_reached_by_finger(open_window):
     """Each is looked for on the screen, in the states in which it should be offered."""
     player, unreached = open_window("glider"), None
-    routes = [["Step", "Step", "Undo"], ["More"], ["Share"], ["More", "Select all"], ["Stamp"]]
+    routes = [["Step", "Step", "Undo"], ["More"], ["Share"], ["More", "Select all"], ["Duplicate"]]
     for route in routes:
         player.press(*route)
         table = player.play.commands()

@@ -49,7 +49,8 @@ def test_cut_and_stamp_from_the_clipboard(selected):
     selected.press("Cut")
     assert (selected.cells, pylife.from_rle(selected.window.clipboard_text).population) == ({(9, 5)}, 4)
     selected.press("More", "Stamp clipboard")
-    selected.tap(selected.spot_of(-7, -4))
+    middle = selected.camera.cell_at(selected.camera.view.centre)
+    selected.drag(selected.spot_of(*middle), selected.spot_of(-7, -4))
     assert selected.cells == {(9, 5)}
     selected.press("Place", "Done")
     assert selected.cells == oracle.moved(HOOK, -8, -5) | {(9, 5)}
@@ -85,8 +86,8 @@ def test_two_gliders_are_aimed_at_each_other(open_window):
     player = open_window()
     player.press("Clear", "Explore", "Stamp on this one", "Glider")
     player.tap(player.spot_of(-8, -8))
-    player.press("Place", "Turn", "Turn")
-    player.drag(player.spot_of(-8, -8), player.spot_of(8, 8))
+    player.press("Turn", "Turn", "Aim")
+    player.drag(player.spot_of(0, 0), player.spot_of(8, 8))
     player.press("Place", "Done")
     first = {cell for cell in player.cells if cell[0] < 0}
     assert player.cells == first | {(-x, -y) for x, y in first}

@@ -15,7 +15,7 @@ def test_save_then_open_with_no_keyboard(open_window, tmp_path):
     player.press("Step", "More", "Save a file", "mine", "File name", "a", "b", "c", "Erase", "Done")
     assert f"Saved as {tmp_path / 'mine' / 'ab.rle'}" in player.text
     before = player.cells, player.world.board, 1
-    player.press("Explore", "Block", "More", "Open a file", "Up", "mine", "ab.rle")
+    player.press("Explore", "Still lifes", "Block", "More", "Open a file", "Up", "mine", "ab.rle")
     assert (player.cells, player.world.board, player.world.generation) == before
 
 

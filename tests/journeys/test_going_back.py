@@ -42,7 +42,7 @@ def test_everything_can_be_undone_and_redone(open_window):
         player.key("ctrl+shift+z")
         assert picture(player) == expected
     player.press("Undo", "Random")
-    assert not player.control("Redo").is_enabled
+    assert not player.has("Redo")
 
 
 def test_undo_keeps_to_its_memory(open_window, monkeypatch):

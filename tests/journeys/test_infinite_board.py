@@ -25,7 +25,7 @@ def test_switching_boards_keeps_the_cells(open_window):
     player = open_window("acorn")
     player.press("Step")
     cells = player.cells
-    player.press("Board", "Infinite")
+    player.press("More", "Workbench", "Board", "Infinite")
     assert (player.cells, player.world.generation, "Infinite" in player.text) == (cells, 1, True)
     player.press("Close")
     player.tap(player.spot_of(9, 9))

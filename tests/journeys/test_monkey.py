@@ -32,6 +32,7 @@ def cage(monkeypatch, tmp_path):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_monkey_breaks_nothing(open_window, cage, request, seed):
     player = open_window(store=Store(cage / "data"))
+    player.watches_motion = True
     start, monkey = player.world, Monkey(player, cage, seed)
     events = request.config.getoption("--monkey")
     while monkey.sent < events:

@@ -14,7 +14,7 @@ from pylife.ui.toolkit.widgets import FINGER
 from tests.support import oracle
 
 DIEHARD = "#N Diehard\r\nx = 8, y = 3, rule = B3/S23\r\n6bo$2o$bo3b3o!\r\n"
-SIZES = [(853, 533), (600, 800), (800, 600), (800, 1280), (1280, 800), (3840, 2160)]
+SIZES = [(600, 500), (853, 533), (600, 800), (800, 600), (800, 1280), (1280, 800), (3840, 2160)]
 
 
 @pytest.fixture
@@ -217,10 +217,10 @@ def test_shrinking_the_board_asks_before_losing_cells(open_window):
 
 def test_a_panel_scrolls_by_dragging_without_pressing_anything(open_window):
     player = open_window(size=(600, 800))
-    player.press("Explore", "Pentadecathlon")
-    assert player.world.population == 12
+    player.press("Explore", "Oscillators", "Twin bees shuttle")
+    assert player.world.population == 32
     player.key("ctrl+c")
-    assert pylife.from_rle(player.window.clipboard_text).population == 12
+    assert pylife.from_rle(player.window.clipboard_text).population == 32
 
 
 @pytest.mark.parametrize("panel", ["Explore", "rule", "Colours"])

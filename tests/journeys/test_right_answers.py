@@ -135,7 +135,7 @@ def test_a_copied_selection_is_pasted_as_a_stamp_and_anything_else_as_a_board(op
     player = open_window("glider")
     player.press("More", "Select all", "Copy")
     player.paste(player.window.clipboard_text.replace("\n", "\r\n"))
-    player.tap(player.spot_of(10, 10))
+    player.tap(player.spot_of(10, -5))
     player.press("Done")
     assert player.world.population == 10
     player.paste("3o!")

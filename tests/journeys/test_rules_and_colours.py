@@ -18,16 +18,18 @@ def test_a_rule_of_several_steps_is_built_with_no_keyboard(open_window):
     player = open_window(size=(600, 800))
     player.press("rule", "Several steps", "Repeat more", "Add step", "Birth 6c", "Survival 2a")
     assert player.world.rule == parse_rule("2 * 3/23 + 36c/2bc3")
-    assert player.control("Rule text").field.text == "2 * B3/S23 + 36c/2bc3"
     player.press("Step")
     assert "Next: step 2 of 3" in player.text
+    player.press("Back", "Type a rule")
+    assert player.control("Rule text").field.text == "2 * B3/S23 + 36c/2bc3"
+    player.press("Back", "Several steps", "panel/step 2")
     player.press("Remove step", "Repeat less")
     assert player.world.rule == LIFE
 
 
 def test_the_grids_follow_the_text_and_a_bad_rule_changes_nothing(open_window):
     player = open_window()
-    player.press("rule")
+    player.press("rule", "Type a rule")
     type_rule(player, "3/2d")
     player.key("return")
     assert "only a, b or c" in player.text
@@ -35,12 +37,12 @@ def test_the_grids_follow_the_text_and_a_bad_rule_changes_nothing(open_window):
     type_rule(player, "36/23")
     assert player.control("Birth 6d").look == player.control("Birth 3a").look != player.control("Birth 7d").look
     player.press("Use this rule")
-    assert "HighLife" in player.text
+    assert player.control("rule").label == "HighLife"
 
 
 def test_life_written_backwards_is_put_right_in_one_tap(open_window):
     player = open_window()
-    player.press("rule", "More rules", "Seeds", "Edit the rule")
+    player.press("rule", "More rules", "Seeds", "Back", "Type a rule")
     type_rule(player, "23/3")
     assert "born with 2 or 3 neighbours" in player.text
     player.press("I meant Life")
@@ -52,9 +54,15 @@ def test_ghosts_show_until_they_are_switched_off_and_are_never_counted(open_wind
     cell = min(player.cells)
     player.press("Step")
     assert player.world.population == 0
-    assert player.colour_at(player.spot_of(*cell)) != BLACK
+    x, y = player.spot_of(*cell)
+
+    def across():
+        return [player.colour_at((x + dx, y)) != BLACK for dx in range(-5, 6)]
+
+    assert any(across())
+    assert not any(across()[3:-3]), "a ghost is hollow"
     player.press("Colours", "Show ghosts")
-    assert player.colour_at(player.spot_of(*cell)) == BLACK
+    assert not any(across())
 
 
 def test_trails_are_faint_and_other_views_keep_no_colours(open_window):

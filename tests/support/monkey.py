@@ -12,7 +12,7 @@ _KEYS = [*"abcdefgimnpqrstuvwxyz0139[]=-", "space", "return", "tab", "escape", "
 _KEYS += ["left", "right", "up", "down", "home", "end", "page up", "page down"]
 _MODIFIERS = [0, 0, 0, 0, pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL | pygame.KMOD_LSHIFT]
 _TYPED = ["3", "/", "23", "b", "o$", "!", " + ", "*", "(", "é", "\u200b", "😀", "B36/S23"]
-_SIZES = [(600, 560), (600, 800), (800, 1280), (1280, 800), (1001, 643), (1700, 600)]
+_SIZES = [(600, 500), (853, 533), (600, 800), (800, 1280), (1280, 800), (1001, 643), (1700, 600)]
 _TEXTS = [
     "",
     "Hello, is this a pattern?",
@@ -29,7 +29,9 @@ _TEXTS = [
 ERRANDS = [
     ["more", "panel/save as", "panel/save"],
     ["more", "panel/go to", "panel/7", "panel/go"],
-    ["share", "panel/gif"],
+    ["share", "panel/gif", "panel/phone"],
+    ["rule", "panel/born 2", "panel/steps", "panel/add"],
+    ["more", "panel/colours", "panel/age", "more", "panel/lens"],
     ["more", "panel/select all", "duplicate", "turn", "advance", "place"],
     ["more", "panel/select all", "turn", "fill", "cut"],
     ["explore", "my boards", "keep", "panel/name", "key/a", "key/done", "panel/duplicate"],
@@ -69,7 +71,10 @@ class Monkey:
         """As fractions of the window; a drag may leave it."""
         if self._dice.random() < 0.5:
             return self._dice.uniform(-0.05, 1.05), self._dice.uniform(-0.05, 1.05)
-        (x, y), (width, height) = self._dice.choice(self._player.controls).rect.centre, self._player.window.size
+        (x, y), (width, height) = (
+            self._dice.choice(self._player.controls or self._player.app.widgets).rect.centre,
+            self._player.window.size,
+        )
         return x / width, y / height
 
     def _touch(self, kind, finger, spot):
@@ -84,6 +89,7 @@ class Monkey:
         """From a small board with nothing open, but with whatever else the monkey has left going."""
         player = self._player
         player.game.cancel()
+        self._key("k", pygame.KMOD_LCTRL | pygame.KMOD_LSHIFT)
         for key in "escape", "escape", "escape":
             self._key(key, pygame.KMOD_NUM)
         player.window.clipboard_text = _TEXTS[4]

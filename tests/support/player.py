@@ -133,7 +133,7 @@ class Player:
 
     def reach(self, name):
         """Scroll by finger until the control is in view, and say where it is."""
-        if not self.controls:
+        if self.app.screen is self.play and not self.has("more"):
             self.tap((1, 1))  # which brings back controls that have faded
         if not self.has(name) and self.app.screen is self.play and name in self._under_more():
             self.press("More")

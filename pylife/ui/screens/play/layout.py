@@ -14,6 +14,7 @@ from pylife.ui.toolkit.widgets import FINGER, Plate, Widget
 _TOP_RIGHT = ("rule", "paste", "share")
 _DOCK = ("undo", "reset", "play", "step", "speed", "random", "clear", "more")
 _SMALL_DOCK = ("undo", "play", "step", "random", "more")  # beside a panel that leaves little room
+_SMALLEST_DOCK = ("play", "more")
 
 MARGIN = 12
 _BUTTON_WIDTH, _BUTTON_HEIGHT = 64, 56
@@ -94,7 +95,7 @@ def _top_row(row: Rect, commands: Commands, style: Style, is_covered: bool) -> t
 
 
 def _dock(free: Rect, is_small: bool, commands: Commands, game: Game, style: Style) -> tuple[Rect, list[Widget]]:
-    ids = _SMALL_DOCK if is_small else _DOCK
+    ids = _DOCK if not is_small else _SMALL_DOCK if free.width >= 300 else _SMALLEST_DOCK
     shares = [_WIDTHS.get(id, 1) for id in ids]
     width = min(free.width, sum(shares) * _BUTTON_WIDTH if is_small else _DOCK_WIDTH)
     height = _BUTTON_HEIGHT + 2 * _RIM + (0 if is_small else FINGER - _RIM)

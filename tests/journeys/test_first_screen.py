@@ -1,0 +1,113 @@
+"""The board is the screen, and what floats over it."""
+
+import numpy as np
+import pygame
+import pytest
+
+from pylife.engine.geometry import MEDIUM
+from pylife.ui.toolkit.widgets import Button, Plate
+from tests.support import oracle
+
+TABLETS = [(1280, 800), (800, 1280), (2560, 1600)]
+
+
+def share_of_board(player):
+    """Of the screen, that shows the board with nothing over it."""
+    ys, xs = np.mgrid[0 : player.window.size[1], 0 : player.window.size[0]]
+
+    def inside(rect):
+        return (xs >= rect.left) & (xs < rect.right) & (ys >= rect.top) & (ys < rect.bottom)
+
+    shown = inside(player.camera.rect_of(player.world.board.box))
+    for widget in player.app.widgets:
+        if isinstance(widget, Plate | Button) and not widget.clip:
+            shown &= ~inside(widget.rect)
+    return shown.mean()
+
+
+@pytest.mark.parametrize("size", TABLETS)
+def test_the_board_fills_the_screen_under_few_controls(open_window, size):
+    player = open_window(None, size)
+    player.press("Pause")
+    assert share_of_board(player) >= 0.8
+    assert len([control for control in player.controls if control.id != "timeline"]) == 16
+    for panel in "rule", "Share", "More", "Colours", "Board", "Help", "Settings":
+        player.press(panel)
+        assert share_of_board(player) >= 0.45, panel
+
+
+@pytest.mark.parametrize("size", TABLETS[:2])
+def test_the_first_start_is_moving_and_later_ones_are_as_they_were_left(open_window, store, size):
+    player = open_window(None, size, store=store)
+    player.wait(1)
+    assert player.world.generation > 10
+    assert "This is the Game of Life" in player.text
+    assert (player.world.board == MEDIUM) == (size[0] > size[1])
+    player.quit()
+    player = open_window(None, size, store=store)
+    assert (player.game.is_playing, "This is the Game" in player.text) == (True, False)
+    player.key("space")
+    cells = player.cells
+    player.quit()
+    player = open_window(None, size, store=store)
+    assert (player.game.is_playing, player.cells) == (False, cells)
+
+
+def test_the_welcome_card_goes_at_the_first_key_and_blocks_none(open_window):
+    player = open_window(None)
+    player.key("space")
+    assert (player.game.is_playing, "This is the Game" in player.text) == (False, False)
+
+
+def test_controls_fade_and_the_touch_that_brings_them_back_changes_nothing(open_window):
+    player = open_window("pulsar")
+    player.press("Draw", "Play")
+    clear, view = player.control("Clear").rect.centre, player.camera.outlook
+    for wake in lambda: player.tap(clear), lambda: player.drag((400, 200), (900, 300)):
+        player.frame(11)
+        player.wait()
+        assert not player.controls
+        wake()
+        assert player.has("Clear")
+        assert (player.game.state.start.work, player.game.about.name, player.camera.outlook) == (None, "Pulsar", view)
+    player.press("Pause")
+    player.frame(60)
+    assert player.has("Clear")
+
+
+def test_fit_and_redo_appear_when_they_would_do_something(open_window):
+    player = open_window("glider")
+    assert (player.has("Fit"), player.has("Redo")) == (False, False)
+    player.press("Step", "Undo")
+    player.drag((600, 300), (700, 300))
+    player.press("Fit", "Redo")
+    assert (player.has("Fit"), player.has("Redo"), player.world.generation) == (False, False, 1)
+
+
+def test_deeper_controls_are_two_taps_away_or_on_the_workbench(open_window):
+    player, deeper = open_window(), ["Select", "Explain", "Board", "Colours"]
+    assert not any(map(player.has, deeper))
+    player.press("More")
+    assert all(map(player.has, deeper))
+    player.press("Workbench", "Close")
+    assert all(map(player.has, deeper))
+
+
+def test_holding_step_repeats(open_window):
+    player = open_window("glider")
+    start, spot = player.cells, player.control("Step").rect.centre
+    player.finger(pygame.FINGERDOWN, spot)
+    player.wait(1.5)
+    held = player.world.generation
+    player.finger(pygame.FINGERUP, spot)
+    player.wait(1)
+    assert 7 <= held == player.world.generation <= 10
+    assert player.cells == oracle.history(start, held)[-1]
+
+
+@pytest.mark.parametrize("way", [(1, 0), (-1, 1), (0, -1)])
+def test_the_board_cannot_be_pushed_off_the_screen(open_window, way):
+    player = open_window("glider")
+    for _ in range(8):
+        player.drag((640, 350), (640 + 300 * way[0], 350 + 250 * way[1]))
+    assert share_of_board(player) > 0.05
