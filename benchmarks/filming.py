@@ -6,7 +6,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -49,7 +49,7 @@ def film(world: World, speed: Speed, prepare: Callable[[PlayScreen], object] = i
             age = time.perf_counter() - began
             _post(pygame.MOUSEMOTION, pos=(x + _PAN_RADIUS * math.cos(3 * age), y + _PAN_RADIUS * math.sin(3 * age)))
             if age > seconds:
-                _post(pygame.QUIT)
+                raise TimeoutError
             place = play.camera.x, play.camera.y
             real_frame(elapsed)
             if place != (play.camera.x, play.camera.y):
@@ -58,7 +58,7 @@ def film(world: World, speed: Speed, prepare: Callable[[PlayScreen], object] = i
                 raise SystemExit("The board has stopped panning, so its frames would be too easy.")
 
         began = time.perf_counter()
-        with patch.object(loop, "frame", timed_frame):
+        with patch.object(loop, "frame", timed_frame), suppress(TimeoutError):
             loop.run()
         rate = (play.game.world.generation - world.generation) / (time.perf_counter() - began)
         began = time.perf_counter()

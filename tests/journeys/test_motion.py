@@ -1,5 +1,7 @@
 """What slides, glides, coasts and fades. None of it changes a result."""
 
+import itertools
+
 import pygame
 import pytest
 
@@ -83,4 +85,4 @@ def test_thumbnails_play(open_window, setting, changes):
     for _ in range(120):
         player.wait()
         seen.append(pygame.image.tobytes(player.window.surface.subsurface(tile), "RGB"))
-    assert sum(a != b for a, b in zip(seen, seen[1:], strict=False)) == pytest.approx(changes, abs=1)
+    assert sum(a != b for a, b in itertools.pairwise(seen)) == pytest.approx(changes, abs=1)

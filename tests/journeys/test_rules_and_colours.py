@@ -5,8 +5,6 @@ import threading
 from pylife.rules.parsing import parse_rule
 from pylife.rules.rule import LIFE
 
-BLACK = (0, 0, 0)
-
 
 def type_rule(player, text):
     player.press("Rule text")
@@ -57,7 +55,7 @@ def test_ghosts_show_until_they_are_switched_off_and_are_never_counted(open_wind
     x, y = player.spot_of(*cell)
 
     def across():
-        return [player.colour_at((x + dx, y)) != BLACK for dx in range(-5, 6)]
+        return [max(player.colour_at((x + dx, y))) > 60 for dx in range(-5, 6)]
 
     assert any(across())
     assert not any(across()[3:-3]), "a ghost is hollow"
