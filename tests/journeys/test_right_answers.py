@@ -204,6 +204,7 @@ def test_a_code_with_no_rule_keeps_the_players_if_it_fits(open_window, players, 
     player.paste(code)
     assert player.world.rule == parse_rule(rule)
     assert "does not do" not in player.text
+    assert "Loaded a" in player.text  # the words come before the code
 
 
 def test_a_map_rule_in_a_header_is_refused_by_name(open_window):

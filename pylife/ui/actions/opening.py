@@ -1,5 +1,6 @@
 """Putting a new board in the window: from the clipboard, a file or the library, or an empty or random one."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -26,6 +27,8 @@ from pylife.ui.board.framing import Framing
 from pylife.ui.toolkit.clipboard import Clipboard
 from pylife.ui.toolkit.commands import Command
 from pylife.ui.toolkit.messages import Messages
+
+_KINDS_OF_CODE = {"s": "a still life", "p": "an oscillator", "q": "a spaceship"}
 
 
 class Opener:
@@ -90,6 +93,8 @@ class Opener:
         state = self._game.state
         world, about = state.world, state.about
         name = printable(about.name, 60) or "a pattern"
+        if code := re.fullmatch(r"x([spq])[0-9]+_\S+", name):
+            name = f"{_KINDS_OF_CODE[code[1]]} ({name})"
         credit = f" ({printable(about.author, 60)})" if about.author else ""
         size = f"{compact(world.bounds.width)} × {compact(world.bounds.height)}"
         cells = live_cells(world.population)
