@@ -11,7 +11,8 @@ from pylife.formats.pattern import MAX_COMMENTS, About, Pattern
 from pylife.formats.rule_field import RuleField
 from pylife.formats.scanning import chunk_spans
 
-_NUMBER = r" *+(-?[0-9]{1,4000}+)(?![0-9])"
+_MOST_DIGITS = 4000
+_NUMBER = rf" *+(-?[0-9]{{1,{_MOST_DIGITS}}}+)(?![0-9])"
 _POSITION = re.compile(f"Pos *+={_NUMBER} *+,{_NUMBER}")
 _GENERATION = re.compile(f"(?:Gen *+=|^#G){_NUMBER}")
 _LONE_RULE = r"(?:b[0-8]*+/?s|s[0-8]*+/?b)(?<=[0-8/][bs])[0-8]*+|b[0-8][0-8a-z-]*+/s[0-8a-z-]*+"
@@ -100,5 +101,12 @@ def write_state(pattern: Pattern, position: Point, mark: str = "#") -> list[str]
     A pattern with no board has no position. It needs its generation only if the rule alternates between steps.
     """
     if pattern.board:
-        return [f"{mark}CXRLE Pos={position[0]},{position[1]} Gen={pattern.generation}"]
-    return [f"{mark}CXRLE Gen={pattern.generation}"] if len(pattern.rule.steps) > 1 else []
+        return [f"{mark}CXRLE Pos={digits(position[0])},{digits(position[1])} Gen={digits(pattern.generation)}"]
+    return [f"{mark}CXRLE Gen={digits(pattern.generation)}"] if len(pattern.rule.steps) > 1 else []
+
+
+def digits(number: int) -> str:
+    """A generation or a coordinate, if it can be read back."""
+    if abs(number) >= 10**_MOST_DIGITS:
+        raise LifeError(f"The pattern’s generation or position passes the limit of {_MOST_DIGITS:,} digits.")
+    return str(number)

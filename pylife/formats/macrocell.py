@@ -151,7 +151,7 @@ def write(pattern: Pattern) -> str:
     _check_depth(tree.level)
     lines = ["[M2] (pylife)", f"#R {rule_field.write(pattern.rule, pattern.board)}"]
     if pattern.generation:
-        lines.append(f"#G {pattern.generation}")
+        lines.append(f"#G {comments.digits(pattern.generation)}")
     lines += comments.write_about(pattern.about)
     if tree.population:
         lines += _square_lines(tree)

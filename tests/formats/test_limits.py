@@ -7,6 +7,7 @@ import pytest
 
 import pylife
 from pylife.engine.cells import Cells
+from pylife.engine.geometry import INFINITE
 from pylife.engine.memory import BUDGET
 from pylife.errors import LifeError
 from pylife.formats import gathering, link
@@ -87,6 +88,17 @@ def test_what_was_saved_from_a_tree_reopens_though_tiles_would_pass_the_memory_b
     saved = file_bytes(read_text(gun.to_rle(exact=True)), format_name)
     monkeypatch.setattr(BUDGET, "size", 2**22)
     assert pylife.from_rle(saved.decode()).to_rle(exact=True) == gun.to_rle(exact=True)
+
+
+@pytest.mark.parametrize("format_name", WRITERS)
+def test_a_generation_too_long_to_read_back_is_not_written(format_name):
+    def saved(generation):
+        return file_bytes(Pattern(Cells.of([(0, 0)]), board=INFINITE, generation=generation), format_name)
+
+    assert read_bytes(saved(10**4000 - 1)).generation == 10**4000 - 1
+    for generation in 10**4000, 10**5000:
+        with pytest.raises(LifeError, match="4,000 digits"):
+            saved(generation)
 
 
 def test_a_picture_too_big_to_read_back_is_not_written():
