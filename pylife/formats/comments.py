@@ -25,6 +25,8 @@ _KINDS = {
     "remark": r"#[CcD]|[#!]",
 }
 _KIND = re.compile("|".join(f"(?P<{kind}>{shape})" for kind, shape in _KINDS.items()))
+# A line such as #.*. is a damaged row of cells. A lone tag, or a banner of one sign, is a comment.
+COMMENT = re.compile(r"!|#(?:O$|#*+([.*])\1{7,}+#*+$|(?!#*+[.O*oX][#.O*oX]*+$))")
 
 
 @dataclass

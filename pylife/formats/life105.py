@@ -24,6 +24,7 @@ _BLOCK_TAG = re.compile(r"#P(?![a-z])")
 _BLOCK = re.compile(r"#P(?:\s*+([-+]?[0-9]{1,99})\s++([-+]?[0-9]{1,99}))?")
 _ROW = re.compile(r"[ \t]*+(?:[0-9]*+[.*Oo]++)*+")
 _MORE_ROWS = re.compile(r"(?m)^[ \t]*+(?:#P|\.*+\*[.*]*+[ \t]*+$)")
+_HASHES_AMONG_ROWS = re.compile(r"(?m)[ \t]*+##++[ \t]*+\n[ \t]*+[.*]++[ \t]*+$")
 _TO_RUNS = alphabet(".*Oo", "booo")
 
 
@@ -32,7 +33,7 @@ def find(text: str) -> int | None:
 
 
 def read(text: str, start: int) -> Pattern | None:
-    blocks, end = _Blocks(text), start
+    blocks, end, indents = _Blocks(text), start, set()
     for line in lines_from(text, start):
         content = line.content
         if _BLOCK_TAG.match(content):
@@ -40,19 +41,28 @@ def read(text: str, start: int) -> Pattern | None:
         elif _ROW.fullmatch(content):
             if content:
                 blocks.add_row(content)
+                indents.add(line.text.index(content[0]))
         elif re.match(r"x ?=", content):
             return None  # RLE under an old file's comments
-        elif not content.startswith("#"):
-            is_nearly_a_row = re.match(r"\S?[.*]", content) and not re.search(r"[A-Za-z]{3}|^\*/", content)
+        elif not _is_comment(content) or (blocks.height and _HASHES_AMONG_ROWS.match(text, line.start)):
+            is_nearly_a_row = re.match(r"#|\S?[.*]|[0-9]*+O++[^\w\s]", content) and not re.search(
+                r"[A-Za-z]{3}|^\*/", content
+            )
             if is_nearly_a_row or _MORE_ROWS.search(text, line.end, line.end + CHUNK):
                 raise stray(text, reach(_ROW, text, line.start))
             break
         end = line.end
     if not blocks.height and end < len(text.rstrip()):
         return None
+    if len(indents) > 1 and b"b" not in blocks.runs:
+        raise broken(text, start, "its rows are indented unevenly; dead cells are written as dots")
     notes = comments.read(comments.between(text, 0, end))
     field = rule_field.read(notes.rule)
     return notes.pattern(Cells.union(gathered(blocks.cells_in_parts)), field)
+
+
+def _is_comment(line: str) -> bool:
+    return line.startswith("#") and bool(comments.COMMENT.match(line))
 
 
 class _Blocks:
@@ -60,7 +70,7 @@ class _Blocks:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._runs = bytearray()
+        self.runs = bytearray()
         self.height = 0
         # Eight bytes a block: its first row in the picture, and where its #P line is in the text.
         self._first_rows, self._line_starts = array("i"), array("i")
@@ -71,12 +81,12 @@ class _Blocks:
         self._line_starts.append(line_start)
 
     def add_row(self, row: str) -> None:
-        self._runs += row.encode().translate(_TO_RUNS) + b"$"
+        self.runs += row.encode().translate(_TO_RUNS) + b"$"
         self.height += 1
 
     def cells_in_parts(self) -> Iterator[Cells]:
         bounds = NOWHERE
-        for part in map(self._placed, runs.decode_in_parts(self._runs)):
+        for part in map(self._placed, runs.decode_in_parts(self.runs)):
             bounds = bounds.joined(part.bounds)
             check_span(bounds.width, bounds.height)
             yield part

@@ -19,7 +19,9 @@ from pylife.formats.scanning import (
     STRAY,
     Line,
     alphabet,
+    chunk_spans,
     chunks_of_lines,
+    line_end,
     line_start,
     lines_above,
     lines_from,
@@ -27,15 +29,17 @@ from pylife.formats.scanning import (
 
 _LIVE = "O*oX"
 _MARK = f"[.{_LIVE}]"
-_ROW = rf"(?:(?:[2-9][0-9]*+|1[0-9]++)?{_MARK})++"  # nobody counts 0 or 1, so those are slips for O
+_ROW = rf"(?<!{_MARK} ){_MARK}(?: {_MARK})++|[0-9.{_LIVE}]++(?<={_MARK})"
 _END = rf"[ \t]*+(?:$|{CLOSER})"
 _ROW_AT_END = re.compile(rf"(?m)(?<![\w.*])(?:{_ROW})(?={_END})")
 _WHOLE_ROW = re.compile(rf"[ \t]*+({_ROW}){_END}")
 _OPENER = re.compile(r"""(?:(?<![.O*])[`\]"']|: )\Z""")
 _TO_RUNS = alphabet(f".{_LIVE}\n", "boooo$")
-_NO_COUNT = re.compile(rb"0(?<![0-9]0)|1(?<![0-9]1)(?![0-9])")
-_COMMENT = re.compile(r"!|#(?!#*+[.O*][#.O*]*+$)")  # but not a row with # for a cell
-_OTHER_MARKS = re.compile(rf"[.{_LIVE}01#@x]{{2,}}+")
+_WHOLE_ROWS = re.compile(f"(?m)^{_WHOLE_ROW.pattern}")
+# A row with a wrong sign in it. Short words, such as OK and No., are no rows.
+_OTHER_MARKS = re.compile(
+    rf"(?m)^[ \t]*+(?![A-Za-z]{{1,4}}\.?$|.$)([ .{_LIVE}]*+([01#@?A-Za-z])(?: ?[.{_LIVE}01#@x])*+)[ \t]*+$"
+)
 _ENOUGH_ROWS = 12  # to judge a picture by
 
 
@@ -80,7 +84,7 @@ def _is_convincing_alone(row: str) -> bool:
 
 
 def _is_convincing(rows: list[str]) -> bool:
-    live = [row for row in rows if row.strip(".0123456789")]
+    live = [row for row in rows if row.strip(". 0123456789")]
     marks = "".join(live)
     if len(rows) < 2 or sum(map(marks.count, _LIVE)) < 3 or len(set(marks.replace("*", "O")) & set(_LIVE)) > 1:
         return False
@@ -93,15 +97,18 @@ def _is_convincing(rows: list[str]) -> bool:
 def read(text: str, start: int) -> Pattern | None:
     start = _top(text, start)
     body, end = bytearray(), start
-    indents = set()
+    indents, spacings = set(), set()
     for line, letters in _rows(text, start):
         body += letters + b"$"
         if letters:
             end = line.end
             indents.add(len(line.text) - len(line.text.lstrip(" \t")) + (line.start - line_start(text, line.start)))
-    if len(indents) > 1 and b"b" not in body and text[line_start(text, start) : start].strip() == "":
-        raise broken(text, start, "its rows are indented unevenly; dead cells are written as dots")
-    _check_has_no_row_beside(text, start, end)
+        if len(letters) > 1:
+            spacings.add(line.text.lstrip()[1:2] == " ")
+    is_uneven = len(indents) > 1 or len(spacings) > 1
+    if is_uneven and b"b" not in body and text[line_start(text, start) : start].strip() == "":
+        raise broken(text, start, "its rows are spaced or indented unevenly; dead cells are written as dots")
+    _check_has_no_other_symbols(text, start, end)
     notes = comments.read(comments.between(text, 0, end, marks="!#"))
     if b"o" not in body and not (notes.name or notes.rule):
         return None  # an ellipsis, under a line that happens to start with "!"
@@ -152,8 +159,8 @@ def _rows(text: str, start: int) -> Iterator[tuple[Line, bytes]]:
                 yield line, b""
             elif row := _row_of(line, is_after_gap and is_in_letters):
                 is_after_gap, is_in_letters = False, is_in_letters or "O" in row
-                yield line, _spelled(row)
-            elif not _COMMENT.match(content):
+                yield line, _spelled(row.replace(" ", ""))
+            elif not comments.COMMENT.match(content):
                 _check_is_no_row(text, line, next(lines_from(text, line.end + 1), None), is_after_gap)
                 return
             elif is_after_gap or content.startswith("!Name"):  # the comments of another picture
@@ -165,7 +172,7 @@ def _are_plain_rows(letters: bytes) -> bool:
     if STRAY in letters or letters[-1:].isdigit():
         return False
     symbols = np.frombuffer(letters, np.uint8)
-    return not (are_digits(symbols[:-1]) & (symbols[1:] == NEXT_ROW_TAG)).any() and not _NO_COUNT.search(letters)
+    return not (are_digits(symbols[:-1]) & (symbols[1:] == NEXT_ROW_TAG)).any()
 
 
 def _spelled(rows: str) -> bytes:
@@ -174,35 +181,44 @@ def _spelled(rows: str) -> bytes:
 
 def _row_of(line: Line, stars_are_a_divider: bool = False) -> str | None:
     row = _WHOLE_ROW.match(line.text)
-    return None if row is None or (stars_are_a_divider and not row[1].strip("*")) else row[1]
+    return None if row is None or (stars_are_a_divider and not row[1].strip("* ")) else row[1]
 
 
 def _check_is_no_row(text: str, line: Line, beyond: Line | None, is_after_gap: bool) -> None:
     """Refuse the line that ends a picture if it is a damaged row, because the rows beyond it would be lost."""
     words = line.text[:CHUNK].split()
-    if not words or _COMMENT.match(line.text.strip()) or words[0].startswith("```") or _row_of(line):
+    if not words or comments.COMMENT.match(line.text.strip()) or words[0].startswith("```") or _row_of(line):
         return
     is_between_rows = not is_after_gap and beyond is not None and _row_of(beyond) is not None
-    if is_between_rows or _is_nearly_a_row(words[0]) or _is_nearly_a_row(words[-1]):
-        odd = re.compile(rf"[^.{_LIVE}\s]|(?<=\S)\s").search(text, line.start, line.end)
-        raise stray(text, odd.start() if odd else line.start)
+    if is_between_rows or any(map(_is_nearly_a_row, (words[0], words[-1], "".join(words)))):
+        odd = re.search(rf"[^.{_LIVE}\s]", line.text) or re.search(r"(?<=\S)\s", line.text)
+        raise stray(text, line.start + (odd.start() if odd else 0))
 
 
-def _check_has_no_row_beside(text: str, start: int, end: int) -> None:
-    """Refuse a first or last row in other symbols, such as 000 for OOO. Its width tells it from a title or a banner."""
-    first, last = next(lines_from(text, start)), Line(0, text[line_start(text, end) : end])
-    for row, beside in (first, lines_above(text, start)), (last, lines_from(text, end + 1)):
-        line = next(beside, Line(0, ""))
-        marks = line.text.strip()
-        if len(marks) == len(row.text.strip()) and _OTHER_MARKS.fullmatch(marks) and not _row_of(line):
-            raise stray(text, line.start + line.text.index(marks))
+def _check_has_no_other_symbols(text: str, start: int, end: int) -> None:
+    """Refuse 0OO or ### for OOO, in the picture or beside it. Its width tells it from counts, a title or a banner."""
+    top = next(lines_above(text, start), Line(start, "")).start
+    for first, last in chunk_spans(text, top, line_end(text, line_end(text, end) + 1)):
+        odd_lines = list(_OTHER_MARKS.finditer(text, first, last))
+        rows = _WHOLE_ROWS.findall(text, first, last) if odd_lines else []
+        width = max((len(row) for row in rows if not re.search("[0-9]", row)), default=0)
+        has_counts = re.search("[2-9]|1[0-9]", " ".join(rows))
+        for odd in odd_lines:
+            if _WHOLE_ROW.match(odd[0]):
+                is_slip = not has_counts and len(odd[1]) <= width
+            else:
+                above = next(lines_above(text, odd.start()), Line(0, "")).text.strip()
+                is_slip = len(odd[1]) == width and not (odd[1].startswith("##") and re.match(r"#+ ", above))
+            if is_slip:
+                raise stray(text, odd.start(2))
 
 
 def _is_nearly_a_row(word: str) -> bool:
+    if len(word) > 3 and not re.search(rf"[^\W0-9{_LIVE}]", word):  # no other letter, so o and X are cells too
+        word = re.sub("[oX]", "O", word)
     strays = len(re.sub("[.O*]", "", word))
     has_row_marks = "O" in word or "*" in word or (strays > 0 and word.startswith("."))
-    has_other_cells = "O" in word and not re.search(r"[^\W0-9_O]", word)  # such as OO--
-    return len(word) > 1 and has_row_marks and (strays <= len(word) // 3 or has_other_cells)
+    return len(word) > 1 and has_row_marks and strays <= len(word) // 3
 
 
 def _name_by_first_remark(notes: comments.Notes) -> None:

@@ -7,6 +7,7 @@ A file is first unpacked, and read as a picture or decoded to text (`binary/`). 
    with the strongest `_Evidence` wins, and of equals the first.
 3. Whatever stands before that sign on every line, such as `// `, is a *margin*, and is replaced by spaces.
 4. The format reads from its sign until its cells end. If it finds none there, the next sign is tried.
+5. A home-made pattern has no sign, so it is tried last (`homemade/`).
 
 To read another format, write a module with `find` and `read`, and give it a row in `_FORMATS`.
 """
@@ -56,7 +57,6 @@ _FORMATS = (
     _Format(_Evidence.HEADER, urls.find_cells, urls.read_cells),
     _Format(_Evidence.HEADER_IN_COMMENT, rle.find_in_comment, rle.read, sees_comments=True),
     _Format(_Evidence.BARE_CELLS, headerless.find, rle.read_bare),
-    _Format(_Evidence.BARE_CELLS, homemade.find, homemade.read, sees_comments=True),  # its rows may start with #
     _Format(_Evidence.BARE_CELLS, plaintext.find, plaintext.read),
     _Format(_Evidence.CODE, apgcode.find, apgcode.read),
 )
@@ -94,12 +94,17 @@ def read_text(text: str, find_named: FindNamed | None = None) -> Pattern:
         raise LifeError("The text is empty: there is no pattern in it.")
     if text.lstrip().startswith("#MCell"):  # its cells look like RLE, but nearly all its rules have more states
         raise LifeError("pylife does not read MCell files. Golly can save them as RLE.")
-    if "\0" in _COMMENT.sub("", text[:CHUNK]).rstrip("\0\n"):  # by chance, some of its bytes could spell cells
-        raise LifeError("No pattern found: this is not plain text. If it is text, save it as UTF-8.")
+    is_binary = "\0" in _COMMENT.sub("", text[:CHUNK]).rstrip("\0\n")
     for start, found in islice(_signs(text), _MOST_SIGNS_TRIED):
+        if is_binary and found.evidence is not _Evidence.HEADER:
+            break  # by chance, some of its bytes could spell cells
+        if found.evidence is _Evidence.BARE_CELLS and homemade.has_row_at(text, start):
+            break  # such as OOO, in a picture of O and -
         if pattern := found.read(without_margin(text, start), start):
             return pattern
-    if pattern := urls.read_named(text[:CHUNK], find_named):
+    if is_binary:
+        raise LifeError("No pattern found: this is not plain text. If it is text, save it as UTF-8.")
+    if pattern := homemade.read(text) or urls.read_named(text[:CHUNK], find_named):
         return pattern
     raise LifeError("No pattern found in the text. A glider in RLE looks like bo$2bo$3o!")
 

@@ -1,5 +1,7 @@
 """From a text file's bytes to its text."""
 
+from codecs import BOM_UTF8
+
 from pylife.errors import LifeError
 from pylife.formats.binary.kinds import RTF, SAVE_AS_TEXT
 from pylife.formats.scanning import CHUNK
@@ -15,6 +17,8 @@ def text_of(data: bytes) -> str:
 
 def _encoding_of(data: bytes) -> str:
     """Judged by the first chunk that is not ASCII: a guess at a whole huge file would hold the interpreter's lock."""
+    if data.startswith(BOM_UTF8):  # even if a later byte is damaged
+        return "utf-8-sig"
     start = next((at for at in range(0, len(data), CHUNK) if not data[at : at + CHUNK].isascii()), None)
     if start is None:
         return "ascii"

@@ -20,15 +20,15 @@ if TYPE_CHECKING:
 MAX_LENGTH = 16 * 2**20  # every row is a Python object, which costs far more than the other formats' arrays
 
 
-def find(text: str) -> int | None:
-    reading = _reading(text)
-    if reading is None or (not reading.cells and len(text) >= CHUNK):  # so many dots may be the top of a plaintext
+def has_row_at(text: str, place: int) -> bool:
+    start = max(0, place - CHUNK)
+    reading = _reading(text[start : place + CHUNK])
+    return reading is not None and reading.start <= place - start <= reading.end
+
+
+def read(text: str) -> Pattern | None:
+    if len(text) > CHUNK and _reading(text[: line_start(text, CHUNK) or CHUNK]) is None:  # its start is enough
         return None
-    return line_start(text, reading.start)  # or an opening bracket would be taken for a margin
-
-
-def read(text: str, start: int) -> Pattern | None:
-    """`start` is not used: `find` sees one chunk, and the rows may have begun in an earlier one."""
     if len(text) > MAX_LENGTH:
         raise LifeError("The text passes the limit of 16 MiB for a home-made pattern. RLE may be longer.")
     reading = _reading(text)
@@ -50,4 +50,4 @@ def _reading(text: str) -> Reading | None:
     from pylife.formats.homemade import pairs, picture, rows  # only now: their expressions would slow every start
 
     lines = list(rows.rows_of(text))
-    return pairs.read(lines) or picture.read(lines)
+    return pairs.read(lines) or picture.read(lines, text)

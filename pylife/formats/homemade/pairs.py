@@ -2,13 +2,14 @@
 
 import re
 from decimal import Decimal
+from itertools import pairwise
 
 from pylife.engine.cells import Cells, Point
 from pylife.formats.homemade.rows import Reading, Run, runs
 from pylife.formats.scanning import Line
 from pylife.text import counted, quoted
 
-_NUMBER = r"([-+]?[0-9]{1,18}+(?:\.[0-9]{1,20}+)?(?:[eE]\+?[0-9]{1,2}+)?)"
+_NUMBER = r"([-+]?(?!0[01]{2})[0-9]{1,18}+(?:\.[0-9]{1,20}+)?(?:[eE]\+?[0-9]{1,2}+)?)"
 _PAIR = re.compile(rf"[\s,;]*+(?:x ?[:=] ?)?{_NUMBER}[\s,;]++(?:y ?[:=] ?)?{_NUMBER}(?:\s++(?:#|//).*)?")
 _NEARLY_A_PAIR = re.compile(
     r"""(?x) \W*+ [0-9]++ (?: [,;\t] | \s++ -?[0-9] ) | [^\s,;]*+ [,;\t] \s*+ -?[0-9]++ $  # a number in its column
@@ -41,7 +42,10 @@ def read(rows: list[Line]) -> Reading | None:
     order = "down and then across" if is_down_first else "across and then down"
     notice = f"It was read as a list of {counted(cells.population, 'live cell')}, each {order}."
     fault = (lost.start, f"{quoted(lost.text)} is not a pair of whole numbers") if lost else None
-    return Reading(run.rows[0].start, cells, notice, any(spans), fault)
+    gap = next((row for row in run.rows if not row.text), None)
+    if gap and not fault and cells.population < len(points):  # one generation after another
+        fault = gap.start, "the lists before and after this share cells; keep one of them"
+    return Reading(run.rows[0].start, run.rows[-1].end, cells, notice, any(spans), fault)
 
 
 def _point_in(text: str) -> Point | None:
@@ -57,9 +61,11 @@ def _is_pair(text: str) -> bool:
 
 
 def _look_like_cells(points: list[Point]) -> bool:
-    """In a pattern most cells touch another, and few are listed twice. In a table of figures that is rare."""
+    """In a pattern most cells touch another. In a table of figures that is rare."""
     cells = set(points)
     if cells <= {(0, 0), (0, 1), (1, 0), (1, 1)} and len(cells) < len(points):
         return False  # a picture two cells wide
+    if all(b[0] == a[0] + 1 for a, b in pairwise(points)) and len({y for _, y in points}) > 1:
+        return False  # a numbered list of figures
     touching = sum(any((x + dx, y + dy) in cells for dx, dy in _AROUND) for x, y in cells)
     return len(cells) > 2 and 2 * touching > len(points)

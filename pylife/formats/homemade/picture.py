@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from itertools import islice, pairwise, permutations
+from itertools import groupby, islice, pairwise, permutations
+from textwrap import dedent
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from pylife.text import quoted
 _FAINT = " .·-_~"
 _BY_INK = _FAINT + "0░□◻▫☐○◯⬜⚪⬛⚫oO"
 _LIVE_ON_SPACES = "#*@Oo0Xx1█■●"
-_PLAINTEXT = {(".", live) for live in "O*oX"}
+_PLAINTEXT_ROWS = re.compile(r"[.O*oX]*+"), re.compile(r"(?:[.O*oX](?: |$))*+")  # close together, or spaced
 _ZEROS = r"(?:\.0++)?(?:e\+?0++)?"
 _SPELLED_DIGIT = re.compile(rf"(?i)(?<![\w.])(?:(?P<one>true|alive|1{_ZEROS})|false|dead|0{_ZEROS})(?![\w.])")
 _SIZE = re.compile(r"\s*+([0-9]{1,9})[\s,;x×]++([0-9]{1,9})")
@@ -39,7 +40,7 @@ class _Symbols(NamedTuple):
         return bool(self.cells_in(text))
 
     def is_nearly_a_row(self, text: str, width: int) -> bool:
-        """Whether it is mostly cells, or has a whole row at one end."""
+        """Whether it is mostly cells, has a whole row at one end, or is as wide as a row and has cells but no word."""
         marks = "".join(_SEPARATOR.sub("", text).split())
         ends = (text[:width], text[-width:]) if self.dead == " " else (marks[:width], marks[-width:])
         fields = [field.strip() for field in _SEPARATOR.split(text)]
@@ -47,10 +48,11 @@ class _Symbols(NamedTuple):
             2 * (each.count(self.dead) + each.count(self.live)) > len(each) for each in (marks, fields)
         )
         has_a_row = any(self.live in end and not end.strip(self.dead + self.live) for end in ends)
-        return is_mostly_cells or (has_a_row and not text.startswith("!"))
+        fits = len(marks) == width and bool({*self} & {*marks}) and not re.search("[A-Za-z][a-z]", marks)
+        return is_mostly_cells or ((has_a_row or fits) and not text.startswith("!"))
 
 
-def read(lines: list[Line]) -> Reading | None:
+def read(lines: list[Line], text: str) -> Reading | None:
     rows = [Line(line.start, _unseparated(line.text)) for line in lines]
     symbols = _symbols_of(rows)
     if symbols is None:
@@ -58,18 +60,33 @@ def read(lines: list[Line]) -> Reading | None:
     spans = runs(rows, symbols.is_row)
     for start, end in islice(spans, _MOST_TRIED):
         picture = [symbols.cells_in(row.text) for row in rows[start:end]]
-        has_separators = any(re.search(r"\S[\s,;]++\S", line.text) for line in lines[start:end])
-        if symbols in _PLAINTEXT and not has_separators:
+        if _is_plaintext(lines[start:end], symbols, text):
             return None
         above = lines[:start]
         if above and _states_size(above[-1].text, picture):
             above.pop()
         run = Run(above, rows[start:end], lines[end:], lambda text: symbols.is_row(_unseparated(text)))
+        height = _height_of_frames(picture, symbols)
+        picture = picture[:height]
         fault = _fault(run, picture, symbols)
+        has_separators = any(re.search(r"\S[\s,;]++\S", line.text) for line in lines[start:end])
         is_table = has_separators and len(run.heading) == len(picture[0]) and symbols.dead != " " and not fault
         if not is_table and _is_convincing(picture, symbols, run.is_alone):
-            return Reading(rows[start].start, *_cells_and_notice(picture, symbols), any(spans), fault)
+            cells, notice = _cells_and_notice(picture, symbols)
+            return Reading(lines[start].start, lines[end - 1].end, cells, notice, bool(height) or any(spans), fault)
     return None
+
+
+def _is_plaintext(lines: list[Line], symbols: _Symbols, text: str) -> bool:
+    """Plaintext has a reader of its own, which also knows counts and margins, but not brackets."""
+    rows = [line.text for line in lines if line.text]
+    if symbols.dead != " ":
+        rows = [row.lstrip() for row in rows]
+    rows = dedent("\n".join(rows)).split("\n")
+    between = text[lines[0].start : lines[1].start]
+    is_in_lines = "\n" in between and "]" not in between
+    is_spelled_so = symbols.dead in ". " and any(all(map(shape.fullmatch, rows)) for shape in _PLAINTEXT_ROWS)
+    return is_in_lines and is_spelled_so and symbols.live in "O*oX"
 
 
 def _unseparated(text: str) -> str:
@@ -94,7 +111,7 @@ def _symbols_of(rows: list[Line]) -> _Symbols | None:
 def _may_be_dead_and_live(dead: str, live: str) -> bool:
     if dead == " ":
         return live in _LIVE_ON_SPACES
-    return dead in _BY_INK and live not in _BY_INK[: _BY_INK.index(dead)] + _FAINT + "23456789`!,;"
+    return dead in _BY_INK and live not in _BY_INK[: _BY_INK.index(dead)] + _FAINT + "23456789`!,;|"
 
 
 def _states_size(text: str, picture: list[str]) -> bool:
@@ -103,12 +120,26 @@ def _states_size(text: str, picture: list[str]) -> bool:
     return size is not None and set(map(int, size.groups())) == {len(picture), len(picture[0])}
 
 
+def _heights(picture: list[str]) -> list[int]:
+    """Of each block of rows between blank lines."""
+    return [len(list(rows)) for is_block, rows in groupby(picture, bool) if is_block]
+
+
+def _height_of_frames(picture: list[str], symbols: _Symbols) -> int | None:
+    """If blank lines part it into pictures of one size, as a program prints its generations."""
+    height, *others = _heights(picture)
+    is_in_full = len({len(row) for row in picture if row}) == 1 and symbols.dead in "".join(picture).replace(" ", "")
+    return height if is_in_full and set(others) == {height} and height > (1 if symbols.dead == "0" else 2) else None
+
+
 def _is_convincing(picture: list[str], symbols: _Symbols, is_alone: bool) -> bool:
     """Dividers, banners, emoticons and columns of numbers also have two symbols."""
     rows = [row for row in picture if row]
     population, width = sum(row.count(symbols.live) for row in rows), max(map(len, rows))
     is_rectangle = min(map(len, rows)) == width
     if width < 2 or (symbols.dead in "oO" and len(rows) < 3):
+        return False
+    if all(re.fullmatch(r"\d+\.\d+", row) for row in rows):
         return False
     if not is_alone:
         return is_rectangle and min(len(rows), width, population) > 2 and symbols.dead != " "
@@ -122,7 +153,9 @@ def _fault(run: Run, picture: list[str], symbols: _Symbols) -> tuple[int, str] |
     if lost := run.lost_row(lambda text: symbols.is_nearly_a_row(_unseparated(text), width)):
         return lost.start, f"{quoted(lost.text)} is not a row of {_named(symbols.live)} and {_named(symbols.dead)}"
     if symbols.dead == "0":  # unlike dots, zeros are never left off the end of a row
-        for line, row in zip(run.rows, picture, strict=True):
+        if len(heights := _heights(picture)) > 1 and min(heights) > 1:
+            return run.rows[heights[0]].start, "a blank line parts the rows; remove it, or keep one picture"
+        for line, row in zip(run.rows, picture, strict=False):
             if row and len(row) != width:
                 return line.start, f"this row is not {width:,} cells long, as the others are"
     return None

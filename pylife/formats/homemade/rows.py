@@ -15,12 +15,13 @@ _COMMA_AFTER_STRING = r"""(?<=[^"',]{2}["']),\s*+["']"""
 _PART = re.compile(rf"(?:{_INDEX}|(?!{_COMMA_AFTER_STRING})[^\[\](){{}}])++")
 # Indented JSON gives each number or key a line of its own.
 _SPREAD_ROW = re.compile(r"""[\[{]\n(?:[ \t]++(?:"\w++": )?(?:[\w.+-]++|"."),?\n){2,}+[ \t]*+[\]}]""")
-_QUOTES = re.compile(r"""^[\s,]*+["']|["']""")
+_QUOTES_AND_FRAME = re.compile(r"""^[\s,]*+["']|["']|^\s*+(?:[+┌└╔╚][-=─═ ]++[+┐┘╗╝]|[|│║])|║\s*+$""")
 _MOST_TITLES = 2
 
 
 class Reading(NamedTuple):
     start: int
+    end: int
     cells: Cells
     notice: str
     has_more: bool
@@ -61,19 +62,26 @@ class Run(NamedTuple):
 
 
 def rows_of(text: str) -> Iterator[Line]:
-    """Each line without its quotes, or each part of a line that has brackets. A blank line has no text."""
+    """Each line without its quotes or frame, or each part of a line that has brackets.
+
+    A blank line has no text. One also follows each list of rows, since the next list is another picture.
+    """
     for line in lines_from(_SPREAD_ROW.sub(lambda row: row[0].replace("\n", " "), text), 0):
-        if _BRACKET.search(line.text) and not _BRACKET_IN_PROSE.search(line.text):
+        if line.text.strip() in ("],", "},"):
+            yield Line(line.start, "")
+        elif _BRACKET.search(line.text) and not _BRACKET_IN_PROSE.search(line.text):
             for part in _PART.finditer(line.text):
                 is_enclosed = line.text.endswith("[", 0, part.start()) and line.text.startswith("]", part.end())
                 if is_enclosed or part[0].strip(" \t,;"):  # and so not merely the comma between two rows
                     yield _bare(line.start + part.start(), part[0])
+                if line.text.startswith(("]]", "}}"), part.end()):
+                    yield Line(line.start + part.end(), "")
         else:
             yield _bare(*line)
 
 
 def _bare(start: int, text: str) -> Line:
-    return Line(start, _QUOTES.sub("", text).rstrip(" \t,;").replace("\N{VARIATION SELECTOR-16}", ""))
+    return Line(start, _QUOTES_AND_FRAME.sub("", text).rstrip(" \t,;").replace("\N{VARIATION SELECTOR-16}", ""))
 
 
 def runs(rows: list[Line], is_row: Callable[[str], bool]) -> Iterator[tuple[int, int]]:

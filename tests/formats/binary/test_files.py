@@ -126,3 +126,12 @@ def test_what_cannot_be_read_is_refused_by_its_name(name):
 @pytest.mark.parametrize("title", ["BMW logo, in Life", "GIF of it", "PK"])
 def test_a_text_that_starts_like_a_file_mark_is_text(title):
     assert set(read_bytes(title.encode() + b"\n" + GLIDER).cells) == oracle.GLIDER
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"\xef\xbb\xbf!Name: Pair\n!caf\xe9\n.O\nO.", b"#N Pair\nx = 2, y = 2\nbo$o!\n\x1a\0\0left over\xff"],
+)
+def test_stray_bytes_outside_the_cells_do_no_harm(data):
+    pattern = read_bytes(data)
+    assert (pattern.about.name, set(pattern.cells)) == ("Pair", {(1, 0), (0, 1)})

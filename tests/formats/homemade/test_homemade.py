@@ -77,8 +77,10 @@ PICTURES = {
     "under comments": "# My ship\n# by me\n! 2024\n" + drawn(".#"),
     "double-spaced": drawn("01").replace("\n", "\n\n"),
     "ragged": "\n".join(row.rstrip(".") for row in drawn(".#").split("\n")),
+    "between bars": drawn(".#", row="|{}|"),
+    "in a frame": "+------+\n" + drawn(" #", row="|{}|") + "\n+------+",
+    "in a drawn frame": "╔══════╗\n" + drawn(" █", row="║{}║") + "\n╚══════╝",
     "in a mail": "Hi Bo,\n\nLook:\n```\n" + drawn("-#") + "\n```\nIt moves.\n-- \nAnn",
-    "spaced plaintext among words": "Hi Bo,\nso:\n" + drawn(".O", " ") + "\nIt moves.\nAnn",
 }
 LISTS = {
     "spaces": saved(PAIRS, fmt="%d"),
@@ -144,6 +146,22 @@ def test_a_second_picture_earns_a_notice():
 @pytest.mark.parametrize(
     "text",
     [
+        *("\n\n".join([picture, picture[::-1], picture]) for picture in (drawn("01"), drawn("01", ","), drawn(".#"))),
+        json.dumps([GRID, GRID[::-1]]),
+        json.dumps([GRID, GRID[::-1]], indent=2),
+        str(np.array([GRID, GRID[::-1]])),
+    ],
+)
+def test_of_several_frames_the_first_is_read_with_a_notice(text):
+    assert cells_in(text) == CELLS
+    assert MORE_PATTERNS in read_text(text).notices
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0.00\n0.00\n0.00",
+        "1,1\n2,1\n3,2\n4,3\n5,5",
         "year,sold\n2001,14\n2002,15\n2003,15",
         "day temp\n1 10\n2 11\n3 12",
         "2019 1400\n2020 1650\n2021 1210",
@@ -183,6 +201,10 @@ def test_tables_and_words_are_never_cells(text):
         ("1 0\n2 1\n0 2\noops\n1 2\n2 2", 4),
         (".OO\nO.O\n000", 3),
         (".OO\nO.O\n###", 3),
+        (".O\n..O\n0OO", 3),
+        (".......\n.......\nO#OOOO.", 3),
+        ("010\n001\n111\n\n101\n011", 4),
+        ("0,1\n1,1\n2,1\n\n1,0\n1,1\n1,2", 4),
         ("000\n.OO\nO.O", 1),
         (".OO\nO.O\n1OO", 3),
         ("!Name: typo\n.O..\n#O.O\nOOO.", 3),

@@ -27,6 +27,7 @@ PICTURE = "\n".join(line for line in TEXTS["cells"].splitlines() if not line.sta
 TEXTS["link in lines"] = "\n".join(textwrap.wrap(TEXTS["link"], 60, break_on_hyphens=False))
 TEXTS["life105"] = "#Life 1.05\n#D Name: Scatter\n#R 23/36\n#P -3 2\n" + PICTURE.replace("O", "*")
 BARE_TEXTS = {"bare rle": TEXTS["rle"].partition("S23\n")[2], "bare picture": PICTURE}
+SPACED = "\n".join(map(" ".join, PICTURE.split()))
 
 
 def each_line(template):
@@ -102,6 +103,11 @@ def test_every_format_survives_every_mishap(form, mishap):
     assert not [notice for notice in pattern.notices if "survival first" not in notice]
 
 
+@pytest.mark.parametrize("mishap", [mishap for mishap in MISHAPS if mishap != "flattened"])
+def test_a_spaced_picture_survives_every_mishap_that_keeps_its_lines(mishap):
+    assert cells_in(MISHAPS[mishap](SPACED)) == CELLS
+
+
 BOAT = oracle.picture("oo. o.o .o.")
 
 
@@ -144,6 +150,16 @@ BOAT = oracle.picture("oo. o.o .o.")
         "oo.\no.o\n.o.",
         "XX.\nX.X\n.X.",
         "O O .\nO . O\n. O .",
+        "// O O .\n// O . O\n// . O .",
+        "Hi Bo,\nso:\nO O .\nO . O\n. O .\nIt stays.\nAnn",
+        "!\n2O\n1O1.1O\n1.1O",
+        "0.2O\n0.O.O\n1.O",
+        "OO.\nO.O\n.O.\n:O",
+        "###\n# A\n###\nOO.\nO.O\n.O.",
+        "#Life 1.05\n#**********\n#P 0 0\n**\n*.*\n.*",
+        "####\n#  #\n####\nxs5_352",
+        "0 0 0\n1 1 1\n0 0 0\nor\n2o$obo$bo!",
+        '["OO.", "O.O", ".O."]',
         "! counted\n2O\nO.O\n.O",
         "Like so: OO.\nO.O\n.O.",
         "Hmm\n...\nOO.\nO.O\n.O.\n\n***\n\nNext topic",
@@ -175,6 +191,7 @@ def test_a_boat_however_it_is_sent(text):
         ("...\nOOO\n...\nis a blinker", "ooo"),
         ("A block:\nOO\nOO\nSee?", "oo oo"),
         ("OO\n\n\n.O.\nO.O", "oo . . .o. o.o"),
+        ("!\nO\n1.O", "o .o"),
         ("!\nO\n11.O\n", "o ...........o"),
         ("x = 11, y = 1\n1\n1o!", "o" * 11),
         ("!Name: gap\nO…O\n.OOO.", "o...o .ooo."),
@@ -251,6 +268,14 @@ def test_words_are_never_cells(text):
         ("OO.\nO.O\nwhat\n.O.", "line 3"),
         ("Hi\nBo,\nsee:\n!Name: glider\n O\n  O\nOOO", "indented unevenly"),
         ("#Life 1.05\n#P 0 0\n**\n*?*", "line 4, column 2"),
+        ("#Life 1.05\n#P 0 0\n.*.\n#.*.\n***", "line 4, column 1"),
+        ("#Life 1.05\n#P 0 0\n.*.\n###\n***", "line 4, column 1"),
+        ("#Life 1.05\n#P 0 0\n *\n  *\n***", "indented unevenly"),
+        ("#.*.\n.*..\n***.", "line 1, column 1"),
+        (".*.\n###\n***\n.*.", "line 2, column 1"),
+        (".X..\n..X.\nXXX.\nX?XX", "line 4, column 2"),
+        ("O O .\nO . O\nO ? O", "line 3, column 3"),
+        ("Hi\nBo,\nsee:\n!Name: a\nOOO\nO O\nOOO", "spaced or indented unevenly"),
         ("#Life 1.05\n#P 0\n**", "line 2.*two whole numbers"),
         ("#Life 1.06\n0 0\n1\n2 2", "line 3"),
         ("#Life 1.06\n0 0\n1 2.5", "line 3"),
