@@ -6,7 +6,7 @@ from functools import partial
 from pylife.engine.cells import Point
 from pylife.play.brush import Brush, Symmetry
 from pylife.play.game import Game
-from pylife.render.theme import Theme
+from pylife.render.theme import Theme, blend
 from pylife.ui.board.camera import Camera
 from pylife.ui.toolkit.commands import Command, Commands, option
 from pylife.ui.toolkit.marks import Axis, Mark
@@ -52,7 +52,7 @@ class DrawTool(Tool):
         return Card([*sizes, *symmetries])
 
     def marks(self, theme: Theme) -> Iterator[Mark]:
-        return (Axis(self._centre, way, theme.line) for way in _AXES[self._symmetry])
+        return (Axis(self._centre, way, blend(theme.line, theme.accent, 0.4)) for way in _AXES[self._symmetry])
 
     @property
     def _centre(self) -> Point:

@@ -97,7 +97,10 @@ def _top_row(row: Rect, commands: Commands, style: Style, is_covered: bool) -> t
 def _dock(free: Rect, is_small: bool, commands: Commands, game: Game, style: Style) -> tuple[Rect, list[Widget]]:
     ids = _DOCK if not is_small else _SMALL_DOCK if free.width >= 300 else _SMALLEST_DOCK
     shares = [_WIDTHS.get(id, 1) for id in ids]
-    width = min(free.width, sum(shares) * _BUTTON_WIDTH if is_small else _DOCK_WIDTH)
+    width = min(
+        free.width,
+        sum(shares) * _BUTTON_WIDTH if is_small else min(_DOCK_WIDTH, max(_NARROWEST_DOCK, free.height * 1.15)),
+    )
     height = _BUTTON_HEIGHT + 2 * _RIM + (0 if is_small else FINGER - _RIM)
     plate = Rect(free.centre[0] - width / 2, free.bottom - height, width, height)
     row = plate.trimmed(_RIM + 2, height - _BUTTON_HEIGHT - _RIM, _RIM + 2, _RIM)
