@@ -36,7 +36,7 @@ def panel(shown: Panel, close: Action, place: Rect, style: Style) -> list[Widget
     header.label(line, shown.title, TITLE)
     body = place.trimmed(top=_PANEL_HEADER, bottom=GAP)
     return [
-        Plate(place, style.theme.bar, 20, style.theme.button, scroll=shown.scroll),
+        Plate(place, style.theme.bar, 20, style.theme.line, scroll=shown.scroll),
         *header.widgets,
         *scrolling_column("panel", body, _MARGIN, shown.scroll, style, shown.fill),
     ]

@@ -104,7 +104,7 @@ def _dock(free: Rect, is_small: bool, commands: Commands, game: Game, style: Sty
     height = _BUTTON_HEIGHT + 2 * _RIM + (0 if is_small else FINGER - _RIM)
     plate = Rect(free.centre[0] - width / 2, free.bottom - height, width, height)
     row = plate.trimmed(_RIM + 2, height - _BUTTON_HEIGHT - _RIM, _RIM + 2, _RIM)
-    widgets: list[Widget] = [Plate(plate, style.theme.bar, 20, style.theme.button)]
+    widgets: list[Widget] = [Plate(plate, style.theme.bar, 20, style.theme.line)]
     unit = row.width / sum(shares)
     for id, share in zip(ids, shares, strict=True):
         place, row = row._replace(width=unit * share), row.trimmed(left=unit * share)
@@ -121,7 +121,7 @@ def _rail(space: Rect, tools: list[Command], style: Style) -> list[Widget]:
     plate = Rect(space.left, space.centre[1] - height / 2, _BUTTON_WIDTH + 2 * _RIM, height)
     places = plate.inset(_RIM, _RIM).rows(len(tools), 0)
     buttons = (tool.flat.at(place, is_stacked=True) for tool, place in zip(tools, places, strict=True))
-    return [Plate(plate, style.theme.bar, 18, style.theme.button), *buttons]
+    return [Plate(plate, style.theme.bar, 18, style.theme.line), *buttons]
 
 
 def _extras(space: Rect, extras: list[Command | None]) -> list[Widget]:

@@ -24,6 +24,7 @@ class _Words(NamedTuple):
     font: Font
     colour: RGB
     gap: float  # after it
+    align: float = 0  # within the room that is kept for it
 
 
 def state_in_words(game: Game, view: View) -> str:
@@ -67,7 +68,7 @@ def status(game: Game, settings: Settings, beside: Rect, below: Rect, style: Sty
     figures = [
         _Words("Generation", BODY, theme.quiet, 6),
         _Words(compact(world.generation, 13), STRONG, theme.text, 16),
-        _Words(compact(world.population, 13), STRONG, theme.text, 6),
+        _Words(compact(world.population, 13), STRONG, theme.text, 6, align=1),
         _Words("cell" if world.population == 1 else "cells", BODY, theme.quiet, 16),
     ]
     state = state_in_words(game, settings.view_on(world.board))
@@ -85,13 +86,13 @@ def status(game: Game, settings: Settings, beside: Rect, below: Rect, style: Sty
         else:
             width = min(width, below.width)
             place, taken = Rect(below.centre[0] - width / 2, below.top + taken, width, _LOW_PILL), taken + _LOW_PILL + 4
-        widgets.append(Plate(place, theme.bar, place.height / 2, theme.button))
+        widgets.append(Plate(place, theme.bar, place.height / 2, theme.line))
         line = place.inset(_PADDING, 0)
         for words in pill:
-            widgets.append(
-                Label(line, shortened(words.text, words.font, line.width + 2, style.measure), words.colour, words.font)
-            )
-            line = line.trimmed(left=_room_for(words, style))
+            text, room = shortened(words.text, words.font, line.width + 2, style.measure), _room_for(words, style)
+            own = line._replace(width=min(room - words.gap, line.width))
+            widgets.append(Label(own, text, words.colour, words.font, words.align))
+            line = line.trimmed(left=room)
     return widgets, taken
 
 
