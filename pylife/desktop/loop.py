@@ -43,7 +43,7 @@ class Loop:
         self.app = App(session, self.screens, window.size)
         self.autosave = Autosave(store, keeper, play.game, play.camera, session.settings, session.messages)
         self._closing = Closing(play.game, session.jobs, self.saves, self.autosave, session.messages)
-        self._unattended = Unattended(session, self.screens, play)
+        self._unattended = Unattended(session, self.screens, play, keeper)
         self._events = Events(window, self.app, session.messages)
         self._sizing: object = None
         self._since_input, self._has_napped = 0.0, False

@@ -97,6 +97,8 @@ class Tasks:
         self._waiting.popleft()
         # The next task must see all that the callback does, so it starts only afterwards.
         self._job, self._is_calling_back = None, True
-        callback(outcome)
-        self._is_calling_back = False
-        self._start_next()
+        try:
+            callback(outcome)
+        finally:  # even after a crash, the queue must still save the player's work
+            self._is_calling_back = False
+            self._start_next()

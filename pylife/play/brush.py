@@ -28,7 +28,7 @@ class Brush(NamedTuple):
         is_round = across**2 + down**2 <= self.radius * (self.radius + 1)
         xs = (start[0] - left + (2 * dx * steps + count) // (2 * count) + across[is_round]).ravel()
         ys = (start[1] - top + (2 * dy * steps + count) // (2 * count) + down[is_round]).ravel()
-        back = self.centre[0] % 2 - 1  # a place and its reflection add up to this
+        back = self.centre[0] % 2 - 1  # the reflection of x is `back - x`, whether the axis is on a cell or between two
         if self.symmetry is not Symmetry.NONE:
             xs, ys = np.concatenate([xs, back - xs]), np.concatenate([ys, ys])
         if self.symmetry is Symmetry.KALEIDOSCOPE:

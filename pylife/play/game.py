@@ -41,6 +41,9 @@ class Feed:
     cells: Callable[[], Cells]
     alive: bool
 
+    def applied(self, cells: Cells, state: State, is_in_passing: bool) -> State:
+        return state.edited(state.world.edited(cells, self.alive), is_in_passing)
+
 
 class Game:
     def __init__(self, loaded: Loaded, jobs: Jobs) -> None:
@@ -159,13 +162,13 @@ class Game:
         def timed(state: State, interrupt: Interrupt) -> tuple[State, float]:
             began = time.perf_counter()
             if feed and fed:
-                state = state.edited(state.world.edited(fed, feed.alive))
+                state = feed.applied(fed, state, is_in_passing=True)
             return state.later(count, keeping, interrupt), time.perf_counter() - began
 
         def done(result: tuple[State, float]) -> None:
             state, seconds = result
             self.pace.observe(count, seconds)
-            self._commit(Cause.EDIT if feed else Cause.TIME, state, feed or TaskKind.RUN)
+            self._commit(Cause.FEED if feed else Cause.TIME, state, feed or TaskKind.RUN)
 
         self.tasks.add(Task(TaskKind.RUN, lambda: self.state, timed, done, self._halt))
 
@@ -191,7 +194,8 @@ class Game:
         self._request(cause, lambda state, _: find(state.world), then, failed=failed)
 
     def edit(self, change: Callable[[World], World], then: Then = nothing) -> None:
-        self._request(Cause.EDIT, lambda state, _: state.edited(change(state.world)), then)
+        is_playing = self.is_playing
+        self._request(Cause.EDIT, lambda state, _: state.edited(change(state.world), is_playing), then)
 
     def edit_with(
         self,
@@ -203,11 +207,12 @@ class Game:
 
         `change` returns a result beside the world, which `done` gets only if the edit is made.
         """
+        is_playing = self.is_playing
 
         def work(given: tuple[State, Given], _: Interrupt) -> tuple[State, Result]:
             state, other = given
             world, result = change(state.world, other)
-            return state.edited(world), result
+            return state.edited(world, is_playing), result
 
         def commit(outcome: tuple[State, Result]) -> None:
             if self._commit(Cause.EDIT, outcome[0]):
@@ -219,17 +224,17 @@ class Game:
         """Make the stroke an edit; or take back all that it has fed to the run."""
         if (feed := self.feed) is None:
             return
-        self.feed, cells = None, feed.cells()
+        self.feed, cells, is_playing = None, feed.cells(), self.is_playing
         if is_kept and cells:
             self.in_turn(
                 lambda: self.state,
-                lambda state, _: state.edited(state.world.edited(cells, feed.alive)),
+                lambda state, _: feed.applied(cells, state, is_playing),
                 lambda state: self._commit(Cause.EDIT, state, feed),
             )
         elif not is_kept:
             self.tasks.drop(TaskKind.RUN)
             if self._under_way is feed:
-                self._commit(Cause.EDIT, self.history.previous, record=self.history.forget_present)
+                self._commit(Cause.FEED, self.history.previous, record=self.history.forget_present)
 
     def toggle(self, x: int, y: int) -> None:
         self.edit(lambda world: world.edited(Cells.of([(x, y)]), not world.is_alive(x, y)))

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 import numpy as np
 
@@ -45,6 +45,7 @@ class Keeper:
         self.folder, self.tasks = folder, tasks
         self._unwritten: dict[Work, _Draft] = {}
         self._kept: WeakKeyDictionary[Work, _Kept] = WeakKeyDictionary()
+        self._sealed: WeakSet[World] = WeakSet()
 
     @property
     def is_up_to_date(self) -> bool:
@@ -54,6 +55,10 @@ class Keeper:
         start = state.start
         if start.work and start.world.population:
             self._unwritten[start.work] = _Draft(start.world, start.about, state.world)
+
+    def seal(self, state: State) -> None:
+        """Leave this board's file as it is. Whatever comes of the board later goes into a new one."""
+        self._sealed.add(state.start.world)
 
     def file_of(self, work: Work | None) -> BoardFile | None:
         return kept.file if work and (kept := self._kept.get(work)) else None
@@ -68,12 +73,16 @@ class Keeper:
         for work, draft in self._unwritten.items():
             task = Task(
                 TaskKind.CHANGE,
-                partial(self._kept.get, work),
+                partial(self._to_replace, work, draft),
                 partial(_write, self.folder, draft),
                 partial(self._written, work, draft),
                 partial(self._failed, work, draft, failed),
             )
             self.tasks.add(task)
+
+    def _to_replace(self, work: Work, draft: _Draft) -> _Kept | None:
+        kept = self._kept.get(work)
+        return None if kept and kept.draft.start is not draft.start and kept.draft.start in self._sealed else kept
 
     def _written(self, work: Work, draft: _Draft, file: BoardFile | None) -> None:
         if file:
@@ -135,7 +144,10 @@ def link_to(world: World, about: About) -> str:
 
 
 def _checked(world: World, about: About) -> Pattern:
-    """Writing a huge soup takes many seconds to reach the limit on text, so its least size is worked out first."""
+    """Writing a huge soup takes many seconds to reach the limit on text, so its least size is worked out first.
+
+    In RLE a run of live cells takes an `o` and a `b`, and a digit for each of the two that is longer than one cell.
+    """
     pattern = pattern_of(world, about)
     if isinstance(pattern.cells, Cells):
         words, one = pattern.cells.words, np.uint64(1)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from pylife.engine.cells import Point
@@ -13,30 +13,31 @@ _EDITED = " (edited)"
 _MOST_FOLLOWED = 20_000  # cells; a larger pattern keeps its credit until the board is empty
 
 
-@dataclass(eq=False)
 class Work:
     """One thing that the player has made, through all its edits. My boards keeps a file for each."""
-
-    is_drawing: bool = True  # begun on an empty board or before the run, and so not to be replaced by edits in mid-run
 
 
 class Start(NamedTuple):
     world: World
     about: About = About()
     work: Work | None = None  # none for a pattern or a soup that the player has not touched
-    remains: frozenset[Point] | None = None  # the cells that `about` describes, if that is not all of them
+    remains: frozenset[Point] | None = None  # the cells of the credited pattern that edits have left; None for all
+    is_drawing: bool = True  # as against a run that was only poked, which the next poke may replace in My boards
 
-    def edited(self, before: World, after: World, is_first: bool) -> Start:
-        """The start that an edit makes. `before` has run from this one; `is_first` if it has not run at all."""
+    def edited(self, before: World, after: World, is_in_passing: bool) -> Start:
+        """The start that an edit of `before` makes. An edit `is_in_passing` if the run did not stop for it."""
         if not after.population:
             return Start(after)
         has_run = before.generation > self.world.generation
-        is_same_work = self.work and before.population and not (has_run and self.work.is_drawing)
-        work = self.work if is_same_work else Work(is_drawing=is_first or not before.population)
+        is_same_work = self.work and before.population and not (has_run and self.is_drawing)
+        work = self.work if is_same_work else Work()
+        is_poke = (
+            has_run and before.population > 0 and (is_in_passing or abs(after.population - before.population) == 1)
+        )
         if self.about == About() or not before.population:
-            return Start(after, work=work)
+            return Start(after, work=work, is_drawing=not is_poke)
         remains = _remains(None if has_run else self.remains, before, after)
-        return Start(after, About() if remains == frozenset() else _marked(self.about), work, remains)
+        return Start(after, About() if remains == frozenset() else _marked(self.about), work, remains, not is_poke)
 
 
 def _remains(earlier: frozenset[Point] | None, before: World, after: World) -> frozenset[Point] | None:

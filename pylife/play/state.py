@@ -120,10 +120,10 @@ class State(NamedTuple):
             else self._replace(world=world, starts=starts, timeline=self.timeline.edited(world))
         )
 
-    def edited(self, world: World) -> State:
+    def edited(self, world: World, is_in_passing: bool = False) -> State:
         """With other cells at this generation. Reset now leads here."""
         earlier = [start for start in self.starts[:1] if start.world.generation < world.generation]
-        start = self.start.edited(self.world, world.measured(), is_first=not earlier)
+        start = self.start.edited(self.world, world.measured(), is_in_passing)
         return self._replace(world=world, starts=(*earlier, start), timeline=self.timeline.edited(world))
 
     def with_setting(self, world: World) -> State:

@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pylife.engine.hashlife.quadtree import Quadtree
+from pylife.errors import LifeError
 from pylife.formats.pattern import About, Pattern
 from pylife.formats.writer import file_bytes, format_of
 from pylife.storage.documents import Stamp, stamp_of, write_in_folder
@@ -75,8 +76,16 @@ class BoardFolder:
         return read_pattern(self.path / file.name)
 
     def read_later(self, file: BoardFile) -> Pattern | None:
-        later = self._later(self.path, file.name)
-        return read_pattern(later) if later.exists() else None
+        """None if the board was never run. A link that cannot be read must not keep the board itself shut."""
+        with suppress(LifeError):
+            return read_pattern(self._later(self.path, file.name))
+        return None
+
+    def find(self, pattern: PatternFile) -> BoardFile | None:
+        """The file that holds just this, if there is one."""
+        with _failing_to("read", self.path):
+            alike = (file for file in self.files() if file.stamp[1] == len(pattern.data))
+            return next((file for file in alike if (self.path / file.name).read_bytes() == pattern.data), None)
 
     def keep(self, pattern: PatternFile, replacing: BoardFile | None = None) -> BoardFile:
         """As an unnamed board: a new one, unless the one to be replaced is still as this window left it."""
@@ -103,7 +112,7 @@ class BoardFolder:
         """A named copy, which says this of itself."""
         ending, data = PatternFile.of(replace(self.read(file), about=about))
         copy = self._write(unused_path(self.path, file_name_for(about.name), ending), data)
-        if (later := self._later(self.path, file.name)).exists():
+        if stamp_of(later := self._later(self.path, file.name)):
             with _failing_to("copy", later):
                 shutil.copyfile(later, self._later(self.path, copy.name))
         return copy
@@ -138,7 +147,7 @@ class BoardFolder:
         with _failing_to("move", source / name):
             self._later(target, new_name).parent.mkdir(parents=True, exist_ok=True)
             patiently(lambda: (source / name).rename(target / new_name))
-            if self._later(source, name).exists():
+            if stamp_of(self._later(source, name)):
                 patiently(lambda: self._later(source, name).replace(self._later(target, new_name)))
 
     def _write(self, path: Path, data: bytes) -> BoardFile:

@@ -31,6 +31,7 @@ class Settings:
     is_unattended: bool = False
     memory_gigabytes: float = USUAL_BUDGET / GIGABYTE
     board: Board = MEDIUM  # the size and edges that the player last chose
+    has_chosen_size: bool = False  # until then, `board` turns with the screen
     recent_files: tuple[str, ...] = ()  # newest first
 
     @property
@@ -63,6 +64,7 @@ class Settings:
         for field in fields(Settings):
             with suppress(LookupError, TypeError, ValueError, AttributeError):
                 setattr(settings, field.name, _READERS.get(field.name, _switch)(stored[field.name]))
+        settings.has_chosen_size |= "has_chosen_size" not in stored and settings.board.size != MEDIUM.size
         return settings
 
 

@@ -53,7 +53,10 @@ class Store:
         was_whole = False
         with suppress(OSError):
             was_whole = self._closed_mark.exists()
-            self._closed_mark.touch() if is_whole else self._closed_mark.unlink(missing_ok=True)
+            if is_whole:
+                self._closed_mark.touch()
+            else:
+                self._closed_mark.unlink(missing_ok=True)
         return was_whole
 
     def sweep(self) -> None:

@@ -111,7 +111,10 @@ class Autosave:
             self.save()
 
     def save(self) -> None:
-        """Queue all that is unsaved. The autosave comes last, since it names files and may replace a version 1."""
+        """Queue all that is unsaved.
+
+        The autosave comes last. It names the boards' files, and the one that it replaces may be their only other copy.
+        """
         self._due, self._has_round_failed = self._now + _EVERY, False
         self._keeper.write(self._failed)
         if (values := self._settings.to_json()) != self._saved_settings:
@@ -129,7 +132,10 @@ class Autosave:
         self._game.pace.speed = next((speed for speed in SPEEDS + JUMPS if speed == saved.speed), USUAL_SPEED)
         for board, state in found.states:
             for start, (_, _, file) in zip(state.starts, board.starts, strict=True):
-                self._keeper.adopt(start, state.world, file) if file else self._keeper.note(state)
+                if file:
+                    self._keeper.adopt(start, state.world, file)
+                else:
+                    self._keeper.note(state)
         boards = [board for board, _ in found.states]
         if not keeps_board and boards[-1:] == [saved.board]:
             boards.pop()
@@ -137,10 +143,11 @@ class Autosave:
             self._camera.outlook = saved.outlook
             if saved.is_playing:
                 self._game.play()
-            self._saved = self._snapshot(self._game.state)
+            if self._keeper.is_up_to_date:  # or else the file must be rewritten, to say where its boards now are
+                self._saved = self._snapshot(self._game.state)
             if not (toast and toast.is_warning):
                 self._messages.say(_welcome(found))
-        # Each is in My boards by the time this is written, so it is not put there again.
+        # These go into My boards now. Stored without `is_own`, they will not go there again at the next start.
         earlier = (board._replace(starts=tuple(SavedStart(start.link) for start in board.starts)) for board in boards)
         self._earlier = tuple(dict.fromkeys(earlier))[-_MOST_EARLIER:]
         self._game.put_behind(states)
@@ -148,8 +155,10 @@ class Autosave:
             self._messages.complain(found.complaint)
 
     def _game_changed(self, change: Change) -> None:
-        self._keeper.note(change.after)
+        if change.cause is not Cause.FEED:
+            self._keeper.note(change.after)
         if change.cause in (Cause.OPEN, Cause.RENEW):
+            self._keeper.seal(change.before)
             self._due = self._now  # the displaced board is kept, and a huge new one is found to be too large, at once
 
     def _save_settings(self, values: Json) -> None:

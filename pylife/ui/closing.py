@@ -1,6 +1,7 @@
 """Closing the window: it waits for whatever is being saved, and stays open if that fails."""
 
 import math
+import time
 
 from pylife.jobs.tasks import TaskKind, Tasks
 from pylife.jobs.threads import Jobs
@@ -8,6 +9,7 @@ from pylife.play.game import Game
 from pylife.ui.autosave import Autosave
 from pylife.ui.toolkit.messages import Messages, Toast
 
+_DOUBLE_CLICK = 0.6  # seconds
 _WAITING = Toast("Saving… The window will close when that is done. Close it again to give up.", is_warning=False)
 _NOT_KEPT = "What you made could not be kept. Share can save it somewhere else, or close again to leave without it."
 
@@ -17,10 +19,13 @@ class Closing:
         self.is_over = False
         self._game, self._jobs, self._saves, self._autosave, self._messages = game, jobs, saves, autosave, messages
         self._is_asked = self._has_saved = self._has_warned = False
+        self._asked_at = 0.0
 
     def ask(self) -> None:
         if self._is_asked:
-            self.is_over = True
+            self.is_over = self._has_warned or time.monotonic() - self._asked_at > _DOUBLE_CLICK
+            return
+        self._asked_at = time.monotonic()
         self._is_asked, self._has_saved = True, False
         self._autosave.was_playing |= self._game.is_playing
         self._game.pause()
@@ -31,9 +36,8 @@ class Closing:
         if not self._is_asked or self.is_over:
             return
         if toast and toast.is_warning:
-            self._is_asked = self._autosave.was_playing = (
-                False  # so that the player can read why, and save somewhere else
-            )
+            # Stay open, so that the player can read why, and save somewhere else.
+            self._is_asked = self._autosave.was_playing = False
         elif self._game.tasks.has(TaskKind.CHANGE) or self._saves or self._jobs.is_saving:
             if toast != _WAITING:
                 self._messages.say(_WAITING.text, seconds=math.inf)

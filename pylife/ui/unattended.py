@@ -6,7 +6,8 @@ from itertools import cycle
 from pylife import library
 from pylife.engine.fate import Fate
 from pylife.engine.surface import Surface
-from pylife.play.changes import Cause
+from pylife.play.changes import Cause, Change
+from pylife.play.keeping import Keeper
 from pylife.play.loading import BoardFrom, Loaded, place, random_world
 from pylife.play.pace import USUAL_SPEED
 from pylife.rules.names import presets
@@ -22,10 +23,11 @@ _SETTLED_FOR = 6  # with no touch, after a run has settled
 
 
 class Unattended:
-    def __init__(self, session: Session, screens: ScreenStack, play: PlayScreen) -> None:
-        self._session, self._screens, self._play = session, screens, play
+    def __init__(self, session: Session, screens: ScreenStack, play: PlayScreen, keeper: Keeper) -> None:
+        self._session, self._screens, self._play, self._keeper = session, screens, play, keeper
         self._shows = cycle([self._soup, self._pattern, self._other_rule])
-        self._was_on = False
+        self._was_on = self._has_had_visitor = False
+        play.game.listeners.append(self._spare_owners_board)
         self._since_show = self._settled_for = 0.0
 
     def tick(self, seconds: float, since_input: float) -> bool:
@@ -52,10 +54,18 @@ class Unattended:
         game.load(lambda _: loaded, self._begin, Cause.RENEW)
         return True
 
+    def _spare_owners_board(self, change: Change) -> None:
+        """What visitors make is kept too, but never in place of the board that was left on show."""
+        if not self._session.is_unattended:
+            self._has_had_visitor = False
+        elif not self._has_had_visitor and change.cause not in (Cause.OPEN, Cause.TIME):
+            self._has_had_visitor = True
+            self._keeper.seal(change.before)
+
     def _begin(self) -> None:
         game = self._play.game
         self._play.framing.show_everything()
-        self._session.messages.say(game.about.name) if game.about.name else self._session.messages.dismiss()
+        self._session.messages.say("  ·  ".join(filter(None, [game.about.name, "Touch to play"])), seconds=_LEFT_ALONE)
         game.pace.speed = USUAL_SPEED
         game.play()
 

@@ -111,3 +111,62 @@ def test_the_board_cannot_be_pushed_off_the_screen(open_window, way):
     for _ in range(8):
         player.drag((640, 350), (640 + 300 * way[0], 350 + 250 * way[1]))
     assert share_of_board(player) > 0.05
+
+
+@pytest.mark.parametrize("size", TABLETS[:2])
+def test_an_untouched_soup_turns_with_the_tablet_and_runs_on(open_window, size):
+    player = open_window(None, size)
+    for turned in size[::-1], size:
+        player.resize(turned)
+        assert player.game.is_playing
+        assert player.world.population > 1000
+        assert share_of_board(player) >= 0.7  # under the welcome card
+
+
+def test_a_drawing_stays_when_the_tablet_is_turned_and_the_next_board_fills_the_screen(open_window):
+    player = open_window(None)
+    player.press("Clear", "Draw")
+    player.drag((200, 300), (1100, 300))
+    cells = player.cells
+    player.resize((800, 1280))
+    assert (player.world.board, player.cells) == (MEDIUM, cells)
+    player.tap((400, 200))
+    assert "outside the board" in player.text
+    player.press("Tap", "Random")
+    assert share_of_board(player) >= 0.8
+
+
+def test_a_size_that_the_player_chose_does_not_turn(open_window):
+    player = open_window(None)
+    player.press("Clear", "Board", "panel/small", "Close")
+    player.resize((800, 1280))
+    player.press("Random")
+    assert player.world.board.size == (48, 32)
+
+
+def test_an_upright_panel_leaves_the_middle_of_the_board_in_view(open_window):
+    player = open_window("glider", (800, 1280))
+    player.press("Settings")
+    panel_top = player.control("Close").rect.top
+    assert player.camera.view.centre[1] == pytest.approx(panel_top / 2, abs=10)
+    player.press("Close")
+    assert player.camera.view.centre == (400, 640)
+
+
+@pytest.mark.parametrize("is_running", [False, True])
+def test_random_leaves_a_game_running_or_paused(open_window, is_running):
+    player = open_window("glider")
+    player.press(*["Play"] * is_running, "Random")
+    assert (player.game.is_playing, player.world.population > 100) == (is_running, True)
+
+
+def test_a_board_can_be_named_from_share(open_window, store):
+    player = open_window(None, store=store)
+    player.press("Draw")
+    assert "press Clear first" in player.text
+    player.press("Clear")
+    player.drag((300, 300), (500, 300))
+    player.press("Share", "Name this board")
+    player.write("Emma")
+    player.press("Done")
+    assert player.game.about.name == "Emma"

@@ -14,6 +14,7 @@ import pylife
 from pylife.engine.geometry import INFINITE, Board
 from pylife.engine.memory import BUDGET
 from pylife.play.loading import Choices
+from pylife.rules.rule import LIFE
 from pylife.storage import boards
 from pylife.storage.files import write_atomically
 from tests.support import oracle
@@ -296,3 +297,90 @@ def test_saving_again_needs_no_name_and_open_lists_recent_files(open_window, sto
     player.key("ctrl+s")
     player.key("return")
     assert "already a “mine.rle”" in player.text
+
+
+def hold_stroke(player, seconds):
+    player.press("Draw", "Play")
+    player.finger(pygame.FINGERDOWN, player.spot_of(20, 20))
+    player.finger(pygame.FINGERMOTION, player.spot_of(22, 20))
+    player.wait(seconds)
+
+
+def test_a_stroke_that_feeds_a_run_makes_one_file_however_long_it_is_held(store, artist):
+    hold_stroke(artist, seconds=4)
+    artist.finger(pygame.FINGERUP, artist.spot_of(22, 20))
+    artist.quit()
+    assert len(kept(store)) == 2
+    assert DRAWING in kept(store)
+
+
+def test_a_stroke_that_is_taken_back_makes_no_file(open_window, store):
+    player = open_window("random", store=store)
+    hold_stroke(player, seconds=2)
+    player.play.toolbox.let_go()
+    player.quit()
+    assert kept(store) == []
+
+
+def test_a_drawing_made_in_mid_run_outlasts_a_later_poke(open_window, store):
+    player = open_window("blinker", store=store)
+    player.press("Step")
+    draw(player, {(x, -9) for x in range(6)})
+    drawn = player.cells
+    player.press("Step", "Step")
+    player.tap(player.spot_of(9, 9))
+    player.quit()
+    assert drawn in kept(store)
+
+
+def test_undoing_past_a_clear_does_not_shrink_what_was_kept(store, artist):
+    draw(artist, {(x, -5) for x in range(4)})
+    whole = artist.cells
+    artist.press("Clear", "Undo", "Undo", "Random")
+    artist.quit()
+    assert whole in kept(store)
+
+
+def test_a_surprise_with_a_fresh_soup_leaves_the_drawing_its_rule(store, artist, monkeypatch):
+    monkeypatch.setattr("pylife.ui.actions.rule_changes.shows_off", lambda *_: False)
+    artist.press("rule", "Surprise me")
+    artist.quit()
+    assert [store.boards.read(file).rule for file in store.boards.files()] == [LIFE]
+
+
+def test_a_visitor_does_not_overwrite_the_board_on_show(open_window, store, artist):
+    artist.press("Settings", "Unattended")
+    saved(artist)
+    for player in artist, open_window(None, store=store, is_another=True):
+        player.game.toggle(3, 3)
+        player.wait()
+        saved(player)
+        assert DRAWING in kept(store)
+    assert DRAWING - {(3, 3)} in kept(store)
+
+
+def test_naming_a_board_that_has_a_name_makes_no_copy(open_window, store, artist):
+    artist.press("Name this board", "a", "Done", "Close")
+    artist.quit()
+    player = open_window(None, store=store)
+    player.press("Step", "Name this board")
+    assert kept(store) == [DRAWING]
+
+
+def test_a_board_opens_whatever_is_wrong_with_its_later_link(open_window, store):
+    (store.boards.path / ".later").mkdir(parents=True)
+    (store.boards.path / ".later" / "emma.rle.link").touch()
+    for name in "emma", "a" * 251:  # with ".rle.link" the second is too long for the system
+        (store.boards.path / f"{name}.rle").write_text("3o!")
+    player = open_window(None, store=store)
+    for index in range(2):
+        player.press("Clear", "Explore", "My boards")
+        player.press(titles(player)[index])
+        assert player.world.population == 3
+
+
+def test_a_double_click_on_close_does_not_give_up_the_save(store, artist):
+    artist.post(pygame.QUIT)
+    artist.frame()
+    artist.quit()
+    assert kept(store) == [DRAWING]

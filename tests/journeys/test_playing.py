@@ -51,7 +51,7 @@ def test_period_two_is_announced_and_the_run_goes_on(open_window):
     player = open_window("blinker")
     player.click("Play")
     player.wait(1)
-    assert "Running · Repeats every 2" in player.text
+    assert "Running · Blinking since" in player.text
     assert player.world.generation > 10
 
 

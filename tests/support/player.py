@@ -154,7 +154,7 @@ class Player:
 
     def _under_more(self):
         commands = self.play.commands()
-        return [commands[id].label for ids in more.GROUPS.values() for id in ids if id in commands]
+        return [commands[id].label for ids in (*more.GROUPS.values(), ["settings"]) for id in ids if id in commands]
 
     def _scrollable_further(self):
         areas = [widget for widget in self.app.widgets if isinstance(widget, ScrollArea)]

@@ -107,7 +107,8 @@ class MyBoards:
                 return file
             if not state.world.population:
                 raise LifeError("The board is empty. Draw something first.")
-            return self._folder.keep(pattern_file(state.world, state.about))
+            start, present = (pattern_file(world, state.about) for world in (state.start.world, state.world))
+            return self._folder.find(start) or self._folder.find(present) or self._folder.keep(present)
 
         self._keeper.write(self._messages.complain)
         self._queue(partial(self._keeper.file_of, state.start.work), kept, lambda file: then(KeptBoard(file)))

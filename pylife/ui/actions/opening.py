@@ -11,15 +11,15 @@ import numpy as np
 
 from pylife import library
 from pylife.engine.cells import EMPTY
-from pylife.engine.geometry import INFINITE, Board
+from pylife.engine.geometry import INFINITE, Board, Box
 from pylife.engine.world import World
 from pylife.formats.pattern import Pattern
 from pylife.formats.reader import read_text
 from pylife.play.changes import Cause, Change
 from pylife.play.game import Game, Then, nothing
 from pylife.play.loading import BoardFrom, Loaded, file_in, handed_over, place, random_world, under_players_rule
-from pylife.play.state import State
-from pylife.rules.rule import Rule
+from pylife.play.state import Origin, State
+from pylife.rules.rule import LIFE, Rule
 from pylife.rules.spelling import titled
 from pylife.storage.settings import Settings
 from pylife.text import compact, live_cells, printable, quoted
@@ -37,6 +37,7 @@ class Opener:
     ) -> None:
         self._game, self._framing, self._clipboard = game, framing, clipboard
         self._messages, self._settings = messages, settings
+        self._renewed: Origin | None = None  # of the last empty or random board
         game.listeners.append(self._offer_no_edges)
 
     def clipboard_pattern(self) -> Pattern:
@@ -86,7 +87,25 @@ class Opener:
 
     def randomise(self, random: np.random.Generator) -> None:
         own = random.spawn(1)[0]  # a generator must not be shared between threads
-        self._renew(lambda board, rule: random_world(board, rule, own))
+        self._renew(lambda board, rule: random_world(board, rule, own), runs_on=self._game.is_playing)
+
+    def begin(self, random: np.random.Generator) -> None:
+        """A soup that is already moving."""
+        self.follow_screen(random)
+        self._game.begin_with(State.fresh(Loaded(random_world(self._settings.board, LIFE, random))))
+        self._renewed = self._game.state.origin
+        self._framing.show_everything()
+        self._game.play()
+
+    def follow_screen(self, random: np.random.Generator) -> None:
+        """When a tablet is turned, the next board takes its new shape. So does this one, if it is only a soup."""
+        settings, state = self._settings, self._game.state
+        usual, screen = settings.board.box, self._framing.screen_board(settings.board.surface)
+        if settings.has_chosen_size or not usual or not screen.box or _is_upright(usual) == _is_upright(screen.box):
+            return
+        settings.board = screen
+        if state.origin is self._renewed and not any(start.work for start in state.starts) and not self._game.is_busy:
+            self.randomise(random) if state.world.population else self.clear()
 
     def announce(self) -> None:
         """Bring a board that has just been opened into view, and say what it is."""
@@ -113,7 +132,7 @@ class Opener:
 
         self._game.load(lambda current: place(under_players_rule(read(), current.rule), usual), opened)
 
-    def _renew(self, make: Callable[[Board, Rule], World]) -> None:
+    def _renew(self, make: Callable[[Board, Rule], World], runs_on: bool = False) -> None:
         """On the player's board, since one that came with a pattern lasts only as long as the pattern."""
         usual, before = self._settings.board, self._game.world.board
 
@@ -122,8 +141,10 @@ class Opener:
             return Loaded(make(world.board if needs_edges else usual, world.rule))
 
         def shown() -> None:
-            world = self._game.world
+            world, self._renewed = self._game.world, self._game.state.origin
             self._messages.dismiss()
+            if runs_on:
+                self._game.play()
             if world.board != before or (not world.board.size and (world.population or self._framing.camera.zoom < 2)):
                 self._framing.show_everything()
 
@@ -150,3 +171,7 @@ class Opener:
 
         self._messages.dismiss()
         self._game.restart_on(INFINITE, restarted)
+
+
+def _is_upright(box: Box) -> bool:
+    return box.width < box.height

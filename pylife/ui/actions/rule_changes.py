@@ -71,15 +71,16 @@ class RuleChanger:
                 self._messages.withdraw(_TRYING)
                 return  # the player has moved on to another board or rule
             has_paused_since = not game.is_playing and (was_playing or game.state is not asked_of)
-            self.use(rule)
-            if not is_shown_off:
-                game.load(with_soup, self._framing.show_everything, Cause.RENEW)
+            if is_shown_off:
+                self.use(rule)
+            else:
+                game.load(partial(with_soup, rule), self._framing.show_everything, Cause.RENEW)
             if not has_paused_since:
                 game.play()
             self._messages.say(f"Meet {rule_title(rule)}, a new rule. Undo goes back.")
 
-        def with_soup(world: World) -> Loaded:
-            return Loaded(random_world(world.board, world.rule, random))
+        def with_soup(rule: Rule, world: World) -> Loaded:
+            return Loaded(random_world(world.board, rule, random))
 
         self._messages.say(_TRYING, seconds=math.inf)
         self._jobs.start(search, found)

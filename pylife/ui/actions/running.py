@@ -69,7 +69,7 @@ def change_speed(game: Game, notches: int) -> None:
 
 def fate_in_words(world: World) -> str:
     if world.fate is Fate.PERIOD_2 and world.verdict:
-        return f"Repeats every 2 since {compact(world.verdict.generation)}"
+        return f"Blinking since generation {compact(world.verdict.generation)}"
     if world.fate is Fate.EXTINCT:
         return "Stopped: all cells died" if world.verdict else "The board is empty"
     return "Stopped: nothing changes" if world.fate is Fate.STILL else ""

@@ -79,6 +79,7 @@ class BoardPanel(Panel):
 
         def changed() -> None:
             self._remember()
+            self._settings.has_chosen_size = board != self._framing.screen_board(board.surface)
             come_back()
             self._framing.show_everything()
 

@@ -42,12 +42,8 @@ class ColoursPanel(Panel):
         sheet.paragraph(_EXPLANATIONS[chosen])
         if chosen is View.COLOUR:
             self._examples(sheet)
-            sheet.heading("Ghosts")
-            sheet.setting("Show ghosts", settings, "shows_ghosts")
-            sheet.note(
-                "Under a rule of several steps, a ghost is a cell that another of the steps would have made alive. "
-                "It shows for one generation, hollow, but it is dead: it is nobody’s neighbour and is not counted."
-            )
+            if len(self._game.world.rule.steps) > 1:
+                self._ghosts(sheet)
             self._legend(sheet)
         elif chosen is View.AGE:
             palette = age_palette(settings.theme)
@@ -55,14 +51,23 @@ class ColoursPanel(Panel):
             _example(sheet, palette[2], f"Young: it has lived for 2 to {OLD_FROM - 1} generations.")
             _example(sheet, palette[OLD_FROM], f"Old: it has lived for {OLD_FROM} or more.")
 
+    def _ghosts(self, sheet: Sheet) -> None:
+        sheet.heading("Ghosts")
+        sheet.setting("Show ghosts", self._settings, "shows_ghosts")
+        sheet.note(
+            "A ghost is a cell that another of this rule’s steps would have made alive. "
+            "It shows for one generation, hollow, but it is dead: it is nobody’s neighbour and is not counted."
+        )
+
     def _examples(self, sheet: Sheet) -> None:
         scheme = self._game.world.scheme
         palette = colour_palette(scheme, False, sheet.theme.has_safe_palette)
+        _example(sheet, palette[scheme.code(Colour(0, 0))], "A cell that you have just drawn.")
         for hue, birth in list(enumerate(scheme.births))[1:3]:
             _example(sheet, palette[scheme.code(Colour(hue, 0))], f"Just born, with {_neighbours(birth)}.", birth)
         if scheme.survivals and len(scheme.births) > 1:
             shade, survival = len(scheme.survivals) // 2 + 1, scheme.survivals[len(scheme.survivals) // 2]
-            words = f"The first of those, after it has survived with {_neighbours(survival)}."
+            words = f"Older: it has just survived with {_neighbours(survival)}."
             _example(sheet, palette[scheme.code(Colour(1, shade))], words, survival, is_alive=True)
 
     def _legend(self, sheet: Sheet) -> None:

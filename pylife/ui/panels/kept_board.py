@@ -20,15 +20,15 @@ class KeptBoardPanel(Panel):
     def __init__(self, board: KeptBoard, boards: MyBoards, panels: PanelSlot) -> None:
         super().__init__()
         self._board, self._boards, self._panels = board, boards, panels
-        self._name, self._description = (TextField(submit=self._keep_words) for _ in range(2))
-        self._name.show(board.name)
+        self.name, self._description = (TextField(submit=self._keep_words) for _ in range(2))
+        self.name.show(board.name)
         self._description.show(board.description)
 
     def fill(self, sheet: Sheet) -> None:
         boards, preview = self._boards, self._board.preview
         if preview and preview.cells:
             sheet.add(Thumbnail(sheet.take(150), preview.cells))
-        sheet.text_box("name", "Name", self._name, "Give it a name, to keep it for good")
+        sheet.text_box("name", "Name", self.name, "Give it a name, to keep it for good")
         sheet.text_box("description", "Description", self._description, "Say something about it", rows=2)
         if preview:
             sheet.note(preview.facts)
@@ -53,8 +53,8 @@ class KeptBoardPanel(Panel):
         action(self._board)
 
     def _keep_words(self) -> None:
-        fields = self._name, self._description
+        fields = self.name, self._description
         if any(field.is_edited for field in fields):
-            self._boards.describe(self._board, self._name.text, self._description.text)
+            self._boards.describe(self._board, self.name.text, self._description.text)
             for field in fields:
                 field.is_edited = False

@@ -11,7 +11,7 @@ GROUPS = {
     "The board": ("board", "colours", "fit", "fullscreen", "back", "go to"),
     "Understand": ("explain", "lens", "identify", "census", "about", "help"),
     "Edit": ("select", "select all", "stamp pattern", "stamp"),
-    "Files and settings": ("open", "save", "save as", "settings"),
+    "Keep": ("name", "open", "save", "save as"),
 }
 _STAY = ("back",)  # they are pressed again and again
 
@@ -22,6 +22,10 @@ class MorePanel(Panel):
     def __init__(self, commands: Callable[[], Commands], panels: PanelSlot, settings: Settings) -> None:
         super().__init__()
         self._commands, self._panels, self._settings = commands, panels, settings
+
+    def header_commands(self) -> list[Command]:
+        """Settings is never scrolled out of sight, as it is the way back from Larger controls."""
+        return [command for id, command in self._commands().items() if id == "settings"]
 
     def fill(self, sheet: Sheet) -> None:
         commands = self._commands()

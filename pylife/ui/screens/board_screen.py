@@ -53,8 +53,11 @@ class BoardScreen(Screen):
 
     def update(self, window: Rect) -> None:
         super().update(window)
-        self.framing.place(window)
+        self.framing.place(self.board_place(window))
         self._view.update()
+
+    def board_place(self, window: Rect) -> Rect:
+        return window
 
     def stirred(self, has_acted: bool) -> None:
         if has_acted:

@@ -9,6 +9,7 @@ _NOTCHES = {"left": -1, "right": 1}
 class Focus:
     def __init__(self) -> None:
         self.shows_keys = False  # the on-screen keyboard, while there is a text to type in
+        self.needs_keys = False  # whether the last press came from someone who has no other keyboard
         self._field: TextField | None = None
         self._id: str | None = None  # of the control that Tab has reached
 
@@ -20,6 +21,9 @@ class Focus:
     @field.setter
     def field(self, field: TextField | None) -> None:
         self._field, self.shows_keys = field, self.shows_keys and field is not None
+
+    def type_in(self, field: TextField) -> None:
+        self.field, self.shows_keys = field, self.needs_keys
 
     def start_typing(self, field: TextField, key: str) -> bool:
         """If the key is a letter, select the field's text, so that the letter replaces it when it arrives as text."""

@@ -80,6 +80,7 @@ class Presses:
     def up(self, key: Hashable, widgets: list[Widget]) -> None:
         press = self._presses.pop(key)
         widget = press.widget
+        self._focus.needs_keys = press.pointer is Pointer.FINGER or not self.has_seen_keys
         if press.is_scrolling:
             if widget.scrollable and self._now - press.time < 0.1:
                 self._glide = widget.scrollable, press.velocity
@@ -91,7 +92,7 @@ class Presses:
                 field.select_all()
             elif is_finger:
                 self._place_caret(widget, press.start)
-            self._focus.shows_keys = is_finger or not self.has_seen_keys
+            self._focus.shows_keys = self._focus.needs_keys
         elif isinstance(widget, Veil):
             widget.tapped()
         elif (

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from pylife.engine.cells import Point
+from pylife.engine.geometry import Box
 from pylife.play.brush import Brush, Symmetry
 from pylife.play.game import Game
 from pylife.render.theme import Theme, blend
@@ -16,6 +17,7 @@ from pylife.ui.toolkit.rect import Spot
 from pylife.ui.tools.stroke import Stroke, can_draw
 from pylife.ui.tools.tool import Card, Drag, Tool
 
+_NEAR_ENOUGH = 4  # cells; a stroke that starts so near the board is on its way in
 _SIZES = (0, "fine", "Fine"), (1, "medium", "Medium"), (3, "wide", "Wide")
 _SYMMETRIES = (Symmetry.MIRROR, "mirror", "Mirror"), (Symmetry.KALEIDOSCOPE, "kaleidoscope", "Kaleidoscope")
 _AXES = {Symmetry.NONE: [], Symmetry.MIRROR: [(0, 1)], Symmetry.KALEIDOSCOPE: [(0, 1), (1, 0), (1, 1), (1, -1)]}
@@ -23,12 +25,16 @@ _AXES = {Symmetry.NONE: [], Symmetry.MIRROR: [(0, 1)], Symmetry.KALEIDOSCOPE: [(
 
 class DrawTool(Tool):
     id, label, icon, key = "draw", "Draw", "draw", "d"
-    hint = "Drag to draw. Two fingers move the board."
     _alive, _radius = True, 0
 
     def __init__(self, game: Game, camera: Camera, messages: Messages) -> None:
         self._game, self._camera, self._messages = game, camera, messages
         self._symmetry = Symmetry.NONE
+
+    def taken_up(self) -> None:
+        is_feeding = self._alive and self._game.is_playing
+        moving = f"Drag to {self.label.lower()}. Two fingers move the board."
+        self.hint = "Drag to feed the cells. To write or draw a picture, press Clear first." if is_feeding else moving
 
     def tap(self, cell: Point) -> None:
         if stroke := self._stroke_from(cell):
@@ -64,10 +70,11 @@ class DrawTool(Tool):
         if not can_draw(self._camera, self._messages):
             return None
         self._messages.withdraw(self.hint)
+        if (board := self._game.world.board.box) and not board.grown(_NEAR_ENOUGH).holds(Box(*cell, 1, 1)):
+            self._messages.say("That is outside the board.")
         return Stroke(self._game, cell, Brush(self._radius, self._symmetry, self._centre), self._alive)
 
 
 class EraseTool(DrawTool):
     id, label, icon, key = "erase", "Erase", "erase", "shift+d"
-    hint = "Drag to erase. Two fingers move the board."
     _alive, _radius = False, 1

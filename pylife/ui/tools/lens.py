@@ -22,7 +22,7 @@ class LensTool(TapTool):
     def card(self, commands: Commands) -> Card:
         if self._camera.zoom < LENS_FROM:
             return Card([Command("closer", "Come closer", self._come_close, "lens")], "The lens works close up.")
-        return Card([], "Green stays, red dies, and a ring is born.")
+        return Card([], "Green cells stay, red ones die, and an outline is about to be born.")
 
     def marks(self, theme: Theme) -> Iterable[Mark]:
         return [Lens()]

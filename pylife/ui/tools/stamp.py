@@ -33,7 +33,7 @@ from pylife.ui.tools.toolbox import Toolbox
 
 class StampTool(Tool):
     id, label, icon, key = "stamp tool", "Stamp", "stamp", "k"
-    hint = "Tap the board to place the pattern. Choose has others."
+    hint = "Tap the board to place the pattern. Press Choose for another."
 
     def __init__(self, game: Game, camera: Camera, messages: Messages, toolbox: Toolbox, close_panel: Action) -> None:
         self._game, self._camera, self._messages = game, camera, messages

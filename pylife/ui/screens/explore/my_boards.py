@@ -50,11 +50,14 @@ class MyBoardsTab(Tab):
     def commands(self) -> Commands:
         boards = self._boards
         return by_id(
-            Command("keep", "Name the present board", partial(boards.keep_present, self._show_details), "plus"),
+            Command("keep", "Name the present board", self.name_present, "plus"),
             Command(
                 "undelete", "Undo delete", boards.undelete, "undo", is_enabled=boards.can_undelete, keys=("ctrl+z",)
             ),
         )
+
+    def name_present(self) -> None:
+        self._boards.keep_present(partial(self._show_details, is_naming=True))
 
     def fill_top(self, sheet: Sheet) -> None:
         row, commands = sheet.take(FINGER), self.commands()
@@ -90,7 +93,10 @@ class MyBoardsTab(Tab):
         )
         sheet.add(more.at(Rect(tile.right - FINGER, tile.bottom - FINGER, FINGER, FINGER)))
 
-    def _show_details(self, board: KeptBoard) -> None:
-        self._boards.load_preview(
-            board, then=lambda: self._panels.open(KeptBoardPanel(board, self._boards, self._panels))
-        )
+    def _show_details(self, board: KeptBoard, is_naming: bool = False) -> None:
+        def show() -> None:
+            self._panels.open(panel := KeptBoardPanel(board, self._boards, self._panels))
+            if is_naming:
+                self._panels.focus.type_in(panel.name)
+
+        self._boards.load_preview(board, then=show)

@@ -4,15 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from pylife.engine.surface import Surface
 from pylife.formats.pattern import Pattern
 from pylife.play.changes import Cause, Change
 from pylife.play.game import nothing
 from pylife.play.keeping import Keeper
-from pylife.play.loading import Loaded, random_world
-from pylife.play.state import State
+from pylife.play.loading import Loaded
 from pylife.rules.nicknames import rule_title
-from pylife.rules.rule import LIFE
 from pylife.text import printable
 from pylife.ui.actions.my_boards import MyBoards
 from pylife.ui.actions.opening import Opener
@@ -60,7 +57,7 @@ T = TypeVar("T")
 AnyPanel = TypeVar("AnyPanel", bound=Panel)
 
 _ATTEND, _LONG_PRESS = "attend", 5.0  # the id of the way out of the unattended mode, and its seconds
-_WAYS_OUT = {"open", "save", "save as", "settings", "fullscreen", "paste", "stamp", "copy", "link", "cut"}
+_WAYS_OUT = {"name", "open", "save", "save as", "settings", "fullscreen", "paste", "stamp", "copy", "link", "cut"}
 _SLIDE = 0.22  # seconds
 _WELCOME = Card(
     [],
@@ -102,16 +99,12 @@ class PlayScreen(BoardScreen):
             lambda entry: stamp(entry.pattern),
         )
         boards = MyBoards(keeper, game, jobs, messages, session.settings, self._leaving(self.opener.open_kept), stamp)
-        explore.tabs = self._patterns, MyBoardsTab(boards, explore.panels)
+        self._my_boards = MyBoardsTab(boards, explore.panels)
+        explore.tabs = self._patterns, self._my_boards
 
     def begin(self) -> None:
         """At the very first start: a soup that is already moving, and one card that says what it is."""
-        settings, view = self.session.settings, self.camera.view
-        if view.width < view.height:
-            settings.board = self.framing.screen_board(Surface.FLAT)
-        self.game.begin_with(State.fresh(Loaded(random_world(settings.board, LIFE, self.session.random))))
-        self.framing.show_everything()
-        self.game.play()
+        self.opener.begin(self.session.random)
         self._is_welcoming = True
 
     def stirred(self, has_acted: bool) -> None:
@@ -129,15 +122,22 @@ class PlayScreen(BoardScreen):
         return super().tick(seconds, held) | self._fading.tick(seconds, self.game.is_playing and not is_needed)
 
     def update(self, window: Rect) -> None:
-        super().update(window)
         panel = self.panels.panel
         if (panel is not None) != self._is_panel_open:
             self._is_panel_open, self._slide = panel is not None, self.session.motion.start(_SLIDE)
         self._last_panel = panel or (self._last_panel if self._slide.progress < 1 else None)
+        super().update(window)
+        if not (self.session.focus.shows_keys or self.session.is_unattended):  # the keys change the window's shape
+            self.opener.follow_screen(self.session.random)
+
+    def board_place(self, window: Rect) -> Rect:
+        """Upright, the board makes way for a panel, so that its middle stays in view."""
+        panel = self._panel_place(window) if window.width < window.height else None
+        return window.moved(0, round((panel.top - window.bottom) / 2)) if panel else window
 
     def lay_out(self, window: Rect) -> list[Widget]:
         session, commands = self.session, self.commands()
-        style, (place, panel) = session.style, self._panel(window)
+        style, place = session.style, self._panel_place(window)
         frame = layout.controls(window, place, commands, self._rail(), self._extras(), self.game, style)
         figures, taken = status(self.game, session.settings, frame.status, frame.clear, style)
         if session.is_unattended:
@@ -148,21 +148,24 @@ class PlayScreen(BoardScreen):
             self.stage(window),
             *figures,
             *self._fading.applied_to(frame.widgets + card, window),
-            *panel,
+            *self._panel_widgets(place),
             *overlays.toast(session.messages, clear if clear.width > 300 and clear.height > 100 else window, style),
         ]
 
-    def _panel(self, window: Rect) -> tuple[Rect | None, list[Widget]]:
-        """The place and the widgets of the panel that is open, or is sliding away."""
+    def _panel_place(self, window: Rect) -> Rect | None:
+        """Of the panel that is open, or is sliding away."""
         if (panel := self.panels.panel or self._last_panel) is None:
-            return None, []
+            return None
         style, is_upright = self.session.style, window.width < window.height
         place = overlays.panel_place(panel, layout.panel_space(window), style, align=1 if is_upright else 0)
         away = 1 - self._slide.progress if self.panels.panel else self._slide.progress
         dx, dy = (0, window.bottom - place.top) if is_upright else (window.right - place.left, 0)
-        place = place.moved(round(dx * away), round(dy * away))
-        widgets = overlays.panel(panel, self.panels.close, place, style)
-        return place, widgets if self.panels.panel else out_of_reach(widgets)
+        return place.moved(round(dx * away), round(dy * away))
+
+    def _panel_widgets(self, place: Rect | None) -> list[Widget]:
+        panel = self.panels.panel or self._last_panel
+        widgets = overlays.panel(panel, self.panels.close, place, self.session.style) if panel and place else []
+        return widgets if self.panels.panel else out_of_reach(widgets)
 
     def _rail(self) -> list[str]:
         is_workbench, in_use = self.session.settings.has_workbench, self.toolbox.in_use
@@ -231,7 +234,8 @@ class PlayScreen(BoardScreen):
             return Command(id, label, lambda: panels.open(make()), icon, keys=tuple(key.split()))
 
         save = partial(SavePanel, game, browser, self.sharer, panels, messages)
-        further = [self._phone, Command("file", "Save file", lambda: panels.open(save()), "save")]
+        name = Command("name", "Name this board", self._name_board, "plus")
+        further = [self._phone, name, Command("file", "Save file", lambda: panels.open(save()), "save")]
         share = partial(SharePanel, game, jobs, self.sharer, self.opener, session.clipboard, further)
         go_to = partial(GoToPanel, game, framing, panels, messages)
         return by_id(
@@ -259,6 +263,7 @@ class PlayScreen(BoardScreen):
             opens("census", "Census", "census", "shift+i", partial(CensusPanel, self._inquiries)),
             opens("about", "About pattern", "info", "", partial(AboutPanel, game)),
             opens("open", "Open a file", "open", "ctrl+o", partial(OpenPanel, browser, self.opener, settings)),
+            name,
             self._save_again() or opens("save", "Save a file", "save", "ctrl+s", save),
             opens("save as", "Save as…", "save", "ctrl+shift+s", save),
             opens("settings", "Settings", "settings", "", partial(SettingsPanel, settings, jobs, messages)),
@@ -284,6 +289,11 @@ class PlayScreen(BoardScreen):
         self.session.messages.dismiss()
         self._patterns.is_stamping = is_stamping
         self._explore.show(self._patterns if is_stamping else None)
+
+    def _name_board(self) -> None:
+        self.panels.close()
+        self._explore.show(self._my_boards)
+        self._my_boards.name_present()
 
     def _leaving(self, action: Callable[[T], None]) -> Callable[[T], None]:
         """The action, for Explore to do as it goes back to the board."""
