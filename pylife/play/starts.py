@@ -31,9 +31,8 @@ class Start(NamedTuple):
         has_run = before.generation > self.world.generation
         is_same_work = self.work and before.population and not (has_run and self.is_drawing)
         work = self.work if is_same_work else Work()
-        is_poke = (
-            has_run and before.population > 0 and (is_in_passing or abs(after.population - before.population) == 1)
-        )
+        is_one_cell = abs(after.population - before.population) == 1
+        is_poke = has_run and before.population > 0 and (is_in_passing or is_one_cell)
         if self.about == About() or not before.population:
             return Start(after, work=work, is_drawing=not is_poke)
         remains = _remains(None if has_run else self.remains, before, after)

@@ -66,7 +66,7 @@ class PresetsPanel(Panel):
         sheet.summary(
             preset.about if preset else "Your cells stay. Press Random to see a rule on a fresh board.", lines=2
         )
-        self._gallery.fill(sheet, presets(), narrowest=112)
+        self._gallery.fill(sheet, presets(), narrowest=116)
 
 
 @cache
