@@ -7,7 +7,15 @@ import numpy as np
 import pygame
 
 from pylife.desktop.canvas import Canvas
-from pylife.desktop.cell_painter import Lattice, paint_ghosts, paint_glow, paint_lens, paint_turnover
+from pylife.desktop.cell_painter import (
+    Lattice,
+    paint_ghosts,
+    paint_glowing,
+    paint_grid,
+    paint_lens,
+    paint_squares,
+    paint_turnover,
+)
 from pylife.engine.arrays import Ints
 from pylife.render.pictures import Layer
 from pylife.render.theme import RGB, Theme, blend
@@ -24,13 +32,23 @@ def paint_board(canvas: Canvas, stage: Stage) -> None:
     theme, camera, board = view.theme, view.camera, view.board
     canvas.clip_to(stage.rect)
     if board.box:
-        canvas.plate(stage.rect, blend(theme.board, theme.window, 0.7))
+        _fill_around(canvas, canvas.pixels(camera.rect_of(board.box)), blend(theme.board, theme.window, 0.7))
         edge = blend(theme.line, theme.accent, 0.45) if board.surface.joins_edges else theme.line
         canvas.frame(camera.rect_of(board.box), edge)
     if picture := view.picture(stage.rect, canvas.scale, stage.marks):
         _paint_picture(canvas, picture, theme, camera.zoom)
     for mark in stage.marks:
         _paint_mark(canvas, camera, mark)
+
+
+def _fill_around(canvas: Canvas, board: pygame.Rect, colour: RGB) -> None:
+    """The board's picture will cover the rest, but for a pixel of rounding."""
+    (width, height), hole = canvas.surface.size, board.inflate(-2, -2).clip(canvas.surface.get_rect())
+    hole = hole or pygame.Rect(0, 0, 0, 0)
+    for top, bottom in (0, hole.top), (hole.bottom, height):
+        canvas.fill(pygame.Rect(0, top, width, bottom - top), colour)
+    for left, right in (0, hole.left), (hole.right, width):
+        canvas.fill(pygame.Rect(left, hole.top, right - left, hole.height), colour)
 
 
 def _paint_picture(canvas: Canvas, picture: BoardPicture, theme: Theme, zoom: float) -> None:
@@ -42,14 +60,19 @@ def _paint_picture(canvas: Canvas, picture: BoardPicture, theme: Theme, zoom: fl
         return
     cells, turnover, lattice = picture.cells, picture.turnover, Lattice(canvas.surface, columns, rows)
     settled = cells._replace(indices=cells.indices * ~turnover.born) if turnover else cells
-    _enlarge(canvas.surface, [settled, *picture.tints], columns, rows, area)
-    if zoom * canvas.scale >= _GAPS_FROM:
-        strength = min(1.0, max(0.0, (zoom - _GRID_FROM) / (_GRID_FULL - _GRID_FROM)))
-        _separate(canvas.surface, columns, rows, theme.board, blend(theme.board, theme.grid, round(strength, 1)))
+    strength = min(1.0, max(0.0, (zoom - _GRID_FROM) / (_GRID_FULL - _GRID_FROM)))
+    grid = blend(theme.board, theme.grid, round(strength, 1))
+    if picture.glowing is not None:  # a glow is put on each cell anyway, so the cell comes with it
+        paint_grid(lattice, theme.board, grid)
+        paint_glowing(lattice, picture.glowing, settled, cells)
+        for tint in picture.tints:
+            paint_squares(lattice, tint.indices != 0, tint)
+    else:
+        _enlarge(canvas.surface, [settled, *picture.tints], columns, rows, area)
+        if zoom * canvas.scale >= _GAPS_FROM:
+            _separate(canvas.surface, columns, rows, theme.board, grid)
     if picture.ghosts is not None:
         paint_ghosts(lattice, picture.ghosts, theme)
-    if picture.glowing is not None:
-        paint_glow(lattice, picture.glowing, cells)
     if turnover:
         # What a tool shows stays on top.
         is_clear = ~np.any([tint.indices for tint in picture.tints], axis=0)

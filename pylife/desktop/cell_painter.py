@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -39,7 +40,7 @@ class Lattice(NamedTuple):
 
     def stamp(self, where: Flags, codes: Pixels, sprite: Callable[[int], pygame.Surface], blend_mode: int = 0) -> None:
         """Put on the middle of each of these cells the sprite for its code. All are squares of one size."""
-        ys, xs = np.nonzero(where)
+        ys, xs = np.divmod(np.flatnonzero(where), where.shape[1])
         if len(xs):
             chosen = codes[ys, xs].tolist()
             sprites = {code: sprite(code) for code in set(chosen)}
@@ -49,8 +50,31 @@ class Lattice(NamedTuple):
             self.surface.fblits(zip(map(sprites.__getitem__, chosen), corners, strict=True), blend_mode)
 
 
-def paint_glow(lattice: Lattice, where: Flags, layer: Layer) -> None:
-    lattice.stamp(where, layer.indices, lambda code: _glow(_colour(layer, code), lattice.pitch), pygame.BLEND_RGB_MAX)
+def paint_grid(lattice: Lattice, background: RGB, grid: RGB) -> None:
+    surface, (left, *_, right), line = lattice.surface, lattice.columns.tolist(), 1 + lattice.pitch // 36
+    strip = pygame.Surface((right - left, lattice.pitch + 1))
+    strip.fill(background)
+    strip.fill(grid, (0, 0, strip.width, line))
+    for start in lattice.columns.tolist():
+        strip.fill(grid, (start - left, 0, line, strip.height))
+    for top, bottom in pairwise(lattice.rows.tolist()):
+        surface.blit(strip, (left, top), (0, 0, strip.width, bottom - top))
+
+
+def paint_squares(lattice: Lattice, where: Flags, layer: Layer) -> None:
+    lattice.stamp(where, layer.indices, lambda code: _square(_colour(layer, code), lattice.side, 1))
+
+
+def paint_glowing(lattice: Lattice, glowing: Flags, settled: Layer, now: Layer) -> None:
+    """The settled cells, and every glow. A cell that is still growing may have a glow already."""
+    is_whole = settled.indices != 0
+
+    def glow(side: int, code: int) -> pygame.Surface:
+        return _glow(_colour(now, code), lattice.pitch, side)
+
+    paint_squares(lattice, is_whole & ~glowing, settled)
+    for where, side in (glowing & is_whole, lattice.side), (glowing & ~is_whole, 0):
+        lattice.stamp(where, now.indices, partial(glow, side), pygame.BLEND_RGB_MAX)
 
 
 def paint_turnover(lattice: Lattice, turnover: Turnover, now: Layer) -> None:
@@ -86,13 +110,17 @@ def _square(colour: RGB, side: int, opacity: float) -> pygame.Surface:
     return image
 
 
-@lru_cache(maxsize=256)
-def _glow(colour: RGB, pitch: int) -> pygame.Surface:
+@lru_cache(maxsize=512)
+def _glow(colour: RGB, pitch: int, side: int) -> pygame.Surface:
+    """Around a cell of this side, or around nothing."""
     reach = max(2, int(pitch * _GLOW_REACH))
-    places = np.arange(pitch + 2 * reach) - (pitch + 2 * reach - 1) / 2
+    size = pitch + 2 * reach - (pitch - side) % 2  # so that the cell can be just in the middle
+    places = np.arange(size) - (size - 1) / 2
     beyond = np.maximum(np.abs(places) - pitch * 0.25, 0)
     falloff = np.clip(1 - (np.hypot(beyond[:, None], beyond) - pitch * 0.2) / (reach + pitch * 0.05), 0, 1) ** 2
-    return pygame.surfarray.make_surface((falloff[..., None] * _GLOW * colour).astype(np.uint8)).convert()
+    image = pygame.surfarray.make_surface((falloff[..., None] * _GLOW * colour).astype(np.uint8)).convert()
+    image.blit(_square(colour, side, 1), ((size - side) // 2,) * 2)
+    return image
 
 
 @lru_cache(maxsize=256)

@@ -16,7 +16,7 @@ from pylife.errors import LifeError
 
 T = TypeVar("T")
 
-_M_ARENA_MAX = -8  # from glibc's malloc.h
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
 
 
 class CancelledError(Exception):
@@ -29,8 +29,12 @@ def prepare_for_threads() -> None:
     # Windows waits in whole milliseconds: any less is no wait at all, and threads would do little but take turns.
     sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
     if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+        tune = ctypes.CDLL(None).mallopt
         # Otherwise threads get heaps of their own, each of which grows to hold a timeline, and memory creeps up.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        tune(_M_ARENA_MAX, 1)
+        # Otherwise a frame's large arrays go back to the system, and the next frame pays to have them again.
+        tune(_M_MMAP_THRESHOLD, 16 * 2**20)
+        tune(_M_TRIM_THRESHOLD, 32 * 2**20)
 
 
 def in_thread(work: Callable[[], T]) -> Future[T]:

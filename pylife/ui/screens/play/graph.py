@@ -7,7 +7,7 @@ from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.widgets import Graph
 
 TIMELINE = "timeline"  # the control's id
-_MOST_POINTS = 240
+_MOST_POINTS = 120
 
 
 def timeline(game: Game, rect: Rect) -> Graph:
