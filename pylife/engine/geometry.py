@@ -43,6 +43,10 @@ class Box(NamedTuple):
     def area(self) -> int:
         return self.width * self.height
 
+    def points(self) -> list[tuple[int, int]]:
+        """In reading order."""
+        return [(x, y) for y in range(self.top, self.bottom) for x in range(self.left, self.right)]
+
     def holds(self, other: Box) -> bool:
         return not other.area or self.overlap(other) == other
 

@@ -1,0 +1,56 @@
+"""The objects in assets/field_guide.toml, and which of them have turned up by themselves on a board."""
+
+import tomllib
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from pylife.analysis.census import census
+from pylife.analysis.progress import silent
+from pylife.engine.cells import Cells
+from pylife.engine.grid import Interrupt
+from pylife.engine.world import World
+from pylife.formats import apgcode
+from pylife.resources import asset
+
+_RARITIES = {30: "Everywhere", 1_000: "Common", 20_000: "Uncommon", 300_000: "Rare"}  # by the most objects to one
+
+
+class Species(NamedTuple):
+    code: str  # its apgcode, which is also its id
+    name: str
+    about: str
+    one_in: int  # of all the objects in settled soups
+
+    @property
+    def cells(self) -> Cells:
+        return _decoded(self.code)
+
+    @property
+    def rarity(self) -> str:
+        return next((words for most, words in _RARITIES.items() if self.one_in <= most), "Very rare")
+
+
+_decoded = cache(apgcode.decode)
+
+
+@cache
+def guide() -> dict[str, Species]:
+    """By code, the commonest first."""
+    file = tomllib.loads(asset("field_guide.toml").read_text("utf-8"))
+
+    def one_in(seen: int) -> int:
+        return round(float(f"{file['objects'] / seen:.{2 if seen >= 100 else 1}g}"))  # no more digits than are known
+
+    listed = sorted(file["object"], key=lambda each: -each["seen"])
+    return {each["code"]: Species(each["code"], each["name"], each["about"], one_in(each["seen"])) for each in listed}
+
+
+def objects_in(worlds: Iterable[World], interrupt: Interrupt) -> Counter[str | None]:
+    """How many there are of each code, in all the worlds together. A world may come more than once."""
+    counts: Counter[str | None] = Counter()
+    for world, times in Counter(worlds).items():
+        for finding, things in census(world, silent(interrupt)):
+            counts[finding.apgcode] += times * len(things)
+    return counts

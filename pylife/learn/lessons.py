@@ -1,0 +1,100 @@
+"""The lessons under assets/lessons. docs/learning.md describes the fields."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cache
+from typing import Any, NamedTuple
+
+from pylife import library
+from pylife.engine.cells import Cells, Point
+from pylife.engine.geometry import Board, Box
+from pylife.engine.surface import Surface
+from pylife.engine.world import World
+from pylife.formats.reader import read_text
+from pylife.resources import asset
+from pylife.rules.parsing import parse_rule
+
+# The symbols of a picture: dead and alive; the same for the cell that is asked about; and for those to be tapped.
+_ALIVE, _SUBJECT, _WANTED = "o@*", "?@", "+*"
+
+
+class Deed(StrEnum):
+    """What the player does in a step. Then the board runs for the step's `generations`."""
+
+    TAP = "tap"  # finds the wanted cells
+    DRAW = "draw"  # is shown them, and brings them to life
+    CHOOSE = "choose"  # until the answer is right
+    GUESS = "guess"  # once, where nobody could know
+    STEP = "step"  # presses Step for each generation
+    RUN = "run"  # presses Play
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    deed: Deed
+    title: str
+    text: str
+    then: str  # shown once it is done
+    why: str = ""  # shown after a wrong answer
+    picture: str = ""  # with neither this nor a `pattern`, the board carries on from the step before
+    pattern: str = ""  # from the library
+    board: str = "small"  # for a pattern
+    wrap: bool = False
+    rule: str = "B3/S23"
+    choices: Sequence[str] = ()
+    answer: str = ""
+    button: str = "Play"
+    generations: int = 0
+    speed: float = 4  # generations a second
+    has_lens: bool = False
+    has_colours: bool = False
+    claims: dict[str, Any] = field(default_factory=dict)  # each figure that it quotes, for the tests to check
+
+    @property
+    def world(self) -> World | None:
+        if entry := self.pattern and library.find(self.pattern):
+            board = Board.parse(self.board, Surface.of(self.wrap))
+            cells = entry.cells.moved_to(*board.centred(entry.cells.bounds)[:2])
+        elif self.picture:
+            board, cells = self._pictured_board, Cells.of(self._marked(_ALIVE))
+        else:
+            return None
+        return World.of(cells, board, parse_rule(self.rule))
+
+    @property
+    def subject(self) -> Point | None:
+        return next(iter(self._marked(_SUBJECT)), None)
+
+    @property
+    def wanted(self) -> frozenset[Point]:
+        return frozenset(self._marked(_WANTED))
+
+    @property
+    def _pictured_board(self) -> Board:
+        rows = self.picture.split()
+        return Board((len(rows[0]), len(rows)), Surface.of(self.wrap))
+
+    def _marked(self, symbols: str) -> list[Point]:
+        box = self._pictured_board.box if self.picture else None
+        squares = zip((box or Box(0, 0, 0, 0)).points(), "".join(self.picture.split()), strict=True)
+        return [point for point, symbol in squares if symbol in symbols]
+
+
+class Lesson(NamedTuple):
+    id: str
+    title: str
+    about: str
+    cover: Cells
+    steps: Sequence[Step]
+
+
+@cache
+def lessons() -> tuple[Lesson, ...]:
+    return tuple(_lesson(**tomllib.loads(path.read_text("utf-8"))) for path in sorted(asset("lessons").glob("*.toml")))
+
+
+def _lesson(id: str, title: str, about: str, cover: str, step: list[dict[str, Any]]) -> Lesson:
+    steps = [Step(**each | {"deed": Deed(each["deed"])}) for each in step]
+    return Lesson(id, title, about, read_text(cover).listed_cells(), steps)

@@ -1,0 +1,52 @@
+"""How an attempt at a puzzle went, in words for a child."""
+
+from pylife.learn.judging import MOST_STARS, Fault, Result
+from pylife.learn.moves import Moves
+from pylife.learn.puzzles import Goal, Puzzle
+from pylife.text import counted, listed
+
+_FAULTS = {
+    Fault.EMPTY: "Nothing is left. This goal needs some cells.",
+    Fault.NOT_BUILT: "That is not the thing in the picture, or it is not alone.",
+    Fault.GOT_THROUGH: "Something got into the garden.",
+    Fault.GUN_BROKEN: "The crash broke a gun. The rings show its lost cells.",
+    Fault.MESSY: "The gliders were not eaten cleanly. The orange cells are mess.",
+}
+
+
+def failure(puzzle: Puzzle, result: Result) -> str:
+    wrong, missing = result.wrong.bit_count(), result.missing.bit_count()
+    match result.fault:
+        case Fault.CHANGES:
+            parts = {f"{counted(wrong, 'red cell')} would die": wrong}
+            parts[f"{counted(missing, 'new cell')} would be born"] = missing
+        case Fault.LEFT_OVER:
+            parts = {f"{counted(wrong, 'cell')} {_are(wrong)} left": wrong}
+        case Fault.UNLIKE:
+            parts = {f"{counted(wrong, 'orange cell')} should not be there": wrong}
+            parts[f"{counted(missing, 'ring')} {_are(missing)} empty"] = missing
+        case Fault.TOO_SHORT:
+            return f"It made nothing new after {counted(result.generation, 'step')}. It needs {puzzle.generations}."
+        case fault:
+            return _FAULTS[fault] if fault else ""
+    return listed([words for words, count in parts.items() if count], "and") + "."
+
+
+def success(puzzle: Puzzle, moves: Moves, result: Result, stars: int) -> str:
+    is_longest = puzzle.goal is Goal.LONGEST
+    score = result.generation if is_longest else len(moves)
+    done = f"It lived for {counted(score, 'step')}." if is_longest else f"You did it in {counted(score, 'move')}."
+    if stars < MOST_STARS:
+        return f"{done} {par(puzzle)}"
+    if score != puzzle.par:
+        return f"{done} That beats the best that we knew!"
+    return f"{done} {'Nobody can do better.' if puzzle.is_par_proven else 'That is the best that we know.'}"
+
+
+def par(puzzle: Puzzle) -> str:
+    amount = counted(puzzle.par, "step" if puzzle.goal is Goal.LONGEST else "move")
+    return f"Three stars for {amount}{'' if puzzle.is_par_proven else ', the best known so far'}."
+
+
+def _are(count: int) -> str:
+    return "is" if count == 1 else "are"
