@@ -96,5 +96,8 @@ def lessons() -> tuple[Lesson, ...]:
 
 
 def _lesson(id: str, title: str, about: str, cover: str, step: list[dict[str, Any]]) -> Lesson:
-    steps = [Step(**each | {"deed": Deed(each["deed"])}) for each in step]
-    return Lesson(id, title, about, read_text(cover).listed_cells(), steps)
+    return Lesson(id, title, about, read_text(cover).listed_cells(), [_step(**each) for each in step])
+
+
+def _step(deed: str, **fields: Any) -> Step:
+    return Step(Deed(deed), **fields)
