@@ -42,7 +42,7 @@ class _Recipe(NamedTuple):
     side: int  # of the area
     cells: int = 0  # that are scattered over it
     objects: Sequence[str] = ()  # or still lifes that are, as apgcodes
-    count: int = 0  # of those
+    chosen: int = 0  # of those
     switches: str = ""
 
 
@@ -116,7 +116,7 @@ def _scattered(recipe: _Recipe, area: Box, dice: _Dice) -> Cells:
     if not recipe.objects:
         return Cells.of(dice.some_of(area.points(), recipe.cells))
     cells = EMPTY
-    for code in dice.some_of(recipe.objects, recipe.count):
+    for code in dice.some_of(recipe.objects, recipe.chosen):
         turned = dice.one_of(orientations(apgcode.decode(code)))
         corners = Box(area.left, area.top, area.width - turned.bounds.width + 1, area.height - turned.bounds.height + 1)
         cells = Cells.union([cells, turned.moved_to(*dice.one_of(corners.points()))])
