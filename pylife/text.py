@@ -42,4 +42,8 @@ def moment_in_words(seconds: float) -> str:
     """`today at 14:05`, `yesterday at 9:30`, `3 May 2026`."""
     moment = datetime.fromtimestamp(seconds)
     day = {0: "today", 1: "yesterday"}.get((date.today() - moment.date()).days)
-    return f"{day} at {moment.hour}:{moment:%M}" if day else f"{moment.day} {moment:%B %Y}"
+    return f"{day} at {moment.hour}:{moment:%M}" if day else day_in_words(moment)
+
+
+def day_in_words(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"

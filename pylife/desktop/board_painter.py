@@ -17,11 +17,14 @@ from pylife.desktop.cell_painter import (
     paint_turnover,
 )
 from pylife.engine.arrays import Ints
+from pylife.engine.cells import Point
+from pylife.engine.geometry import Box
 from pylife.render.pictures import Layer
-from pylife.render.theme import RGB, Theme, blend
+from pylife.render.theme import DARK, RGB, Theme, blend
 from pylife.ui.board.camera import Camera
 from pylife.ui.board.view import BoardPicture, Stage
-from pylife.ui.toolkit.marks import Arrow, Axis, Mark, Outline
+from pylife.ui.toolkit.marks import Arrow, Axis, Dots, Mark, Outline, Rings
+from pylife.ui.toolkit.rect import Rect
 
 _GAPS_FROM = 4.5  # pixels to a cell
 _GRID_FROM, _GRID_FULL = 3.0, 16.0  # points to a cell
@@ -85,6 +88,12 @@ def _paint_mark(canvas: Canvas, camera: Camera, mark: Mark) -> None:
     match mark:
         case Outline():
             canvas.frame(camera.rect_of(mark.box).inset(-mark.margin, -mark.margin), mark.colour, mark.thickness)
+        case Rings():
+            for cell in mark.cells:
+                canvas.ring(_square_on(cell, camera, 0.96), mark.colour, camera.zoom * 0.22, 1.5 + camera.zoom / 28)
+        case Dots():
+            for cell in mark.cells:
+                canvas.plate(_square_on(cell, camera, 0.36), mark.colour, camera.zoom, DARK.window)
         case Arrow():
             rect, way = camera.rect_of(mark.box), pygame.Vector2(mark.heading).normalize()
             clearance = abs(way.x) * rect.width / 2 + abs(way.y) * rect.height / 2 + 8
@@ -98,6 +107,10 @@ def _paint_mark(canvas: Canvas, camera: Camera, mark: Mark) -> None:
             ) * canvas.scale
             reach = pygame.Vector2(mark.way) * max(canvas.surface.size)
             pygame.draw.line(canvas.surface, mark.colour, middle - reach, middle + reach, max(1, round(canvas.scale)))
+
+
+def _square_on(cell: Point, camera: Camera, side: float) -> Rect:
+    return Rect.around(camera.rect_of(Box(*cell, 1, 1)).centre, side * camera.zoom, side * camera.zoom)
 
 
 def _edges(picture: BoardPicture, scale: float) -> tuple[Ints, Ints]:

@@ -108,8 +108,9 @@ class Canvas:
         for side in (box.topleft, (box.right - line, box.top)):
             self.fill(pygame.Rect(side, (line, box.height)), colour)
 
-    def ring(self, rect: Rect, colour: RGB, radius: float) -> None:
-        pygame.draw.rect(self.surface, colour, self.pixels(rect), round(2.5 * self.scale), round(radius * self.scale))
+    def ring(self, rect: Rect, colour: RGB, radius: float, thickness: float = 2.5) -> None:
+        line = max(1, round(thickness * self.scale))
+        pygame.draw.rect(self.surface, colour, self.pixels(rect), line, round(radius * self.scale))
 
     def curve(self, spots: list[Spot], colour: RGB, floor: float, under: RGB) -> None:
         """A line, with the space between it and the floor filled in."""

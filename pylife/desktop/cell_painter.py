@@ -19,7 +19,6 @@ from pylife.ui.toolkit.typography import Font
 
 _GLOW = 0.45  # of a cell's brightness, at its edge
 _GLOW_REACH = 0.45  # cells; less than a half, so that the middle of a dead neighbour stays dark
-_DYING = 124, 58, 62
 
 
 class Lattice(NamedTuple):
@@ -129,7 +128,7 @@ def _lens_mark(prospect: Prospect, count: int, side: int, theme: Theme) -> pygam
     canvas, rect = Canvas(pygame.Surface((side, side)), 1), Rect(0, 0, side, side)
     plate, ink = {
         Prospect.STAYS_DEAD: (theme.board, blend(theme.board, theme.quiet, 0.7)),
-        Prospect.DIES: (_DYING, (255, 255, 255)),
+        Prospect.DIES: (theme.dying, (255, 255, 255)),
         Prospect.IS_BORN: (theme.accent, theme.accent),
         Prospect.STAYS: (theme.accent, theme.on_accent),
     }[prospect]

@@ -1,6 +1,7 @@
 """The frame loop."""
 
 import time
+from functools import partial
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from pylife.jobs.threads import Jobs, prepare_for_threads
 from pylife.play.keeping import Keeper
 from pylife.play.loading import BoardFrom, Loaded
 from pylife.storage.store import Store
+from pylife.ui.actions.progress import Ledger, Ledgers
 from pylife.ui.app import App
 from pylife.ui.autosave import Autosave
 from pylife.ui.closing import Closing
@@ -37,13 +39,17 @@ class Loop:
         self._saving = Jobs(session.messages.complain)  # apart from the rest, so that a save never holds up the game
         self.saves = Tasks(self._saving)
         keeper = Keeper(store.boards, self.saves)
+        ledger = partial(
+            Ledger, saves=self.saves, messages=session.messages, is_unattended=lambda: session.is_unattended
+        )
+        ledgers = Ledgers(ledger(store.progress), ledger(store.field_guide))
         self.screens = ScreenStack()
-        self.play = play = PlayScreen(session, self.screens, keeper, loaded)
+        self.play = play = PlayScreen(session, self.screens, keeper, ledgers, loaded)
         self.screens.open(play)
         self.app = App(session, self.screens, window.size)
         self.autosave = Autosave(store, keeper, play.game, play.camera, session.settings, session.messages)
         self._closing = Closing(play.game, session.jobs, self.saves, self.autosave, session.messages)
-        self._unattended = Unattended(session, self.screens, play, keeper)
+        self._unattended = Unattended(session, self.screens, play, keeper, ledgers)
         self._events = Events(window, self.app, session.messages)
         self._sizing: object = None
         self._since_input, self._has_napped = 0.0, False

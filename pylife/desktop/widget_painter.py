@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from pylife.desktop.board_painter import paint_board
-from pylife.desktop.button_painter import ICON_SIZE, paint_button
+from pylife.desktop.button_painter import paint_button
 from pylife.desktop.canvas import Canvas, hex_of, svg
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import Box
@@ -82,7 +82,7 @@ class WidgetPainter:
             case TextBox():
                 self._text_box(widget)
             case Icon():
-                self._canvas.icon(widget.name, widget.rect.centre, ICON_SIZE, widget.colour)
+                self._canvas.icon(widget.name, widget.rect.centre, widget.size, widget.colour)
             case Thumbnail():
                 self._thumbnail(widget)
             case Picture():
@@ -149,8 +149,8 @@ class WidgetPainter:
             room, beside = room.columns(2, 2)
             way = pygame.Vector2(widget.heading).normalize() * _ARROW / 2
             canvas.arrow((beside.centre[0] - way.x, beside.centre[1] - way.y), widget.heading, _ARROW, theme.warning)
-        box = canvas.pixels(room)
-        image = _thumbnail_image(widget.cells, widget.box, box.width, box.height, round(15 * canvas.scale), theme)
+        box, colours = canvas.pixels(room), (theme.board, widget.colour or theme.cell)
+        image = _thumbnail_image(widget.cells, widget.box, box.size, round(widget.largest_cell * canvas.scale), colours)
         canvas.surface.blit(image, image.get_rect(center=box.center))
 
     def _picture(self, widget: Picture) -> None:
@@ -162,11 +162,11 @@ class WidgetPainter:
 
 @lru_cache(maxsize=512)
 def _thumbnail_image(
-    cells: Cells, box: Box | None, width: int, height: int, largest_cell: int, theme: Theme
+    cells: Cells, box: Box | None, size: tuple[int, int], largest_cell: int, colours: tuple[RGB, RGB]
 ) -> pygame.Surface:
-    lit = thumbnail(cells, box or cells.bounds, width, height, largest_cell)
+    lit = thumbnail(cells, box or cells.bounds, *size, largest_cell)
     image = pygame.image.frombytes(lit.tobytes(), lit.shape[::-1], "P")
-    image.set_palette([theme.board, theme.cell])
+    image.set_palette(colours)
     return image
 
 

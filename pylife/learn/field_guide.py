@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pylife.analysis.census import census
 from pylife.analysis.progress import silent
 from pylife.engine.cells import Cells
-from pylife.engine.grid import Interrupt
+from pylife.engine.grid import Grid, Interrupt
 from pylife.engine.world import World
 from pylife.formats import apgcode
 from pylife.resources import asset
@@ -26,6 +26,10 @@ class Species(NamedTuple):
     @property
     def cells(self) -> Cells:
         return _decoded(self.code)
+
+    @property
+    def period(self) -> int:
+        return 1 if self.code.startswith("xs") else int(self.code.partition("_")[0][2:])
 
     @property
     def rarity(self) -> str:
@@ -47,10 +51,10 @@ def guide() -> dict[str, Species]:
     return {each["code"]: Species(each["code"], each["name"], each["about"], one_in(each["seen"])) for each in listed}
 
 
-def objects_in(worlds: Iterable[World], interrupt: Interrupt) -> Counter[str | None]:
-    """How many there are of each code, in all the worlds together. A world may come more than once."""
+def objects_in(grids: Iterable[Grid], interrupt: Interrupt) -> Counter[str | None]:
+    """How many there are of each code, under Life, in all the grids together. A grid may come more than once."""
     counts: Counter[str | None] = Counter()
-    for world, times in Counter(worlds).items():
-        for finding, things in census(world, silent(interrupt)):
+    for grid, times in Counter(grids).items():
+        for finding, things in census(World(grid), silent(interrupt)):
             counts[finding.apgcode] += times * len(things)
     return counts

@@ -4,6 +4,7 @@ Each thing is a task that works out the next `State`. Every result passes throug
 guard may forbid it, the history records it for Undo, and the listeners hear of it.
 """
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -58,6 +59,7 @@ class Game:
         self.is_scrubbing = False  # while the timeline is dragged
         self.keeping = Keeping()
         self._complain = jobs.complain
+        self._stops_at = math.inf
         self._recalled: State | None = None
         self._under_way: object = None  # a whole run, stroke, or drag of the timeline is one thing to undo
 
@@ -88,8 +90,9 @@ class Game:
 
     # Time
 
-    def play(self) -> None:
-        self.is_playing, self._under_way = True, None
+    def play(self, until: float = math.inf) -> None:
+        """It pauses by itself at the generation `until`."""
+        self.is_playing, self._under_way, self._stops_at = True, None, until
         self.pace.restart()
 
     def pause(self) -> None:
@@ -134,7 +137,8 @@ class Game:
         has_changed = self.tasks.tick(seconds)
         if self.is_playing and not self.is_held:
             self.pace.earn(seconds, self.world.grid)
-            if not self.tasks and self.world.fate.halts and not self.feed:
+            has_ended = self.world.generation >= self._stops_at or (self.world.fate.halts and not self.feed)
+            if has_ended and not self.tasks:
                 self.pause()
                 return True
             if not self.tasks and (count := self.pace.spend(self.world.grid)):
@@ -158,6 +162,8 @@ class Game:
         fed = feed.cells() if feed else EMPTY
         if self.world.fate is Fate.PERIOD_2 and not self.speed.power:
             count |= 1  # an even number would make blinkers look frozen
+        if self.world.generation + count > self._stops_at:
+            count = int(self._stops_at) - self.world.generation
 
         def timed(state: State, interrupt: Interrupt) -> tuple[State, float]:
             began = time.perf_counter()

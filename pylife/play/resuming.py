@@ -38,4 +38,7 @@ def resumed(saved: SavedBoard) -> State:
 
     world = opened(saved.link).world.measured()
     starts = tuple(Start(*opened(link)[:2], Work() if is_own else None) for link, is_own, _ in saved.starts)
-    return State(world, starts, Timeline.starting_at(world), (), Origin())
+    origin = Origin(
+        brought=[start.world.grid for start in starts[1:]]
+    )  # which of its objects were stamped is not stored
+    return State(world, starts, Timeline.starting_at(world), (), origin)

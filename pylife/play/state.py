@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from pylife.engine.grid import Interrupt
+from pylife.engine.grid import Grid, Interrupt
 from pylife.engine.world import World
 from pylife.formats.pattern import About
 from pylife.play.loading import BoardFrom, Loaded
@@ -31,6 +31,7 @@ class Origin:
     has_unasked_edges: bool = False  # until the player has been offered a board with none
     file: Path | None = None  # that it was opened from, or last saved as
     is_saved_here: bool = False  # so that saving again may replace the file without a question
+    brought: list[Grid] = field(default_factory=list)  # put in after the start, and so no finds for the field guide
 
     @staticmethod
     def of(loaded: Loaded) -> Origin:

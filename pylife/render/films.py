@@ -3,7 +3,7 @@
 from functools import reduce
 from typing import NamedTuple
 
-from pylife.engine.cells import Cells
+from pylife.engine.cells import Cells, Point
 from pylife.engine.geometry import INFINITE, Box
 from pylife.engine.world import World
 from pylife.library import Entry
@@ -15,17 +15,30 @@ class Film(NamedTuple):
     frames: list[Cells]
     box: Box
 
+    def at(self, age: int) -> Cells:
+        return self.frames[age % len(self.frames)]
+
 
 def film_of(entry: Entry) -> Film:
     """A spaceship flies on the spot. Whatever grows is cut off a little way from where it began."""
-    period, (dx, dy) = entry.claims.get("period", _LONGEST), entry.claims.get("moves", (0, 0))
+    period = entry.claims.get("period", _LONGEST)
     is_gun = "gains" in entry.claims and "after" not in entry.claims
     world = World.of(entry.cells, INFINITE, entry.pattern.rule)
     world = world.leapt(period) if is_gun else world  # so that its gliders are already on their way
     count = min(period, 2 * _LONGEST) if "after" not in entry.claims else _LONGEST
-    frames = []
+    return _filmed(world, count, entry.claims.get("moves", (0, 0)), period, entry.cells.bounds)
+
+
+def loop_of(cells: Cells, period: int) -> Film:
+    """One period of an object that repeats under Life."""
+    world = World.of(cells, INFINITE)
+    start, later = world.bounds, world.leapt(period).bounds
+    return _filmed(world, period, (later.left - start.left, later.top - start.top), period, start)
+
+
+def _filmed(world: World, count: int, moves: Point, period: int, start: Box) -> Film:
+    (dx, dy), frames = moves, []
     for age in range(count):
         frames.append(world.grid.cells().moved(-(dx * age // period), -(dy * age // period)))
         world = world.leapt(1)
-    start = entry.cells.bounds
     return Film(frames, reduce(Box.joined, (frame.bounds for frame in frames)).overlap(start.grown(8)).joined(start))

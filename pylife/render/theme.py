@@ -25,6 +25,8 @@ class Theme(NamedTuple):
     cell: RGB
     trail: RGB
     mark: RGB  # of a selection or a stamp
+    gold: RGB  # of stars, and of what a lesson or a hint points at
+    dying: RGB = (124, 58, 62)  # under the lens
     has_safe_palette: bool = False
 
 
@@ -43,6 +45,7 @@ DARK = Theme(
     cell=(110, 240, 194),
     trail=(66, 48, 138),
     mark=(255, 255, 255),
+    gold=(255, 205, 84),
 )
 LIGHT = Theme(
     window=(232, 235, 241),
@@ -59,6 +62,7 @@ LIGHT = Theme(
     cell=(0, 92, 72),
     trail=(206, 194, 248),
     mark=(40, 84, 230),
+    gold=(214, 140, 0),
 )
 
 

@@ -1,4 +1,4 @@
-"""pylife's data folder: the settings, the autosave and My boards. Several windows may use it at once."""
+"""pylife's data folder: settings, autosave, progress and My boards. Several windows may use it at once."""
 
 import time
 from contextlib import suppress
@@ -17,6 +17,7 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.boards = BoardFolder(folder / "boards")
         self.autosave, self.settings = folder / "autosave.json", folder / "settings.json"
+        self.progress, self.field_guide = folder / "progress.json", folder / "field-guide.json"
         self._closed_mark = folder / "closed"
 
     def read_settings(self) -> Settings:

@@ -13,6 +13,7 @@ from pylife.play.pace import USUAL_SPEED
 from pylife.rules.names import presets
 from pylife.rules.parsing import parse_rule
 from pylife.rules.rule import LIFE
+from pylife.ui.actions.progress import Ledgers
 from pylife.ui.screens.play.screen import PlayScreen
 from pylife.ui.screens.screen import ScreenStack
 from pylife.ui.session import Session
@@ -23,8 +24,11 @@ _SETTLED_FOR = 6  # with no touch, after a run has settled
 
 
 class Unattended:
-    def __init__(self, session: Session, screens: ScreenStack, play: PlayScreen, keeper: Keeper) -> None:
+    def __init__(
+        self, session: Session, screens: ScreenStack, play: PlayScreen, keeper: Keeper, ledgers: Ledgers
+    ) -> None:
         self._session, self._screens, self._play, self._keeper = session, screens, play, keeper
+        self._ledgers = ledgers
         self._shows = cycle([self._soup, self._pattern, self._other_rule])
         self._was_on = self._has_had_visitor = False
         play.game.listeners.append(self._spare_owners_board)
@@ -41,7 +45,8 @@ class Unattended:
             return has_switched
         if not session.host.is_fullscreen:
             session.host.set_fullscreen(True)
-        has_settled = game.world.verdict is not None and game.world.fate is not Fate.RUNNING
+        is_watched = self._screens.top is self._play and not self._play.panels.panel
+        has_settled = is_watched and game.world.verdict is not None and game.world.fate is not Fate.RUNNING
         self._since_show += seconds
         self._settled_for = self._settled_for + seconds if has_settled else 0.0
         if min(since_input, self._since_show) < _LEFT_ALONE and min(since_input, self._settled_for) < _SETTLED_FOR:
@@ -49,6 +54,8 @@ class Unattended:
         self._since_show = self._settled_for = 0.0
         self._screens.back_to_first()
         self._play.toolbox.choose_first()
+        for ledger in self._ledgers:
+            ledger.forget_visitor()
         loaded = next(self._shows)()
         game.cancel()
         game.load(lambda _: loaded, self._begin, Cause.RENEW)

@@ -43,6 +43,6 @@ def test_a_hexagonal_step_refuses_a_switch_but_can_be_repeated():
 
 def test_the_window_shows_the_refusal_and_keeps_the_rule(open_window):
     player = open_window("x = 2, y = 1, rule = B2/S34H\n2o!")
-    player.press("Rule", "Birth 3b")
+    player.press("rule", "Sides and corners", "Birth 3b")
     assert "this step is hexagonal" in player.text
     assert for_files(player.world.rule) == "B2/S34H"

@@ -29,6 +29,7 @@ from pylife.ui.toolkit.commands import Command
 from pylife.ui.toolkit.messages import Messages
 
 _KINDS_OF_CODE = {"s": "a still life", "p": "an oscillator", "q": "a spaceship"}
+_AROUND_A_FIND = 10  # cells
 
 
 class Opener:
@@ -81,6 +82,15 @@ class Opener:
             self.announce() if state.notices else self._framing.show_everything()
 
         self._game.open(lambda _: state, opened)
+
+    def open_at(self, find: Callable[[], tuple[State, Box]], words: str) -> None:
+        """A board, with the camera close to one place on it."""
+
+        def open_found(found: tuple[State, Box]) -> None:
+            self._game.open(lambda _: found[0], partial(self._framing.camera.fit, found[1].grown(_AROUND_A_FIND)))
+            self._messages.say(words)
+
+        self._game.in_turn(nothing, lambda *_: find(), open_found)
 
     def clear(self) -> None:
         self._renew(partial(World.of, EMPTY))

@@ -9,7 +9,6 @@ from pylife.storage.saved_state import Outlook
 from pylife.ui.toolkit.rect import Rect, Spot
 
 _FARTHEST, _CLOSEST = 1e-300, 96.0  # points to a cell
-_CLOSEST_FIT = 40.0
 _FOLLOWS_WITHIN = 0.2  # seconds
 _FAR_OFF = Fraction(10**9)  # points; a cell can be further off than a float can count
 _KEPT_IN_VIEW = 0.2  # how far from the middle of the view a bounded board's edge may be pushed
@@ -21,6 +20,7 @@ class Camera:
     def __init__(self) -> None:
         self.x = self.y = Fraction(0)  # the place on the board that is in the middle of `view`
         self.zoom = 10.0  # points to a cell
+        self.closest_fit = 40.0  # the zoom past which `fit` does not go
         self.view = Rect(0, 0, 800, 600)
         self.fitted: Box | None = None  # kept fitted when the view changes, until the player moves
         self.is_following = False
@@ -47,7 +47,7 @@ class Camera:
 
     def fit(self, box: Box) -> None:
         self.x, self.y = box.left + Fraction(box.width, 2), box.top + Fraction(box.height, 2)
-        self.zoom, self.fitted = min(_CLOSEST_FIT, self._zoom_to_fit(box)), box
+        self.zoom, self.fitted = min(self.closest_fit, self._zoom_to_fit(box)), box
 
     def follow(self, box: Box, seconds: float) -> bool:
         """Drift towards the middle of the box, and draw back if it outgrows the view. True while still moving."""

@@ -28,6 +28,7 @@ from pylife.ui.toolkit.typography import SMALL, STRONG, TITLE
 from pylife.ui.toolkit.widgets import Thumbnail
 
 T = TypeVar("T")
+Work = Callable[[Interrupt], T]
 
 _MOST_IN_A_THUMBNAIL = 20_000  # cells
 _MOST_OUTLINES = 300
@@ -75,10 +76,14 @@ class Inquiries(NamedTuple):
 
 
 class _InquiryPanel(Panel, Generic[T]):
-    def __init__(self, inquiries: Inquiries, work: Callable[[World, Interrupt], T]) -> None:
+    def __init__(self, inquiries: Inquiries) -> None:
         super().__init__()
-        self._inquiries, self._game, self._work = inquiries, inquiries.game, work
+        self._inquiries, self._game = inquiries, inquiries.game
         self._ask()
+
+    def _work(self) -> Work[T]:
+        """What to do in the background, with all that it needs of the game as it is now."""
+        raise NotImplementedError
 
     def _ask(self) -> None:
         self._game.pause()
@@ -86,7 +91,7 @@ class _InquiryPanel(Panel, Generic[T]):
         self._answer: T | None = None
         self._highlight: _Highlight | None = None
         failed = partial(setattr, self, "_complaint")
-        self._job = self._inquiries.jobs.start(partial(self._work, self._world), self._answered, failed)
+        self._job = self._inquiries.jobs.start(self._work(), self._answered, failed)
 
     def _answered(self, answer: T) -> None:
         self._answer = answer
@@ -124,6 +129,13 @@ class _InquiryPanel(Panel, Generic[T]):
 class IdentifyPanel(_InquiryPanel[_Answer]):
     title = "Identify"
 
+    def __init__(self, inquiries: Inquiries, find: Callable[[World, Interrupt], _Answer]) -> None:
+        self._find = find
+        super().__init__(inquiries)
+
+    def _work(self) -> Work[_Answer]:
+        return partial(self._find, self._world)
+
     def tap_cell(self, cell: Point) -> bool:
         self._inquiries.identify_object(cell)
         return True
@@ -148,23 +160,27 @@ class IdentifyPanel(_InquiryPanel[_Answer]):
         sheet.buttons(Command("census", "Census", lambda: inquiries.panels.open(CensusPanel(inquiries)), "census"))
 
 
-class CensusPanel(_InquiryPanel[list[Tally]]):
-    title = "Census"
+class TallyPanel(_InquiryPanel[T]):
+    """It lists the kinds of object on the board."""
 
-    def __init__(self, inquiries: Inquiries) -> None:
-        super().__init__(inquiries, census)
-        self._chosen: Tally | None = None
+    _chosen: Tally | None = None
 
-    def _show(self, sheet: Sheet, answer: list[Tally]) -> None:
-        sheet.note("Tap a kind to see where they are." if answer else "The board is empty.")
-        for index, row in sheet.long_list(range(len(answer)), 68):
-            tally = answer[index]
-            words, finding = wording.tally_in_words(tally), tally.finding
+    def _words_for(self, tally: Tally) -> tuple[str, str, bool]:
+        """Its two lines, and whether the second stands out."""
+        raise NotImplementedError
+
+    def _show_tallies(self, sheet: Sheet, tallies: list[Tally]) -> None:
+        sheet.note("Tap a kind to see where they are." if tallies else "The board is empty.")
+        for index, row in sheet.long_list(range(len(tallies)), 68):
+            tally = tallies[index]
+            words, detail, stands_out = self._words_for(tally)
             sheet.blank_button(row, option(f"kind {index}", words, tally is self._chosen, partial(self._choose, tally)))
             if len(tally.things[0].shape) < _MOST_IN_A_THUMBNAIL:
                 sheet.add(Thumbnail(row._replace(width=row.height).inset(6, 6), tally.things[0].cells))
             sheet.label(row.trimmed(76, 10, 10, 34), words, STRONG)
-            sheet.label(row.trimmed(76, 34, 10, 10), printable(_detail(finding), 80), SMALL, sheet.theme.quiet)
+            sheet.label(
+                row.trimmed(76, 34, 10, 10), detail, SMALL, sheet.theme.gold if stands_out else sheet.theme.quiet
+            )
 
     def _choose(self, tally: Tally) -> None:
         world = self._world
@@ -175,6 +191,19 @@ class CensusPanel(_InquiryPanel[list[Tally]]):
 
         self._chosen, self._highlight = None if tally is self._chosen else tally, None
         self._inquiries.jobs.start(lambda _: _highlight(world, tally.things), show)
+
+
+class CensusPanel(TallyPanel[list[Tally]]):
+    title = "Census"
+
+    def _work(self) -> Work[list[Tally]]:
+        return partial(census, self._world)
+
+    def _show(self, sheet: Sheet, answer: list[Tally]) -> None:
+        self._show_tallies(sheet, answer)
+
+    def _words_for(self, tally: Tally) -> tuple[str, str, bool]:
+        return wording.tally_in_words(tally), printable(_detail(tally.finding), 80), False
 
 
 def _detail(finding: Finding) -> str:

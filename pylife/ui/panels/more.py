@@ -9,7 +9,7 @@ from pylife.ui.toolkit.sheet import Sheet
 
 GROUPS = {
     "The board": ("board", "colours", "fit", "fullscreen", "back", "go to"),
-    "Understand": ("explain", "lens", "identify", "census", "about", "help"),
+    "Understand": ("explain", "lens", "what is here", "identify", "census", "about", "help"),
     "Edit": ("select", "select all", "stamp pattern", "stamp"),
     "Keep": ("name", "open", "save", "save as"),
 }

@@ -9,6 +9,7 @@ from pylife.play.loading import Loaded
 from pylife.play.state import Keeping
 from pylife.render import recent
 from pylife.render.pictures import View
+from pylife.storage.settings import Settings
 from pylife.text import compact
 from pylife.ui.actions.viewing import camera_commands
 from pylife.ui.board.framing import Framing
@@ -26,14 +27,16 @@ from pylife.ui.tools.toolbox import Toolbox
 class BoardScreen(Screen):
     """A subclass adds its tools to `toolbox`, and lays out a `stage` that fills the window."""
 
-    def __init__(self, session: Session, loaded: Loaded) -> None:
+    def __init__(self, session: Session, loaded: Loaded, settings: Settings | None = None) -> None:
+        """`settings` say how this board is shown, if not as the player has chosen."""
         super().__init__(session)
+        self.settings = settings or session.settings
         self.game = Game(loaded, session.jobs)
         self.game.listeners.append(self._game_changed)
         self.framing = Framing(self.game)
         self.camera = self.framing.camera
         self.toolbox = Toolbox(self.camera, session.messages)
-        self._view = BoardView(self.game, self.camera, session.settings, session.motion)
+        self._view = BoardView(self.game, self.camera, self.settings, session.motion)
 
     @property
     def is_running(self) -> bool:
@@ -44,7 +47,7 @@ class BoardScreen(Screen):
 
     def tick(self, seconds: float, held: set[str]) -> bool:
         game = self.game
-        view = self.session.settings.view_on(game.world.board)
+        view = self.settings.view_on(game.world.board)
         game.keeping = Keeping(colours=view is View.COLOUR, recent=recent.GENERATIONS if view.needs_past else 0)
         game.is_held = self.toolbox.drag is not None and self.toolbox.drag.holds_run
         self._view.tick(seconds)

@@ -1,6 +1,6 @@
 """What a tool or a panel draws over the board. Like widgets, marks are plain data."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from pylife.engine.arrays import Bytes
@@ -20,6 +20,20 @@ class Tint(NamedTuple):
     """Cells in one colour."""
 
     picture: Callable[[Box, int], Bytes]  # as `Grid.density`: not 0 for each block that is to be coloured
+    colour: RGB
+
+
+class Rings(NamedTuple):
+    """One round each of these cells. They are few."""
+
+    cells: Iterable[Point]
+    colour: RGB
+
+
+class Dots(NamedTuple):
+    """One in the middle of each of these cells. They are few."""
+
+    cells: Iterable[Point]
     colour: RGB
 
 
@@ -43,4 +57,4 @@ class Lens:
     """Every cell in view, with its count of neighbours and what will become of it."""
 
 
-Mark = Outline | Tint | Arrow | Axis | Lens
+Mark = Outline | Tint | Rings | Dots | Arrow | Axis | Lens

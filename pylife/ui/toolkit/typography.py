@@ -18,6 +18,7 @@ CAPTION = Font(13.5, is_bold=True)
 SMALL = Font(14)
 BODY = Font(16)
 STRONG = Font(16, is_bold=True)
+LARGE = Font(18.5)
 TITLE = Font(22, is_bold=True)
 
 # The width of a text, in points.

@@ -91,6 +91,7 @@ class Veil(Widget):
 class Icon(Widget):
     name: str
     colour: RGB
+    size: float = 22
 
 
 @dataclass
@@ -98,6 +99,8 @@ class Thumbnail(Widget):
     cells: Cells
     box: Box | None = None  # what to show, if not just the cells
     heading: Point | None = None  # which way to point an arrow
+    colour: RGB | None = None  # if not that of live cells
+    largest_cell: float = 15
 
 
 @dataclass

@@ -158,10 +158,16 @@ class StampTool(Tool):
             )
 
     def _place_at(self, middle: Point, then: Then = nothing) -> None:
-        def stamped(world: World, stamp: Stamp | None) -> tuple[World, None]:
-            return stamp.placed(world, middle) if stamp else world, None
+        def stamped(world: World, stamp: Stamp | None) -> tuple[World, Stamp | None]:
+            return stamp.placed(world, middle) if stamp else world, stamp
 
-        self._game.edit_with(lambda: self._stamp, stamped, lambda _: then())
+        def placed(stamp: Stamp | None) -> None:
+            state = self._game.state
+            if stamp and len(state.starts) > 1:  # or else it is part of the start
+                state.origin.brought.append(stamp.grid)
+            then()
+
+        self._game.edit_with(lambda: self._stamp, stamped, placed)
 
     def _finish(self) -> None:
         """A stamp that has been put in position is meant to stay there."""

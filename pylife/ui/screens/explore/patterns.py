@@ -7,17 +7,13 @@ from pylife import library
 from pylife.jobs.threads import Jobs
 from pylife.library import Entry
 from pylife.render.films import Film, film_of
-from pylife.storage.settings import Settings
-from pylife.ui.screens.explore.tab import Tab, tiles
+from pylife.ui.screens.explore.tab import Projector, Tab, tiles
 from pylife.ui.toolkit.commands import Command, option
 from pylife.ui.toolkit.focus import Focus
-from pylife.ui.toolkit.motion import Motion
 from pylife.ui.toolkit.sheet import GAP, Sheet
 from pylife.ui.toolkit.text_field import TextField
 from pylife.ui.toolkit.typography import STRONG
 from pylife.ui.toolkit.widgets import FINGER, Thumbnail
-
-_FRAMES, _CALM_FRAMES = 6, 3  # a second, in the thumbnails; the second when flashing is limited
 
 
 class PatternsTab(Tab):
@@ -27,8 +23,7 @@ class PatternsTab(Tab):
         self,
         focus: Focus,
         jobs: Jobs,
-        motion: Motion,
-        settings: Settings,
+        projector: Projector,
         open: Callable[[Entry], None],
         stamp: Callable[[Entry], None],
     ) -> None:
@@ -36,24 +31,20 @@ class PatternsTab(Tab):
         self.is_stamping = False
         self._focus, self._open, self._stamp = focus, open, stamp
         self._search = TextField(changed=partial(setattr, self.scroll, "offset", 0.0), submit=lambda: None)
-        self._jobs, self._motion, self._settings = jobs, motion, settings
+        self._jobs, self._projector = jobs, projector
         self._groups = list(dict.fromkeys(entry.group for entry in library.entries()))
         self._group = self._groups[0]
         self._films: dict[Entry, Film | None] = {}  # None while one is being made
-        self._age = 0.0
 
     def tick(self, seconds: float) -> bool:
         if missing := [entry for entry in self._listed() if entry not in self._films]:
             self._films |= dict.fromkeys(missing)
             self._jobs.start(lambda _: {entry: film_of(entry) for entry in missing}, self._films.update)
-        frame = int(self._age)
-        if self.is_playing:
-            self._age += seconds * (_CALM_FRAMES if self._settings.limits_flashing else _FRAMES)
-        return int(self._age) != frame
+        return self._projector.tick(seconds)
 
     @property
     def is_playing(self) -> bool:
-        return self._motion.is_on
+        return self._projector.is_on
 
     def shown(self) -> None:
         if self._search.text:
@@ -92,9 +83,7 @@ class PatternsTab(Tab):
             sheet.blank_button(tile, Command(f"pattern/{entry.name}", entry.name, choose))
             film = self._films.get(entry)
             sheet.add(
-                Thumbnail(place, film.frames[int(self._age) % len(film.frames)], film.box)
-                if film
-                else Thumbnail(place, entry.cells)
+                Thumbnail(place, film.at(self._projector.frame), film.box) if film else Thumbnail(place, entry.cells)
             )
             sheet.label(tile.trimmed(6, tile.height - 38, 6, 2), entry.name, STRONG, align=0.5)
 
@@ -108,7 +97,8 @@ class PatternsTab(Tab):
         )
 
     def _show_group(self, group: str) -> None:
-        self._group, self._age, self.scroll.offset = group, 0.0, 0.0
+        self._group, self.scroll.offset = group, 0.0
+        self._projector.rewind()
 
 
 _found = lru_cache(maxsize=1)(library.search)

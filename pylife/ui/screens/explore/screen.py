@@ -10,11 +10,13 @@ from pylife.ui.session import Session
 from pylife.ui.toolkit.commands import Command, Commands, by_id
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.sheet import GAP, Sheet, scrolling_column
-from pylife.ui.toolkit.widgets import FINGER, Look, Plate, Veil, Widget, out_of_reach
+from pylife.ui.toolkit.typography import STRONG
+from pylife.ui.toolkit.widgets import FINGER, Icon, Look, Plate, Veil, Widget, out_of_reach
 
 _MARGIN = 20
 _WIDEST = 1400
-_BACK_WIDTH, _TAB_WIDTH, _PANEL_WIDTH = 196, 140, 440
+_BACK_WIDTH, _STARS_WIDTH, _PANEL_WIDTH = 196, 68, 440
+_NARROWEST_TAB, _WIDEST_TAB = 104, 140
 
 
 class ExploreScreen(Screen):
@@ -22,11 +24,8 @@ class ExploreScreen(Screen):
         """What is dropped on it goes to the screen `beneath`."""
         super().__init__(session)
         self.tabs: Sequence[Tab] = ()
-        self._screens, self._beneath, self._front = screens, beneath, 0
-
-    @property
-    def tab(self) -> Tab:
-        return self.tabs[self._front]
+        self.tab = Tab()  # the one in front
+        self._screens, self._beneath = screens, beneath
 
     @property
     def is_animated(self) -> bool:
@@ -41,7 +40,7 @@ class ExploreScreen(Screen):
         if self._screens.top is not self:
             self._screens.open(self)
         self.panels.close()
-        self._front = self.tabs.index(tab or (self.tab if self.tab in self._offered else self._offered[0]))
+        self.tab = tab or (self.tab if self.tab in self._offered else self._offered[0])
         self.tab.shown()
 
     def leave(self) -> None:
@@ -67,12 +66,7 @@ class ExploreScreen(Screen):
         style, commands = self.session.style, self.commands()
         page = Rect.around(window.centre, min(window.width, _WIDEST), window.height)
         top = Sheet(page.inset(_MARGIN, 10), style)
-        line = top.take(FINGER, gap=12)
-        top.add(commands["leave"].at(line._replace(width=_BACK_WIDTH), is_pill=True))
-        width = _TAB_WIDTH * len(self._offered)
-        strip = line._replace(left=max(line.left + _BACK_WIDTH + 2 * GAP, line.centre[0] - width / 2), width=width)
-        places = strip.columns(len(self._offered), GAP)
-        top.add(*(commands[tab.id].at(place, is_pill=True) for tab, place in zip(self._offered, places, strict=True)))
+        self._fill_heading(top, commands)
         self.tab.fill_top(top)
         body = page.trimmed(top=top.bottom)
         widgets = [*top.widgets, *scrolling_column("tab", body, _MARGIN, self.tab.scroll, style, self.tab.fill)]
@@ -85,6 +79,21 @@ class ExploreScreen(Screen):
                 *overlays.panel(panel, self.panels.close, place, style),
             ]
         return [Plate(window, style.theme.window), *widgets, *overlays.toast(self.session.messages, window, style, 1)]
+
+    def _fill_heading(self, sheet: Sheet, commands: Commands) -> None:
+        """The tabs stand between Back and the stars; or in a narrow window, below them."""
+        line, tabs = sheet.take(FINGER, gap=12), self._offered
+        sheet.add(commands["leave"].at(line._replace(width=_BACK_WIDTH), is_pill=True))
+        if self.tab.stars is not None:
+            corner = line.trimmed(left=line.width - _STARS_WIDTH)
+            sheet.add(Icon(corner._replace(width=36), "star", sheet.theme.gold))
+            sheet.label(corner.trimmed(left=34), f"{self.tab.stars}", STRONG)
+        room = line.trimmed(left=_BACK_WIDTH + GAP, right=_STARS_WIDTH)
+        if room.width < _NARROWEST_TAB * len(tabs):
+            room = sheet.take(FINGER, gap=12)
+        width = min(room.width, _WIDEST_TAB * len(tabs))
+        places = room._replace(left=max(room.left, line.centre[0] - width / 2), width=width).columns(len(tabs), 6)
+        sheet.add(*(commands[tab.id].at(place, is_pill=True) for tab, place in zip(tabs, places, strict=True)))
 
     def escape(self) -> None:
         self.panels.close() if self.panels.panel else self.leave()

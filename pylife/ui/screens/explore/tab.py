@@ -1,13 +1,17 @@
 """What every tab of Explore offers."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from pylife.ui.toolkit.commands import Commands
+from pylife.ui.session import Session
+from pylife.ui.toolkit.commands import Command, Commands
+from pylife.ui.toolkit.panel import PanelSlot, Question
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.sheet import Sheet
-from pylife.ui.toolkit.widgets import Scroll
+from pylife.ui.toolkit.widgets import FINGER, Action, Look, Scroll
 
 _NARROWEST_TILE, _TILE_HEIGHT, _GAP = 168, 164, 10
+_FRAMES, _CALM_FRAMES = 6, 3  # a second, in the thumbnails; the second when flashing is limited
 
 
 class Tab:
@@ -21,6 +25,11 @@ class Tab:
     def is_playing(self) -> bool:
         """Whether it moves by itself."""
         return False
+
+    @property
+    def stars(self) -> int | None:
+        """How many have been won in it, if any can be."""
+        return None
 
     def shown(self) -> None:
         """Called each time that the tab comes to the front."""
@@ -41,6 +50,44 @@ class Tab:
     def fill(self, sheet: Sheet) -> None:
         """Add the rows that scroll."""
         raise NotImplementedError
+
+
+class Projector:
+    """The clock by which thumbnails play."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._age = session, 0.0
+
+    @property
+    def is_on(self) -> bool:
+        return self._session.motion.is_on
+
+    @property
+    def frame(self) -> int:
+        return int(self._age)
+
+    def rewind(self) -> None:
+        self._age = 0.0
+
+    def tick(self, seconds: float) -> bool:
+        """True if it has come to a new frame."""
+        before = self.frame
+        if self.is_on:
+            self._age += seconds * (_CALM_FRAMES if self._session.settings.limits_flashing else _FRAMES)
+        return self.frame != before
+
+
+def offer_to_forget(sheet: Sheet, panels: PanelSlot, what: str, forget: Action) -> None:
+    """A button at the foot of a tab, which asks first."""
+
+    def yes() -> None:
+        panels.close()
+        forget()
+
+    answers = [Command("no", "No, keep them", panels.close, look=Look.PRIMARY), Command("yes", "Yes, forget them", yes)]
+    ask = partial(panels.open, Question("Start again?", f"This forgets {what}. It cannot be undone.", answers))
+    sheet.take(2 * _GAP)
+    sheet.add(Command("forget", "Start again…", ask, "reset").at(sheet.take(FINGER)._replace(width=170)))
 
 
 def tiles(sheet: Sheet, count: int) -> Iterator[tuple[int, Rect]]:

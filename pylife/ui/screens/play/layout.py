@@ -7,7 +7,7 @@ from pylife.ui.screens.play import graph, speed
 from pylife.ui.toolkit.commands import Command, Commands
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.sheet import GAP, Style
-from pylife.ui.toolkit.typography import STRONG
+from pylife.ui.toolkit.typography import CAPTION, STRONG
 from pylife.ui.toolkit.widgets import FINGER, Plate, Widget
 
 # The ids of the commands in each group of buttons.
@@ -77,7 +77,7 @@ def controls(
         widgets += _rail(middle, [commands[id] for id in tools], style)
         clear = middle.inset(_BUTTON_WIDTH + 2 * _RIM + GAP, 0)
     if not panel:
-        widgets += _extras(middle, [commands[id] if id else None for id in extras])
+        widgets += _extras(middle, [commands[id] if id else None for id in extras], style)
     return Frame(in_dock + widgets, status, clear)
 
 
@@ -124,7 +124,11 @@ def _rail(space: Rect, tools: list[Command], style: Style) -> list[Widget]:
     return [Plate(plate, style.theme.bar, 18, style.theme.line), *buttons]
 
 
-def _extras(space: Rect, extras: list[Command | None]) -> list[Widget]:
+def _extras(space: Rect, extras: list[Command | None], style: Style) -> list[Widget]:
     width, height = _BUTTON_WIDTH + 2 * _RIM, min(len(extras) * (_BUTTON_HEIGHT + 2 * _RIM), space.height)
     places = Rect(space.right - width, space.centre[1] - height / 2, width, height).rows(len(extras), _RIM)
-    return [each.at(place, is_stacked=True, is_pill=True) for each, place in zip(extras, places, strict=True) if each]
+    return [
+        each.at(place.trimmed(left=min(0, width - 20 - style.measure(each.label, CAPTION))), True, is_pill=True)
+        for each, place in zip(extras, places, strict=True)
+        if each
+    ]

@@ -1,18 +1,19 @@
 """The play screen: its tools, its panels, and the commands that reach them."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from pylife.engine.fate import Fate
 from pylife.formats.pattern import Pattern
 from pylife.play.changes import Cause, Change
 from pylife.play.game import nothing
 from pylife.play.keeping import Keeper
 from pylife.play.loading import Loaded
 from pylife.rules.nicknames import rule_title
+from pylife.rules.rule import LIFE
 from pylife.text import printable
-from pylife.ui.actions.my_boards import MyBoards
 from pylife.ui.actions.opening import Opener
+from pylife.ui.actions.progress import Ledgers
 from pylife.ui.actions.rule_changes import RuleChanger
 from pylife.ui.actions.running import run_commands, undo_commands
 from pylife.ui.actions.sharing import Sharer
@@ -30,12 +31,11 @@ from pylife.ui.panels.presets import Gallery
 from pylife.ui.panels.rule import RulePanel
 from pylife.ui.panels.settings import SettingsPanel
 from pylife.ui.panels.share import SharePanel
+from pylife.ui.panels.what_is_here import WhatIsHerePanel
 from pylife.ui.screens import overlays
 from pylife.ui.screens.board_screen import BoardScreen
-from pylife.ui.screens.explore.my_boards import MyBoardsTab
-from pylife.ui.screens.explore.patterns import PatternsTab
-from pylife.ui.screens.explore.screen import ExploreScreen
 from pylife.ui.screens.play import layout
+from pylife.ui.screens.play.explorer import Explorer
 from pylife.ui.screens.play.fading import Fading
 from pylife.ui.screens.play.graph import TIMELINE
 from pylife.ui.screens.play.status import status
@@ -53,22 +53,22 @@ from pylife.ui.tools.stamp import StampTool
 from pylife.ui.tools.tap import TapTool
 from pylife.ui.tools.tool import Card
 
-T = TypeVar("T")
 AnyPanel = TypeVar("AnyPanel", bound=Panel)
 
 _ATTEND, _LONG_PRESS = "attend", 5.0  # the id of the way out of the unattended mode, and its seconds
 _WAYS_OUT = {"name", "open", "save", "save as", "settings", "fullscreen", "paste", "stamp", "copy", "link", "cut"}
 _SLIDE = 0.22  # seconds
-_WELCOME = Card(
-    [],
+_WELCOME = (
     "Every square is a tiny cell. It lives, dies or is born by how many neighbours it has, and that is the whole "
-    "game. Tap to add cells, or try Draw, and see what grows.",
-    title="This is the Game of Life",
+    "game. Tap to add cells, or try Draw, and see what grows."
 )
+_FIRST_LESSON = "first lesson"
 
 
 class PlayScreen(BoardScreen):
-    def __init__(self, session: Session, screens: ScreenStack, keeper: Keeper, loaded: Loaded) -> None:
+    def __init__(
+        self, session: Session, screens: ScreenStack, keeper: Keeper, ledgers: Ledgers, loaded: Loaded
+    ) -> None:
         super().__init__(session, loaded)
         game, camera, messages, jobs = self.game, self.camera, session.messages, session.jobs
         self.opener = Opener(game, self.framing, session.clipboard, messages, session.settings)
@@ -84,42 +84,33 @@ class PlayScreen(BoardScreen):
         self.toolbox.add(*(kind(game, camera, messages) for kind in (TapTool, DrawTool, EraseTool)))
         self.toolbox.add(self._stamp, self._select, self._explain, LensTool(game, camera, messages))
         self._fading, self._slide = Fading(session.motion), session.motion.start(0)
-        self._is_welcoming = self._is_panel_open = False
+        self._is_welcoming = self._has_acted = self._is_panel_open = False
         self._held_for = 0.0
         self._last_panel: Panel | None = None
         game.listeners.append(self._deselect_on_undo)
-        self._explore = explore = ExploreScreen(session, screens, beneath=self)
-        stamp = self._leaving(self._stamp_pattern)
-        self._patterns = PatternsTab(
-            session.focus,
-            jobs,
-            session.motion,
-            session.settings,
-            self._leaving(self.opener.open_entry),
-            lambda entry: stamp(entry.pattern),
-        )
-        boards = MyBoards(keeper, game, jobs, messages, session.settings, self._leaving(self.opener.open_kept), stamp)
-        self._my_boards = MyBoardsTab(boards, explore.panels)
-        explore.tabs = self._patterns, self._my_boards
+        self._explore = Explorer(self, screens, keeper, ledgers, self.opener, self._stamp_pattern, self._look_around)
 
     def begin(self) -> None:
         """At the very first start: a soup that is already moving, and one card that says what it is."""
         self.opener.begin(self.session.random)
-        self._is_welcoming = True
+        self._is_welcoming, self._has_acted = True, False
 
     def stirred(self, has_acted: bool) -> None:
         super().stirred(has_acted)
         self._fading.left_alone = 0.0
-        self._is_welcoming &= not has_acted
+        self._has_acted |= has_acted
 
     def tick(self, seconds: float, held: set[str]) -> bool:
+        if has_left_welcome := self._is_welcoming and self._has_acted and _FIRST_LESSON not in held:
+            self._is_welcoming = False
         self.game.is_scrubbing = TIMELINE in held
         self._held_for = self._held_for + seconds if _ATTEND in held else 0.0
         if self._held_for > _LONG_PRESS:
             self._attend()
         toast, is_busy = self.session.messages.toast, self.toolbox.drag or self.toolbox.in_use.is_holding
         is_needed = is_busy or self.panels.panel or self._is_welcoming or (toast and toast.offer)
-        return super().tick(seconds, held) | self._fading.tick(seconds, self.game.is_playing and not is_needed)
+        has_faded = self._fading.tick(seconds, self.game.is_playing and not is_needed)
+        return super().tick(seconds, held) or has_faded or has_left_welcome
 
     def update(self, window: Rect) -> None:
         panel = self.panels.panel
@@ -143,7 +134,7 @@ class PlayScreen(BoardScreen):
         if session.is_unattended:
             figures.append(Button(figures[0].rect, _ATTEND, "Hold to leave", nothing, opacity=0))
         clear = frame.clear.trimmed(top=taken)
-        card = overlays.card(_WELCOME if self._is_welcoming else self.card(commands), self.camera, clear, style)
+        card = overlays.card(self.card(commands), self.camera, clear, style)
         return [
             self.stage(window),
             *figures,
@@ -151,6 +142,12 @@ class PlayScreen(BoardScreen):
             *self._panel_widgets(place),
             *overlays.toast(session.messages, clear if clear.width > 300 and clear.height > 100 else window, style),
         ]
+
+    def card(self, commands: Commands) -> Card | None:
+        if not self._is_welcoming:
+            return super().card(commands)
+        lesson = Command(_FIRST_LESSON, "Show me how, in 2 minutes", self._explore.teach, "learn", Look.PRIMARY)
+        return Card([lesson], _WELCOME, title="This is the Game of Life")
 
     def _panel_place(self, window: Rect) -> Rect | None:
         """Of the panel that is open, or is sliding away."""
@@ -177,8 +174,16 @@ class PlayScreen(BoardScreen):
         return [
             "fit" if board is None or self.camera.fitted != board else None,
             "redo" if self.game.history.can_redo else None,
+            "what is here" if self._may_hold_finds else None,
             *(("back", "board", "colours") if self.session.settings.has_workbench else ()),
         ]
+
+    @property
+    def _may_hold_finds(self) -> bool:
+        """Whether Life has run, and has settled or been paused."""
+        game, world = self.game, self.game.world
+        has_run = world.generation > game.state.start.world.generation and world.rule == LIFE
+        return has_run and world.population > 0 and (not game.is_playing or world.fate is Fate.PERIOD_2)
 
     def drop_text(self, text: str) -> None:
         if not self.session.is_unattended:
@@ -234,13 +239,13 @@ class PlayScreen(BoardScreen):
             return Command(id, label, lambda: panels.open(make()), icon, keys=tuple(key.split()))
 
         save = partial(SavePanel, game, browser, self.sharer, panels, messages)
-        name = Command("name", "Name this board", self._name_board, "plus")
+        name = Command("name", "Name this board", self._explore.name_board, "plus")
         further = [self._phone, name, Command("file", "Save file", lambda: panels.open(save()), "save")]
         share = partial(SharePanel, game, jobs, self.sharer, self.opener, session.clipboard, further)
         go_to = partial(GoToPanel, game, framing, panels, messages)
         return by_id(
-            Command("explore", "Explore", partial(self._show_explore, is_stamping=False), "explore", keys=("p",)),
-            Command("stamp pattern", "Stamp a pattern", partial(self._show_explore, is_stamping=True), "stamp"),
+            Command("explore", "Explore", self._explore.show, "explore", keys=("p",)),
+            Command("stamp pattern", "Stamp a pattern", self._explore.choose_stamp, "stamp"),
             opens("share", "Share", "share", "s", share),
             opens(
                 "rule",
@@ -261,6 +266,7 @@ class PlayScreen(BoardScreen):
             opens("go to", "Go to generation", "jump", "g", go_to),
             Command("identify", "Identify", self._identify, "identify", keys=("i",)),
             opens("census", "Census", "census", "shift+i", partial(CensusPanel, self._inquiries)),
+            Command("what is here", "What is here?", self._look_around, "census"),
             opens("about", "About pattern", "info", "", partial(AboutPanel, game)),
             opens("open", "Open a file", "open", "ctrl+o", partial(OpenPanel, browser, self.opener, settings)),
             name,
@@ -284,25 +290,8 @@ class PlayScreen(BoardScreen):
             "save", f"Save {printable(origin.file.name, 14)}", save, "save", keys=("ctrl+s",), meaning="Save"
         )
 
-    def _show_explore(self, is_stamping: bool) -> None:
-        self.panels.close()
-        self.session.messages.dismiss()
-        self._patterns.is_stamping = is_stamping
-        self._explore.show(self._patterns if is_stamping else None)
-
-    def _name_board(self) -> None:
-        self.panels.close()
-        self._explore.show(self._my_boards)
-        self._my_boards.name_present()
-
-    def _leaving(self, action: Callable[[T], None]) -> Callable[[T], None]:
-        """The action, for Explore to do as it goes back to the board."""
-
-        def act(chosen: T) -> None:
-            self._explore.leave()
-            action(chosen)
-
-        return act
+    def _look_around(self) -> None:
+        self.panels.open(WhatIsHerePanel(self._inquiries, self._explore.sightings, self._explore.show_guide))
 
     def _stamp_pattern(self, pattern: Pattern) -> None:
         self._stamp.pick_up(lambda: pattern)

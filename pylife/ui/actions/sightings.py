@@ -1,0 +1,81 @@
+"""Adding to the field guide what has turned up on the player's board, and going back to where it was found."""
+
+from contextlib import suppress
+from datetime import date
+from typing import NamedTuple
+
+from pylife.analysis.census import Tally, census
+from pylife.analysis.progress import ALL_DONE, stage
+from pylife.engine.geometry import INFINITE, Box
+from pylife.engine.grid import Interrupt
+from pylife.engine.world import World
+from pylife.errors import LifeError
+from pylife.learn.field_guide import Species, guide, objects_in
+from pylife.play.resuming import resumed, saved_board
+from pylife.play.starts import Start
+from pylife.play.state import State
+from pylife.rules.rule import LIFE
+from pylife.storage.documents import Json
+from pylife.storage.records import Records
+from pylife.storage.saved_state import SavedBoard
+from pylife.ui.actions.progress import FOUND, Ledger
+
+_MOST_KEPT = 30_000  # cells; of a board with more, or a start with more, only the part round the find is kept
+_AROUND = 100  # cells
+
+
+class Survey(NamedTuple):
+    tallies: list[Tally]
+    new: Records  # by code
+    brought: set[str]  # the codes that would be new, had the player not put them there
+
+
+def survey(state: State, known: set[str], interrupt: Interrupt) -> Survey:
+    """An object has turned up by itself if there are more of its kind than were loaded, drawn or stamped."""
+    tallies = census(state.world, stage(interrupt, 0, ALL_DONE * 3 // 4))
+    wanted = set(guide()) - known if state.world.rule == LIFE else set()
+    unseen = {code: tally for tally in tallies if (code := tally.finding.apgcode or "") in wanted}
+    brought = objects_in([state.starts[0].world.grid, *state.origin.brought] if unseen else [], interrupt)
+    new = {code: _record(state, tally) for code, tally in unseen.items() if len(tally.things) > brought[code]}
+    return Survey(tallies, new, set(unseen) - set(new))
+
+
+def _record(state: State, tally: Tally) -> Json:
+    world, starts, place = state.world, state.starts[:1], tally.things[0].cells.bounds
+    if max(world.population, starts[0].world.population) > _MOST_KEPT:
+        world = World.of(world.grid.cells(place.grown(_AROUND)), INFINITE, world.rule, world.generation)
+        starts = (Start(world),)
+    board = saved_board(world, tuple(Start(each.world, each.about) for each in starts), (None,))
+    return {"day": date.today().isoformat(), "place": list(place), **board.to_json()}
+
+
+class Sightings:
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger = ledger
+
+    @property
+    def found(self) -> set[str]:
+        return set(self.ledger[FOUND]) & set(guide())
+
+    def add(self, new: Records) -> None:
+        if new:
+            self.ledger.note(FOUND, new)
+
+    def forget(self) -> None:
+        self.ledger.empty(FOUND)
+
+    def record_of(self, species: Species) -> Json:
+        return self.ledger[FOUND].get(species.code, {})
+
+    def day_of(self, species: Species) -> date | None:
+        with suppress(ValueError):
+            return date.fromisoformat(str(self.record_of(species).get("day")))
+        return None
+
+
+def scene_of(record: Json) -> tuple[State, Box]:
+    """The board on which something was found, and where on it."""
+    try:
+        return resumed(SavedBoard.from_json(record)), Box(*map(int, record["place"]))
+    except (LookupError, TypeError, ValueError):
+        raise LifeError("The board that it came from is damaged, and cannot be opened.") from None

@@ -1,0 +1,30 @@
+"""Confetti and stars, for a lesson that is finished or a puzzle that is solved."""
+
+import math
+
+from pylife.learn.judging import MOST_STARS
+from pylife.render.theme import Theme
+from pylife.ui.toolkit.rect import Rect
+from pylife.ui.toolkit.widgets import Icon, Plate, Widget
+
+_PIECES = 70
+_GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))  # which spreads them evenly, as a sunflower does its seeds
+
+
+def confetti(over: Rect, progress: float, theme: Theme) -> list[Widget]:
+    """Cells that burst from the middle and fade, as `progress` runs from 0 to 1."""
+    if progress >= 1:
+        return []
+    (x, y), colours = over.centre, (theme.gold, theme.accent, theme.warning, theme.mark)
+    pieces: list[Widget] = []
+    for index in range(_PIECES):
+        angle, reach = index * _GOLDEN_ANGLE, progress * math.sqrt((index + 8) / _PIECES) * max(over[2:]) / 2
+        spot, side = (x + reach * math.cos(angle), y + reach * math.sin(angle)), 10 + index % 3 * 4
+        opacity = min(1.0, 4 * (1 - progress) ** 0.5)
+        pieces.append(Plate(Rect.around(spot, side, side), colours[index % len(colours)], 3, opacity=opacity))
+    return pieces
+
+
+def stars_in_a_row(place: Rect, won: int, theme: Theme) -> list[Widget]:
+    places = enumerate(place.columns(MOST_STARS, 0))
+    return [Icon(each, "star", theme.gold if index < won else theme.line, each.width) for index, each in places]

@@ -1,0 +1,93 @@
+"""The ways from the play screen into Explore, and from each of its tabs back to the player's board."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ParamSpec
+
+from pylife.formats.pattern import Pattern
+from pylife.learn.field_guide import Species
+from pylife.play.keeping import Keeper
+from pylife.play.state import State
+from pylife.ui.actions.my_boards import MyBoards
+from pylife.ui.actions.opening import Opener
+from pylife.ui.actions.progress import Ledgers, PuzzleRecords
+from pylife.ui.actions.sightings import Sightings, scene_of
+from pylife.ui.screens.board_screen import BoardScreen
+from pylife.ui.screens.explore.field_guide import FieldGuideTab
+from pylife.ui.screens.explore.learn import LearnTab
+from pylife.ui.screens.explore.my_boards import MyBoardsTab
+from pylife.ui.screens.explore.patterns import PatternsTab
+from pylife.ui.screens.explore.puzzles import PuzzlesTab
+from pylife.ui.screens.explore.screen import ExploreScreen
+from pylife.ui.screens.explore.tab import Projector, Tab
+from pylife.ui.screens.screen import ScreenStack
+from pylife.ui.toolkit.widgets import Action
+
+Arguments = ParamSpec("Arguments")
+
+
+class Explorer:
+    def __init__(
+        self,
+        play: BoardScreen,
+        screens: ScreenStack,
+        keeper: Keeper,
+        ledgers: Ledgers,
+        opener: Opener,
+        stamp: Callable[[Pattern], None],
+        look_around: Action,
+    ) -> None:
+        session, back = play.session, self._back_and
+        self._play, self._opener, self.sightings = play, opener, Sightings(ledgers.field_guide)
+        self._screen = screen = ExploreScreen(session, screens, beneath=play)
+        panels, projector, jobs = screen.panels, Projector(session), session.jobs
+        open_kept, play_freely = back(opener.open_kept), back(lambda loaded: opener.open_kept(State.fresh(loaded)))
+        puzzles = PuzzlesTab(session, screens, panels, PuzzleRecords(ledgers.progress), play_freely)
+        self._learn = LearnTab(session, screens, panels, ledgers.progress, partial(self._show, puzzles))
+        open_entry, stamp_entry = back(opener.open_entry), back(lambda entry: stamp(entry.pattern))
+        self._patterns = PatternsTab(session.focus, jobs, projector, open_entry, stamp_entry)
+        boards = MyBoards(keeper, play.game, jobs, session.messages, session.settings, open_kept, back(stamp))
+        self._my_boards = MyBoardsTab(boards, panels)
+        self._guide = FieldGuideTab(self.sightings, panels, projector, back(look_around), back(self._open_find))
+        screen.tabs = self._learn, puzzles, self._patterns, self._my_boards, self._guide
+        screen.tab = self._patterns
+
+    def show(self) -> None:
+        """At the tab where it was left."""
+        self._show(None)
+
+    def choose_stamp(self) -> None:
+        self._show(self._patterns, is_stamping=True)
+
+    def name_board(self) -> None:
+        self._show(self._my_boards)
+        self._my_boards.name_present()
+
+    def show_guide(self) -> None:
+        self._show(self._guide)
+
+    def teach(self) -> None:
+        """The first lesson, straight from the board."""
+        self._screen.tab = self._learn
+        self._learn.begin()
+
+    def _show(self, tab: Tab | None, is_stamping: bool = False) -> None:
+        self._play.panels.close()
+        self._play.session.messages.dismiss()
+        self._patterns.is_stamping = is_stamping
+        self._screen.show(tab)
+
+    def _open_find(self, species: Species) -> None:
+        find = partial(scene_of, self.sightings.record_of(species))
+        self._opener.open_at(
+            find, f"Your {species.name.lower()} is in the middle. Reset goes back to how this board began."
+        )
+
+    def _back_and(self, action: Callable[Arguments, object]) -> Callable[Arguments, None]:
+        """The action, for Explore to do as it goes back to the board."""
+
+        def act(*arguments: Arguments.args, **named: Arguments.kwargs) -> None:
+            self._screen.leave()
+            action(*arguments, **named)
+
+        return act
