@@ -90,7 +90,7 @@ def _paint_mark(canvas: Canvas, camera: Camera, mark: Mark) -> None:
             canvas.frame(camera.rect_of(mark.box).inset(-mark.margin, -mark.margin), mark.colour, mark.thickness)
         case Rings():
             for cell in mark.cells:
-                canvas.ring(_square_on(cell, camera, 0.96), mark.colour, camera.zoom * 0.22, 1.5 + camera.zoom / 28)
+                canvas.ring(_square_on(cell, camera, 0.96), mark.colour, camera.zoom * 0.22, 1 + camera.zoom / 18)
         case Dots():
             for cell in mark.cells:
                 canvas.plate(_square_on(cell, camera, 0.36), mark.colour, camera.zoom, DARK.window)

@@ -95,12 +95,13 @@ class PuzzlesTab(Tab):
 
     def fill(self, sheet: Sheet) -> None:
         stars = self._records.stars
+        across = 6 if sheet.page.width > 1000 else 3  # a chapter has six puzzles
         self._fill_today(sheet, stars)
         listed = [puzzle for chapter in self._chapters for puzzle in chapter.puzzles]
         next_up = next((puzzle for puzzle in listed if puzzle.id not in stars), None)
         for chapter in self._chapters:
             _heading(sheet, chapter.title, chapter.about)
-            for index, tile in tiles(sheet, len(chapter.puzzles)):
+            for index, tile in tiles(sheet, len(chapter.puzzles), across):
                 puzzle = chapter.puzzles[index]
                 look = Look.CHOSEN if puzzle is next_up else Look.PLAIN
                 play = Command(f"puzzle/{puzzle.id}", puzzle.title, partial(self._play, puzzle), look=look)
@@ -108,7 +109,7 @@ class PuzzlesTab(Tab):
                 sheet.label(tile.trimmed(16, 12, 0, tile.height - 32), f"{listed.index(puzzle) + 1}", CAPTION)
         if extras := [id for id in reversed(stars) if is_invented(id)]:
             _heading(sheet, "More that you have solved", "")
-        for index, tile in tiles(sheet, len(extras)):
+        for index, tile in tiles(sheet, len(extras), across):
             id = extras[index]
             self._add_tile(
                 sheet, tile, Command(f"puzzle/{id}", _title_of(id), partial(self._invent, id)), id, EMPTY, stars
