@@ -93,7 +93,8 @@ def _paint_mark(canvas: Canvas, camera: Camera, mark: Mark) -> None:
                 canvas.ring(_square_on(cell, camera, 0.96), mark.colour, camera.zoom * 0.22, 1 + camera.zoom / 18)
         case Dots():
             for cell in mark.cells:
-                canvas.plate(_square_on(cell, camera, 0.36), mark.colour, camera.zoom, DARK.window)
+                dot = _square_on(cell, camera, 0.32).moved(-0.3 * camera.zoom, -0.3 * camera.zoom)
+                canvas.plate(dot, mark.colour, camera.zoom, DARK.window)
         case Arrow():
             rect, way = camera.rect_of(mark.box), pygame.Vector2(mark.heading).normalize()
             clearance = abs(way.x) * rect.width / 2 + abs(way.y) * rect.height / 2 + 8

@@ -38,6 +38,6 @@ def _showing(puzzle: Puzzle, count: int) -> str:
     if puzzle.piece:
         deed = "Turn and mirror until a piece fits the gold rings."
     else:
-        deed = "Flip what has a gold ring round it."
+        deed = f"Tap each {'switch' if puzzle.switches else 'square'} that has a gold ring."
     left = len(puzzle.answer) - count
-    return f"{deed} That leaves {counted(left, 'move')} to find." if left else f"{deed} Change nothing else."
+    return f"{deed} That leaves {counted(left, 'move')} to find." if left else f"{deed} Take back any other moves."

@@ -31,7 +31,7 @@ class Rings(NamedTuple):
 
 
 class Dots(NamedTuple):
-    """One in the middle of each of these cells. They are few."""
+    """One in the corner of each of these cells. They are few."""
 
     cells: Iterable[Point]
     colour: RGB

@@ -16,7 +16,7 @@ from pylife.ui.screens.guided.screen import GuidedScreen, key_to_the_lens
 from pylife.ui.screens.screen import ScreenStack
 from pylife.ui.session import Session
 from pylife.ui.toolkit.commands import Command, Commands, by_id
-from pylife.ui.toolkit.marks import Dots, Lens, Mark, Outline, Rings
+from pylife.ui.toolkit.marks import Lens, Mark, Outline, Rings
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.sheet import GAP, Sheet
 from pylife.ui.toolkit.typography import LARGE, STRONG, TITLE
@@ -168,7 +168,7 @@ class LessonScreen(GuidedScreen):
         if step.deed is Deed.DRAW:
             yield Rings(step.wanted - self._tapped, theme.gold)
         elif self.game.world.generation <= self._ends_at - step.generations:
-            yield Rings(self._tapped, theme.mark) if self._has_lens else Dots(self._tapped, theme.gold)
+            yield Rings(self._tapped, theme.mark)
         if self._wrong_cell:
             yield Outline(Box(*self._wrong_cell, 1, 1), theme.warning, 3, margin=-2)
 

@@ -3,27 +3,26 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from pylife.engine.plane.grid import Plane
 from pylife.formats.pattern import About
 from pylife.learn import wording
-from pylife.learn.arena import Bits
 from pylife.learn.attempt import Attempt
 from pylife.learn.hints import Hint, hints_for
 from pylife.learn.judging import Result, judge, stars_for
 from pylife.learn.puzzles import Goal, Puzzle
 from pylife.play.loading import Loaded
-from pylife.render.theme import RGB, Theme, blend
+from pylife.render.theme import Theme
 from pylife.text import counted
 from pylife.ui.actions.progress import PuzzleRecords
 from pylife.ui.board.gestures import Intent, Tap
 from pylife.ui.board.view import Stage
+from pylife.ui.screens.guided import puzzle_marks
 from pylife.ui.screens.guided.celebration import stars_in_a_row
 from pylife.ui.screens.guided.screen import GuidedScreen, key_to_the_lens
 from pylife.ui.screens.guided.switches import fill_switches
 from pylife.ui.screens.screen import ScreenStack
 from pylife.ui.session import Session
 from pylife.ui.toolkit.commands import Command, Commands, by_id
-from pylife.ui.toolkit.marks import Lens, Mark, Outline, Rings, Tint
+from pylife.ui.toolkit.marks import Lens, Mark
 from pylife.ui.toolkit.pointer import Pointer
 from pylife.ui.toolkit.rect import Rect, Spot
 from pylife.ui.toolkit.sheet import Sheet
@@ -189,27 +188,15 @@ class PuzzleScreen(GuidedScreen):
         return stage
 
     def _marks(self, theme: Theme, of_tool: list[Mark]) -> Iterator[Mark]:
-        puzzle, result, arena = self.puzzle, self._result, self.puzzle.arena
-
-        def tint(bits: Bits, colour: RGB) -> Tint:
-            return Tint(Plane.of(arena.cells_of(bits)).density, colour)
-
+        result = self._result
         if self._shows_lens:
             yield Lens()
-        if puzzle.guarded.area:
-            yield tint(puzzle.guarded_bits, blend(theme.board, theme.accent, 0.3))
-        if puzzle.goal is not Goal.BUILD:
-            yield Rings(puzzle.target, theme.mark)
-        if result is None or result.generation == 0:
-            if puzzle.area.area:
-                yield Outline(puzzle.area, theme.accent, 2)
-            if self._hint.region:
-                yield Outline(self._hint.region, theme.gold, 3)
+        yield from puzzle_marks.of_goal(self.puzzle, theme)
+        if result is None or (result.fault and result.generation == 0):
             yield from of_tool
-            yield Rings(arena.cells_of(sum(move.flipped for move in self._hint.moves)), theme.gold)
+            yield from puzzle_marks.of_guidance(self.puzzle, self._hint, theme)
         elif self._is_told and self._has_arrived:
-            yield tint(result.wrong, theme.warning)
-            yield Rings(arena.cells_of(result.missing), theme.warning)
+            yield from puzzle_marks.of_fault(self.puzzle, result, theme)
 
     def fill_top(self, sheet: Sheet) -> None:
         pill = Rect.around(sheet.page.centre, min(sheet.page.width, sheet.measure(self._heading, STRONG) + 40), FINGER)
@@ -227,14 +214,11 @@ class PuzzleScreen(GuidedScreen):
             sheet.paragraph(f"Not yet. {wording.failure(puzzle, result)}", LARGE, theme.warning)
         elif self._hint.words:
             sheet.paragraph(self._hint.words, LARGE, theme.gold)
-        elif not (self.attempt.moves or puzzle.switches):
-            how = (
-                "to put a piece there. Then drag it, or turn it." if puzzle.piece else "to add a cell or take one away."
-            )
-            sheet.paragraph(f"Tap inside the frame {how}", BODY, theme.quiet)
+        elif how := _how_to_play(puzzle):
+            sheet.paragraph(how, BODY, theme.quiet)
         if puzzle.switches:
             fill_switches(sheet, self.attempt, self._hint.moves, self._tool.toggle)
-        elif puzzle.goal is Goal.BUILD:
+        elif puzzle.goal in (Goal.BUILD, Goal.SHAPE):
             sheet.add(Thumbnail(sheet.take(92)._replace(width=140), puzzle.target))
 
     def _fill_with_praise(self, sheet: Sheet, result: Result) -> None:
@@ -274,3 +258,13 @@ class PuzzleScreen(GuidedScreen):
         sheet.add(
             Slider(row, _REPLAY, "Replay", now / last, lambda value: seek(value * last), lambda by: seek(now + by))
         )
+
+
+def _how_to_play(puzzle: Puzzle) -> str:
+    sentences = {
+        "The rings show the cells that must be left.": puzzle.target and puzzle.goal is not Goal.BUILD,
+        "The shaded patch is the garden.": puzzle.guarded.area,
+        "Tap inside the frame to put a piece there. Then drag it, or turn it.": puzzle.piece,
+        "Tap inside the frame to add a cell or take one away.": not (puzzle.piece or puzzle.switches),
+    }
+    return " ".join(sentence for sentence, applies in sentences.items() if applies)
