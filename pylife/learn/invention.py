@@ -14,22 +14,24 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from pylife.engine.cells import EMPTY, Cells
-from pylife.engine.geometry import Board, Box
+from pylife.engine.geometry import NOWHERE, Board, Box
 from pylife.engine.turns import orientations
 from pylife.formats import apgcode
 from pylife.formats.pattern import Pattern
 from pylife.learn.judging import judge
 from pylife.learn.moves import Moves
-from pylife.learn.puzzles import Goal, Puzzle
+from pylife.learn.puzzles import Goal, Puzzle, all_puzzles
 from pylife.learn.solver import answers
 from pylife.resources import asset
+from pylife.text import counted
 
 T = TypeVar("T")
 
 LEVELS = ("easy", "medium", "hard")
 _DAILY, _DAILY_LEVEL = "day", "medium"
-_MARGIN = 2  # cells between the area and the edge of the board
+_LEAST_MARGIN = 2  # cells between the area and the edge of the board
 _FEWEST_CELLS = 4  # in a start or a target
+_MOST_TRIES = 2000  # far more than any recipe needs; after that a puzzle is borrowed from the chapters
 
 
 class _Recipe(NamedTuple):
@@ -80,9 +82,10 @@ def level_of(id: str) -> str:
 def invented(id: str) -> Puzzle:
     dice = _Dice(id)
     recipe = dice.one_of(_recipes()[level_of(id)])
-    while not (puzzle := _tried(id, recipe, dice)):
-        pass
-    return puzzle
+    for _ in range(_MOST_TRIES):
+        if puzzle := _tried(id, recipe, dice):
+            return puzzle
+    return replace(dice.one_of(all_puzzles()), id=id)
 
 
 @cache
@@ -92,24 +95,43 @@ def _recipes() -> dict[str, list[_Recipe]]:
 
 
 def _tried(id: str, recipe: _Recipe, dice: _Dice) -> Puzzle | None:
-    board, goal, (count, generations) = Board((recipe.side + 2 * _MARGIN,) * 2), Goal(recipe.goal), recipe[4:6]
-    area = board.centred(Box(0, 0, recipe.side, recipe.side))
-    pattern = Pattern(_scattered(recipe, area, dice), board=board)
-    sentence = recipe.sentence.format(generations="1 step" if generations == 1 else f"{generations} steps")
-    words = recipe.title, goal, sentence, recipe.hint
-    puzzle = Puzzle(id, *words, generations, count, count + 2, pattern, pattern, area, switches=recipe.switches)
-    if goal in (Goal.STILL, Goal.VANISH) and judge(puzzle, ()).fault:
+    puzzle = _drafted(id, recipe, dice)
+    is_undone = puzzle.goal in (Goal.STILL, Goal.VANISH)  # the other goals take their target from the moves
+    if is_undone and judge(puzzle, ()).fault:
         return None
-    moves: Moves = tuple(dice.some_of(puzzle.possible_moves, count))
-    if goal in (Goal.STILL, Goal.VANISH):
+    moves: Moves = tuple(dice.some_of(puzzle.possible_moves, puzzle.par))
+    if is_undone:
         puzzle = replace(puzzle, start=puzzle.pattern_after(moves))
     else:
-        target = puzzle.arena.cells_of(next(islice(puzzle.pictures_after(moves), generations, None)))
+        target = puzzle.arena.cells_of(next(islice(puzzle.pictures_after(moves), puzzle.generations, None)))
         puzzle = replace(puzzle, solved=puzzle.pattern_after(moves), target=target)
         if target.population < _FEWEST_CELLS:
             return None
-    is_too_easy = puzzle.start.cells.population < _FEWEST_CELLS or next(answers(puzzle, count - 1), None) is not None
-    return None if is_too_easy else puzzle
+    if puzzle.start.cells.population < _FEWEST_CELLS or next(answers(puzzle, puzzle.par - 1), None) is not None:
+        return None
+    return puzzle
+
+
+def _drafted(id: str, recipe: _Recipe, dice: _Dice) -> Puzzle:
+    """Random cells, which are both its start and its answer for now."""
+    margin = max(_LEAST_MARGIN, recipe.generations)  # nothing spreads over a cell a step, so the edge plays no part
+    board = Board((recipe.side + 2 * margin,) * 2)
+    area = board.centred(Box(0, 0, recipe.side, recipe.side))
+    pattern = Pattern(_scattered(recipe, area, dice), board=board)
+    return Puzzle(
+        id=id,
+        title=recipe.title,
+        goal=Goal(recipe.goal),
+        sentence=recipe.sentence.format(generations=counted(recipe.generations, "step")),
+        hint=recipe.hint,
+        generations=recipe.generations,
+        par=recipe.moves,
+        limit=recipe.moves + 2,
+        start=pattern,
+        solved=pattern,
+        area=NOWHERE if recipe.switches else area,
+        switches=recipe.switches,
+    )
 
 
 def _scattered(recipe: _Recipe, area: Box, dice: _Dice) -> Cells:

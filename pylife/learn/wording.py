@@ -9,7 +9,7 @@ _FAULTS = {
     Fault.EMPTY: "Nothing is left. This goal needs some cells.",
     Fault.NOT_BUILT: "That is not the thing in the picture, or it is not alone.",
     Fault.GOT_THROUGH: "Something got into the garden.",
-    Fault.GUN_BROKEN: "The crash broke a gun. The rings show its lost cells.",
+    Fault.GUN_BROKEN: "The machine broke. The rings show its lost cells.",
     Fault.MESSY: "The gliders were not eaten cleanly. The orange cells are mess.",
 }
 

@@ -97,14 +97,11 @@ def test_another_rule_adds_nothing(open_window, store):
 
 
 def test_of_a_huge_board_only_the_place_is_kept(open_window, store):
-    player = open_window("x = 9, y = 1, rule = B3/S23:P700,700\n3o!", store=store)
-    player.session.settings.board = player.world.board
-    player.press("Random")
-    player.game.go_to(60)
-    player.wait()
-    player.press("What is here?")
-    assert len(found(store)) > 8
-    assert store.field_guide.stat().st_size < 20_000 * len(found(store))
+    blocks = ("2o4b" * 400 + "$") * 2 + "4$"
+    player = open_window(f"x = 2400, y = 130\n4o9${blocks * 20}!", store=store)
+    player.press("Step", "Step", "What is here?", "panel/guide", "Beehive", "Open the board that it came from")
+    assert 6 < player.world.population < 2000
+    assert player.world.grid.cells(player.camera.fitted.grown(-10)).population == 6
 
 
 def test_a_damaged_find_says_so_and_leaves_the_board(open_window, store):

@@ -30,7 +30,8 @@ def test_the_board_fills_the_screen_under_few_controls(open_window, size):
     player = open_window(None, size)
     player.press("Pause")
     assert share_of_board(player) >= 0.8
-    assert len([control for control in player.controls if control.id != "timeline"]) == 16
+    ids = {control.id for control in player.controls}
+    assert len(ids - {"timeline", "what is here"}) == 16  # the second is offered only while a run is paused
     for panel in "rule", "Share", "More", "Colours", "Board", "Help", "Settings":
         player.press(panel)
         assert share_of_board(player) >= 0.45, panel

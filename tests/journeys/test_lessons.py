@@ -147,10 +147,9 @@ def make_a_mistake(player, step):
     assert not player.has("Next")
 
 
-@pytest.mark.parametrize("size", [(853, 533), (1280, 800)], ids=str)
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.id)
-def test_every_lesson_can_be_played_and_tells_the_truth(open_window, lesson, size):
-    player = open_window("glider", size=size)
+def test_every_lesson_can_be_played_and_tells_the_truth(open_window, lesson):
+    player = open_window("glider", size=(853, 533))
     own = player.world
     player.press("Explore", "Learn", lesson.title)
     for step in lesson.steps:

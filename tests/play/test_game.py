@@ -127,3 +127,13 @@ def test_cancel_gives_up_what_is_queued_and_calls_nothing_back(game):
     game.toggle(5, 5)
     finish(game)
     assert (cells_of(game), game.world.generation, called) == (oracle.GLIDER | {(5, 5)}, 0, [])
+
+
+@pytest.mark.parametrize("seconds", [0.01, 5])
+def test_play_pauses_exactly_at_the_generation_asked_for(game, seconds):
+    game.pace.speed = FLAT_OUT
+    game.play(until=13)
+    while game.is_playing:
+        game.tick(seconds)
+        finish(game)
+    assert (game.world.generation, cells_of(game)) == (13, oracle.history(oracle.GLIDER, 13)[-1])

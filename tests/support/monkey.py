@@ -36,6 +36,9 @@ ERRANDS = [
     ["more", "panel/select all", "turn", "fill", "cut"],
     ["explore", "my boards", "keep", "panel/name", "key/a", "key/done", "panel/duplicate"],
     ["explore", "my boards", "keep", "panel/delete", "undelete"],
+    ["explore", "learn", "tab/lesson/edges", "choice 0"],
+    ["explore", "puzzles", "tab/another/easy", "hint", "try"],
+    ["explore", "field guide", "what is here"],
 ]
 
 

@@ -45,7 +45,9 @@ def make_moves(player, moves):
             for button in ["Turn"] * 3 + ["Mirror"] + ["Turn"] * 3:
                 if attempt.in_hand.moved_to(0, 0) != cells.moved_to(0, 0):
                     player.press(button)
-            start, end = (screen.camera.rect_of(Box(*each.bounds[:2], 2, 2)).centre for each in (attempt.in_hand, cells))
+            start, end = (
+                screen.camera.rect_of(Box(*each.bounds[:2], 2, 2)).centre for each in (attempt.in_hand, cells)
+            )
             player.drag(*((x + 3, y + 3) for x, y in (start, (start[0] + 40, start[1] + 40), end)))
 
 

@@ -16,6 +16,11 @@ from tests.support.waiting import finish
 ROUTES = [
     [],
     ["Explore", "Search"],
+    ["Explore", "Learn", "How Life works"],
+    ["Explore", "Puzzles"],
+    ["Explore", "Puzzles", "The missing corner", "Try it"],
+    ["Explore", "Field guide", "Not found yet"],
+    ["Step", "What is here?"],
     ["Share"],
     ["rule", "Several steps", "Add step"],
     ["rule", "More rules"],

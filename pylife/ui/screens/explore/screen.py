@@ -16,7 +16,7 @@ from pylife.ui.toolkit.widgets import FINGER, Icon, Look, Plate, Veil, Widget, o
 _MARGIN = 20
 _WIDEST = 1400
 _BACK_WIDTH, _STARS_WIDTH, _PANEL_WIDTH = 196, 68, 440
-_NARROWEST_TAB, _WIDEST_TAB = 104, 140
+_NARROWEST_TAB, _WIDEST_TAB = 96, 140
 
 
 class ExploreScreen(Screen):

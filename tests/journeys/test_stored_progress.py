@@ -1,0 +1,27 @@
+"""Progress that a release has stored opens whole."""
+
+import shutil
+from pathlib import Path
+
+from tests.support.pupil import cells_shown
+
+FROZEN = Path(__file__).parents[1] / "frozen"
+
+
+def test_version_1_opens(open_window, store):
+    store.progress.parent.mkdir()
+    shutil.copy(FROZEN / "progress-1.json", store.progress)
+    shutil.copy(FROZEN / "field-guide-1.json", store.field_guide)
+    player = open_window("glider", store=store)
+    player.press("Explore", "Learn")
+    assert player.text.count("Done") == 1
+    player.press("Puzzles")
+    assert player.app.screen.tab.stars == 3
+    player.press("The missing corner")
+    assert cells_shown(player) == {(-1, -1), (0, -1), (-1, 0), (0, 0)}
+    player.press("Leave", "Mend the beehive")
+    assert cells_shown(player) == {(-2, -1), (-2, 0), (-1, -1), (-1, 1), (0, -1), (0, 1)}
+    player.press("Leave", "Field guide", "Beehive", "Open the board that it came from")
+    assert (player.world.generation, player.world.population) == (3, 6)
+    player.press("Reset")
+    assert player.cells == {(-2, 0), (-1, 0), (0, 0), (1, 0)}
