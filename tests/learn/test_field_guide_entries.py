@@ -52,8 +52,10 @@ def test_it_does_what_its_code_says(entry):
     *phases, again = cycle_of(entry)
     if again != phases[0]:
         prefix = f"xq{len(phases)}"
+    elif len(phases) > 1:
+        prefix = f"xp{len(phases)}"
     else:
-        prefix = f"xp{len(phases)}" if len(phases) > 1 else f"xs{len(again)}"
+        prefix = f"xs{len(again)}"
     assert entry["code"].partition("_")[0] == prefix
 
 
