@@ -1,5 +1,6 @@
 """Timing bgolly, and racing it."""
 
+import multiprocessing
 import re
 import shutil
 import subprocess
@@ -38,15 +39,25 @@ def run_golly(file: Path, generation: int, algorithm: str = "QuickLife") -> Goll
 def race(
     what: str, world: World, generations: int, algorithm: str = "QuickLife", file: Path | None = None, **target: float
 ) -> Row:
-    """One run each, so that neither has a warm cache. bgolly reads `file`, or else the world as pylife saves it."""
+    """One run each, in a process of its own. bgolly reads `file`, or else the world as pylife saves it."""
     with tempfile.TemporaryDirectory() as folder:
         if file is None:
             file = Path(folder, "start.rle")
             file.write_text(rle.write(pattern_of(world, About())))
         golly = run_golly(file, world.generation + generations, algorithm)
+    seconds, population = in_fresh_process(_timed_advance, world, generations)
+    if population != golly.population:
+        raise SystemExit(f"{what}: pylife ends with {population:,} cells, and bgolly with {golly.population:,}.")
+    return Row(what, seconds, "s", golly.seconds, **target)
+
+
+def in_fresh_process(function, *arguments):
+    """So that nothing that pylife has learnt or allocated is there already."""
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        return pool.apply(function, arguments)
+
+
+def _timed_advance(world: World, generations: int) -> tuple[float, int]:
     began = time.perf_counter()
     later = world.advance(generations)
-    seconds = time.perf_counter() - began
-    if later.population != golly.population:
-        raise SystemExit(f"{what}: pylife ends with {later.population:,} cells, and bgolly with {golly.population:,}.")
-    return Row(what, seconds, "s", golly.seconds, **target)
+    return time.perf_counter() - began, later.population

@@ -6,16 +6,17 @@ import time
 
 import numpy as np
 
-from benchmarks.golly import race
+import pylife
+from benchmarks.golly import in_fresh_process, race
 from benchmarks.report import Row
 from benchmarks.worlds import from_golly, golly_file
 from pylife.engine.cells import soup
+from pylife.engine.compiled import loader
 from pylife.engine.geometry import INFINITE, Box
-from pylife.engine.plane.scheduler import forget
 from pylife.engine.world import World
-from pylife.play.loading import open_source
+from pylife.rules.parsing import parse_rule
 
-_SOUP_RACES = 5  # the median is reported: a busy machine can slow a run this short by half
+_RACES = 5  # the median is reported: a busy machine can slow a short run by half
 _REGULAR = {
     "acorn.lif": 20,
     "lidka-predecessor.rle": 20,
@@ -24,22 +25,52 @@ _REGULAR = {
     "twinprimes.rle": 16,
     "Turing-Machine-3-state.rle": 16,
 }
+# Side, generations, rule, and how many times as fast as Golly it must be: compiled, and in numpy.
+_SOUPS = [
+    (1024, 1000, "B3/S23", 1, 0.8),
+    (4096, 400, "B3/S23", 1.5, 1.5),
+    (1024, 20_000, "B3/S23", 1, 0.25),
+    (256, 20_000, "B3/S23", 0.7, -math.inf),
+    (1024, 20_000, "B38/S23", 0.5, -math.inf),
+    (1024, 20_000, "B36/S125", 0.5, -math.inf),
+]
 
 
 def rows():
-    for side, generations, target in (1024, 1000, 1), (4096, 400, 1.5), (1024, 5000, -math.inf):
-        world = World.of(soup(Box(0, 0, side, side), np.random.default_rng(1)), INFINITE)
-        what = f"{side}² soup on the plane, {generations:,} generations"
-        races = [race(what, world, generations, at_least=target) for _ in range(_SOUP_RACES)]
-        yield sorted(races, key=lambda row: row.golly / row.value)[_SOUP_RACES // 2]
-    slowdowns = []
+    """With PYLIFE_ENGINE=numpy it measures numpy alone."""
+
+    def target(compiled, in_numpy=-math.inf):
+        return compiled if loader.loops else in_numpy
+
+    for side, generations, rule, *targets in _SOUPS:
+        world = World.of(soup(Box(0, 0, side, side), np.random.default_rng(1)), INFINITE, parse_rule(rule))
+        what = f"{side}² soup of {rule} on the plane, to {generations:,}"
+        yield _median_race(what, world, generations, at_least=target(*targets))
+    yield _median_race("acorn to 5,206", from_golly("acorn.lif"), 5206, at_least=target(0.7))
+    yield Row("one generation of the acorn through advance()", in_fresh_process(_single_steps), "µs")
+    ratios = []
     for name, power in _REGULAR.items():
-        forget()
-        row = race(f"{name} to 2^{power}", from_golly(name), 2**power, "HashLife", golly_file(name))
-        slowdowns.append(row.value / row.golly)
+        row = _median_race(f"{name} to 2^{power}", from_golly(name), 2**power, "HashLife", golly_file(name))
+        ratios.append(row.judged)
         yield row
-    yield Row("time against Golly's HashLife, geometric mean", statistics.geometric_mean(slowdowns), "×", at_most=4)
-    forget()
-    gun, began = open_source("gosper-glider-gun", INFINITE).world, time.perf_counter()
+    mean = statistics.geometric_mean(ratios)
+    yield Row("times as fast as Golly's HashLife, geometric mean", mean, "×", at_least=target(2, 0.25))
+    yield Row("Gosper gun to 2^40", in_fresh_process(_gun), "s", at_most=1)
+
+
+def _median_race(*arguments, **target):
+    return sorted((race(*arguments, **target) for _ in range(_RACES)), key=lambda row: row.judged)[_RACES // 2]
+
+
+def _single_steps():
+    life, began = pylife.load("acorn", board="infinite"), time.perf_counter()
+    for _ in range(5206):
+        life = life.advance(1)
+    assert life.population == 633
+    return 1e6 * (time.perf_counter() - began) / 5206
+
+
+def _gun():
+    gun, began = pylife.load("gosper-glider-gun", board="infinite"), time.perf_counter()
     assert gun.advance(2**40).population == 183_251_938_004
-    yield Row("Gosper gun to 2^40", time.perf_counter() - began, "s", at_most=1)
+    return time.perf_counter() - began

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Words = NDArray[np.uint64]
+Rows = NDArray[np.uint32]  # of 32 cells, lowest bit leftmost
 Ints = NDArray[np.int64]
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
@@ -50,7 +51,7 @@ def transposed(words: Words) -> Words:
     return result
 
 
-def count_bits(words: Words) -> int:
+def count_bits(words: Words | Rows) -> int:
     return int(np.bitwise_count(words).sum(dtype=np.int64))
 
 

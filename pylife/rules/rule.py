@@ -47,6 +47,9 @@ class Rule:
         """The step that turns this generation into the next."""
         return self.steps[generation % len(self.steps)]
 
+    def steps_from(self, generation: int, count: int) -> tuple[Table, ...]:
+        return tuple(map(self.step_at, range(generation, generation + count)))
+
     @cached_property
     def union(self) -> Table:
         """The neighbourhoods that any of the steps makes alive."""

@@ -4,7 +4,7 @@ import numpy as np
 
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import INFINITE
-from pylife.engine.hashlife.algorithm import HashLife
+from pylife.engine.hashlife.compiled import new_hashlife
 from pylife.engine.world import World
 from pylife.rules.rule import LIFE
 
@@ -14,7 +14,7 @@ def on_plane(cells, rule=LIFE, generation=0):
 
 
 def by_hashlife(cells, rule, generation, count):
-    life = HashLife(rule)
+    life = new_hashlife(rule)
     return life.freeze(life.jump(life.plant(cells), generation, count))
 
 

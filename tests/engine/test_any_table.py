@@ -14,6 +14,8 @@ from tests.engine.helpers import by_hashlife, on_plane, shown_by
 from tests.support import oracle
 from tests.support.strategies import blobs, quiet_table_cycles, rule_of, soups, table_cycles
 
+pytestmark = pytest.mark.usefixtures("either_loops")
+
 starts, counts = st.integers(0, 3), st.integers(1, 19)
 strides = st.lists(st.integers(1, 5), min_size=1, max_size=2)
 

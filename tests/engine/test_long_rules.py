@@ -9,6 +9,8 @@ from pylife.rules.parsing import parse_rule
 from tests.engine.helpers import shown_by
 from tests.support import oracle
 
+pytestmark = pytest.mark.usefixtures("either_loops")
+
 BLOCK, BLINKER = oracle.picture("oo oo"), oracle.picture("ooo")
 
 

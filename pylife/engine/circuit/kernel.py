@@ -12,11 +12,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pylife.engine.arrays import ALL_BITS, Words
+from pylife.engine.arrays import ALL_BITS, Rows, Words
 from pylife.engine.circuit.circuits import FIRST_OUTPUT, Circuit
 from pylife.engine.circuit.synthesis import AND, HERE, ONES, OR, XOR, Gate, Operation, Wire
 
-Call = tuple[np.ufunc, Any, Any, Words]
+Buffer = Words | Rows
+Call = tuple[np.ufunc, Any, Any, Buffer]
 
 _UFUNCS: dict[Operation, np.ufunc] = {
     AND: np.bitwise_and,
@@ -33,10 +34,7 @@ def constant(value: int | np.uint64) -> Words:
     return np.array(value, np.uint64)
 
 
-_CONSTANTS = {ONES.signal: constant(ALL_BITS), _ONE.signal: constant(1)}
-
-
-class _Stretch(NamedTuple):
+class Stretch(NamedTuple):
     """A slice of a buffer, `extra` words longer than a layer. Buffers are numbered as the inputs are, then scratch."""
 
     buffer: int
@@ -44,31 +42,35 @@ class _Stretch(NamedTuple):
     extra: int
 
 
+Plan = list[tuple[np.ufunc, Stretch, Stretch, Stretch]]
+
+
 def bind(
-    circuit: Circuit, cells: Words, first: int, layers: Sequence[Words], scratch: Mapping[int, Words], pitch: int = 0
+    circuit: Circuit, cells: Buffer, first: int, layers: Sequence[Buffer], scratch: Mapping[int, Buffer], pitch: int = 0
 ) -> list[Call]:
     """The calls that write one step of the cells from word `first` on into `layers`.
 
     `cells` reaches a neighbour further at both ends. Each scratch buffer must be as long as all that.
     """
     size = len(layers[0])
+    constants = {ONES.signal: np.array(ALL_BITS).astype(cells.dtype), _ONE.signal: np.array(1, cells.dtype)}
 
     @cache  # numpy checks for overlap unless the output is the very same view as the operand
-    def view(stretch: _Stretch) -> Words:
+    def view(stretch: Stretch) -> Buffer:
         buffer, start, extra = stretch
-        if buffer in _CONSTANTS:
-            return _CONSTANTS[buffer]
+        if buffer in constants:
+            return constants[buffer]
         if buffer == HERE.signal:
             return cells[first + start : first + start + size + extra]
         number = buffer - FIRST_OUTPUT
         words = layers[number] if number < circuit.layers else scratch[number - circuit.layers]
         return words[start : start + size + extra]
 
-    return [(ufunc, view(left), view(right), view(output)) for ufunc, left, right, output in _plan(circuit, pitch)]
+    return [(ufunc, view(left), view(right), view(output)) for ufunc, left, right, output in plan(circuit, pitch)]
 
 
 def count_buffers(circuit: Circuit, pitch: int) -> int:
-    return len({stretch.buffer for _, *stretches in _plan(circuit, pitch) for stretch in stretches})
+    return len({stretch.buffer for _, *stretches in plan(circuit, pitch) for stretch in stretches})
 
 
 def run(calls: list[Call]) -> None:
@@ -77,7 +79,7 @@ def run(calls: list[Call]) -> None:
 
 
 @lru_cache(maxsize=1024)
-def _plan(circuit: Circuit, pitch: int) -> list[tuple[np.ufunc, _Stretch, _Stretch, _Stretch]]:
+def plan(circuit: Circuit, pitch: int) -> Plan:
     """For each gate, its ufunc and the slices that it reads and writes. This is register allocation."""
     gates = circuit.gates if pitch else _with_bit_shifts(circuit.gates)
     reaches, last_uses = _reaches(gates, pitch), {wire.signal: gate for gate in gates for wire in gate.operands}
@@ -89,11 +91,11 @@ def _plan(circuit: Circuit, pitch: int) -> list[tuple[np.ufunc, _Stretch, _Stret
     first_scratch = FIRST_OUTPUT + circuit.layers
     places = {signal: (signal, 0) for signal in range(_ONE.signal, first_scratch)}  # buffer, and the first cell's word
     free = list(range(first_scratch + len(gates), first_scratch - 1, -1))
-    plan = []
+    calls = []
     for gate in gates:
         before, after = reaches[gate.output]
         left, right = (
-            _Stretch(buffer, first_cell + before + _distance(wire, pitch), after - before)
+            Stretch(buffer, first_cell + before + _distance(wire, pitch), after - before)
             for wire in gate.operands
             for buffer, first_cell in [places[wire.signal]]
         )
@@ -103,15 +105,15 @@ def _plan(circuit: Circuit, pitch: int) -> list[tuple[np.ufunc, _Stretch, _Stret
             if last_uses[wire.signal] is gate and stretch.buffer >= first_scratch
         ]
         if gate.output in homes:
-            output = _Stretch(homes[gate.output], 0, 0)
+            output = Stretch(homes[gate.output], 0, 0)
         elif spent:  # of two stretches of one buffer, only the earlier can be written without a copy
             output = min(spent, key=lambda stretch: stretch.start)
         else:
-            output = _Stretch(free.pop(), 0, after - before)
+            output = Stretch(free.pop(), 0, after - before)
         free += {stretch.buffer for stretch in spent} - {output.buffer}
         places[gate.output] = output.buffer, output.start - before
-        plan.append((_UFUNCS[gate.operation], left, right, output))
-    return plan
+        calls.append((_UFUNCS[gate.operation], left, right, output))
+    return calls
 
 
 def _distance(wire: Wire, pitch: int) -> int:

@@ -41,6 +41,12 @@ _SQUARE = 2 * LEAF_SIDE * _ROW
 _TO_CENTRE = _SQUARE // 4 + _ROW // 4
 
 
+def stages_of(level: int, count: int, phase: int) -> tuple[tuple[int, int, int], tuple[int, int, int]]:
+    """The level, generations and phase of a memo's two stages."""
+    later = min(count, 1 << (level - 3))
+    return (level - 1, count - later, phase), (level - 1, later, phase + count - later)
+
+
 class _Memo:
     """From the quarters of a square to its centre, `count` generations later."""
 
@@ -96,9 +102,8 @@ class _CentreMemo(_Memo):
 class _BranchMemo(_Memo):
     @cached_property
     def _stages(self) -> tuple[_Memo, _Memo]:
-        below, later = self.level - 1, min(self.count, 1 << (self.level - 3))
-        sooner = self.count - later
-        return self.life.memo(below, sooner, self.phase), self.life.memo(below, later, self.phase + sooner)
+        first, second = stages_of(self.level, self.count, self.phase)
+        return self.life.memo(*first), self.life.memo(*second)
 
     def _work_out(self, quarters: Numbers) -> Numbers:
         first, second = self._stages
@@ -108,11 +113,10 @@ class _BranchMemo(_Memo):
 
 class HashLife(Nodes):
     def __init__(self, rule: Rule) -> None:
-        super().__init__()
         self.rule = rule
         self.check: Callable[[], None] = lambda: None  # called as the memos grow; it ends a jump by raising
         self._memos: dict[tuple[int, int, int], _Memo] = {}
-        self._entries = self._next_check = 0
+        self.clear()
 
     @property
     def size(self) -> int:
@@ -139,8 +143,10 @@ class HashLife(Nodes):
         root = self.widened(self.widened(self.trimmed(root)))
         while 1 << (root.level - 3) < count:
             root = self.widened(root)
-        [centre] = self.memo(root.level, count, generation).futures(self.branch.rows[root.square]).tolist()
-        return Root(centre, root.level - 1)
+        return Root(self.future_of(root, generation, count), root.level - 1)
+
+    def future_of(self, root: Root, generation: int, count: int) -> int:
+        return int(self.memo(root.level, count, generation).futures(self.branch.rows[root.square])[0])
 
     def clear(self) -> None:
         """Free everything at once. The memos refer back to this object, so they are emptied to break the cycle."""

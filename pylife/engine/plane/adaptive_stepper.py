@@ -4,15 +4,16 @@ Where nearly every tile is awake, gathering tiles and their halos is wasted work
 the whole pattern is up to twice as quick.
 """
 
+from pylife.engine.compiled import loader
 from pylife.engine.geometry import MAX_SIDE, Box
 from pylife.engine.grid import Interrupt
 from pylife.engine.memory import BUDGET
 from pylife.engine.plane.box_stepper import BoxStepper, fitted
 from pylife.engine.plane.tile_stepper import TileStepper
-from pylife.engine.plane.tiles import COLUMNS, ROWS, Tiles
+from pylife.engine.plane.tiles import SIDE, Tiles
 from pylife.rules.rule import Rule
 
-_CELLS_PER_TILE = 3 * ROWS * COLUMNS  # a box steps this many cells in the time that one tile takes
+_CELLS_PER_TILE = 4 * SIDE**2  # a box steps this many cells in the time that one tile takes
 _SHORTEST_RUN = 32  # the fewest generations that repay a change to a box
 _PATIENCE = 256  # generations between looks at whether a box would be quicker
 _MOST_CELLS = 10**8  # a larger box is so far out of cache that tiles are quicker
@@ -24,7 +25,8 @@ class AdaptiveStepper:
         self._rule, self._interrupt = rule, interrupt
         self._stepper: TileStepper | BoxStepper = TileStepper(tiles, rule, generation)
         self._next_look = generation
-        self._is_coloured = tiles.is_coloured
+        # A box keeps no colours, and compiled tiles are quicker than it is.
+        self._may_use_box = not tiles.is_coloured and not loader.loops
 
     @property
     def generation(self) -> int:
@@ -49,7 +51,7 @@ class AdaptiveStepper:
             if not _box_is_quicker(stepper.box, stepper.awake):
                 self._stepper = TileStepper(stepper.tiles(), self._rule, self.generation)
                 self._next_look = self.generation + _PATIENCE
-        elif self._next_look <= self.generation <= goal - _SHORTEST_RUN and not self._is_coloured:
+        elif self._next_look <= self.generation <= goal - _SHORTEST_RUN and self._may_use_box:
             self._next_look = self.generation + _PATIENCE
             tiles = stepper.tiles()
             if len(tiles.keys) and _box_is_quicker(fitted(tiles.box), stepper.awake):

@@ -10,7 +10,7 @@ from pylife.engine.arrays import count_bits
 from pylife.engine.bounded.grid import BoundedGrid
 from pylife.engine.geometry import Box
 from pylife.engine.grid import Interrupt
-from pylife.engine.plane.tiles import COLUMNS, HALO, ROWS, Tiles, whole_tiles
+from pylife.engine.plane.tiles import HALO, SIDE, Tiles, whole_tiles
 from pylife.rules.rule import Rule
 
 # The margin in cells: that of a new box (give or take 16), and the least before it is fitted again.
@@ -24,7 +24,8 @@ class BoxStepper:
         self.generation = generation
         self.awake = len(tiles.keys)  # an estimate of how many tiles would be awake
         self._rule, self._interrupt = rule, interrupt
-        self._grid = BoundedGrid.from_rows(tiles.to_rows(), tiles.box)
+        box = tiles.box._replace(height=tiles.box.height + -tiles.box.height % 64)
+        self._grid = BoundedGrid.from_rows(np.pad(tiles.to_rows(), [(0, box.height - tiles.box.height), (0, 0)]), box)
 
     @property
     def box(self) -> Box:
@@ -58,5 +59,5 @@ def _room(bounds: Box, box: Box) -> int:
 def _tiles_changed(before: BoundedGrid, after: BoundedGrid) -> int:
     """About how many tiles differ: it counts stretches of a lane that have the area of a tile."""
     changed = before.words[0] ^ after.words[0]
-    starts = np.arange(0, before.box.width, -(-ROWS * COLUMNS // len(changed)))
+    starts = np.arange(0, before.box.width, -(-SIDE**2 // len(changed)))
     return count_bits(np.bitwise_or.reduceat(np.bitwise_or.reduce(changed), starts))

@@ -15,17 +15,15 @@ from pylife.engine.grid import Grid, Interrupt, never
 from pylife.engine.hashlife.nodes import Nodes
 from pylife.engine.hashlife.quadtree import LEAF_SIDE, Quadtree
 from pylife.engine.plane.scheduler import SHORT_LEAP, Scheduler, Timings
-from pylife.engine.plane.tile_stepper import TileStepper
-from pylife.engine.plane.tiles import HALO, KEY_PER_ROW, REACH, ROWS, Tiles
+from pylife.engine.plane.tile_stepper import MOST_PATCH_ROWS, TileStepper, stepped_patches
+from pylife.engine.plane.tiles import PADDED, REACH, SIDE, Tiles
 from pylife.engine.plane.tree import Form, Tree, edited_as_tree
 from pylife.engine.surface import Surface
 from pylife.errors import LifeError
 from pylife.rules.rule import Rule
 
-_COUNTED_STRETCH = 512  # generations between sweeps of the empty tiles that spaceships leave behind
-_SAMPLE_SIZE = 256  # patches
-# The cells of a patch's row that lie too far from its edges to feel them within two generations.
-_PATCH_INSIDE = np.uint64((2 ** (LEAF_SIDE - 4) - 1) << (2 + HALO))
+_COUNTED_STRETCH = 512  # generations between looks at whether tiles still suit the pattern
+_SAMPLE_SIZE = MOST_PATCH_ROWS // SIDE  # patches
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,12 +100,13 @@ class Plane:
         plane, goal, peak = self.without_colours(), generation + count, self.population
         while generation < goal:
             if plane.form.suits_tiles:
-                stepper = TileStepper(plane.form.as_tiles(), rule, generation, is_counting=True)
+                stepper = TileStepper(plane.form.as_tiles(), rule, generation)
                 generation = min(generation + _COUNTED_STRETCH, goal)
                 while stepper.generation < generation:
                     interrupt(stepper.generation)
-                    stepper.step_towards(generation)
-                plane, peak = Plane(stepper.tiles()), max(peak, stepper.peak)
+                    stepper.step_towards(stepper.generation + 1)
+                    peak = max(peak, stepper.population)
+                plane = Plane(stepper.tiles())
             else:
                 plane = plane.leap(rule, generation, 1, interrupt)
                 generation, peak = generation + 1, max(peak, plane.population)
@@ -126,14 +125,9 @@ class Plane:
     def is_surely_active(self, rule: Rule, generation: int) -> bool:
         """Step a sample of patches, stacked in one column, and see if any changes in its middle."""
         patches = self.form.patches(_SAMPLE_SIZE)
-        words = np.zeros((1, -(-patches.size // ROWS), ROWS), np.uint64)
-        words.reshape(-1)[: patches.size] = patches.ravel().astype(np.uint64) << np.uint64(HALO)
-        before = Tiles(np.arange(words.shape[1]) * KEY_PER_ROW, words)
-        after = Plane(before).leap(rule, generation, 2).form.as_tiles()
-        _, ours, theirs = np.intersect1d(before.keys, after.keys, assume_unique=True, return_indices=True)
-        changed = words[0].copy()
-        changed[ours] ^= after.words[0, theirs]
-        return bool((changed.reshape(-1, LEAF_SIDE)[:, 2:-2] & _PATCH_INSIDE).any())
+        changed = stepped_patches(patches, rule.steps_from(generation, 2)) ^ patches
+        inside = patches.shape[1] - 4  # the side of the square that cannot feel a patch's edges within two steps
+        return bool(int(np.bitwise_or.reduce(changed[:, 2:-2], None)) & (2**inside - 1) << (PADDED - inside) // 2)
 
     def density(self, blocks: Box, level: int) -> Bytes:
         return self.form.density(blocks, level)

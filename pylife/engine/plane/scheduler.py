@@ -18,6 +18,7 @@ from dataclasses import dataclass, replace
 
 from pylife.engine.grid import Interrupt
 from pylife.engine.hashlife.algorithm import HashLife
+from pylife.engine.hashlife.compiled import new_hashlife
 from pylife.engine.hashlife.nodes import Root
 from pylife.engine.memory import BUDGET
 from pylife.engine.plane.adaptive_stepper import AdaptiveStepper
@@ -174,7 +175,7 @@ def forget() -> None:
 @contextmanager
 def _hashlife_for(rule: Rule) -> Iterator[HashLife]:
     """A HashLife that no other thread is using. The latest is kept, with all that it has learnt."""
-    life = _idle.pop(rule, None) or HashLife(rule)
+    life = _idle.pop(rule, None) or new_hashlife(rule)
     forget()
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _DEEPEST_RECURSION))
     try:

@@ -1,8 +1,8 @@
 """The infinite board as sparse tiles, which suits chaos. `tile_stepper` advances them.
 
-A tile is ROWS words, one for each row. Only the middle COLUMNS bits of a word are the tile's own: the
-HALO bits at either end are room for its neighbours' cells while it steps. Tiles with nothing to show
-are not kept.
+A tile is 24 × 24 cells, with a word of 32 bits for each row. The HALO bits at either end of a word are room for its
+neighbours' cells while it steps. Larger tiles would waste less on halos, but far more on the quiet ash around
+whatever still moves. Tiles with nothing to show are not kept.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from functools import cached_property
 import numpy as np
 
 from pylife.engine import arrays, rasters
-from pylife.engine.arrays import Bytes, Ints, Pixels, Words
+from pylife.engine.arrays import Bytes, Ints, Pixels, Rows, Words
 from pylife.engine.cells import MAX_SPAN, Cells
 from pylife.engine.colours import ColourScheme
 from pylife.engine.geometry import NOWHERE, Box
@@ -21,67 +21,69 @@ from pylife.engine.hashlife.nodes import Nodes, Root
 from pylife.engine.memory import BUDGET
 
 HALO = 4
-COLUMNS = 64 - 2 * HALO
-ROWS = 64
-OWN_BITS = (2**COLUMNS - 1) << HALO
+PADDED = 32
+SIDE = PADDED - 2 * HALO
+OWN_BITS = (2**SIDE - 1) << HALO
 REACH = Box(-MAX_SPAN // 2, -MAX_SPAN // 2, MAX_SPAN, MAX_SPAN)  # cells beyond it need the quadtree
 KEY_PER_ROW = 2**32
 
-_COPIES = 6  # of the tiles, that exist at once during a leap
+_COPIES = 8  # of a tile's rows, that exist at once during a leap, counting the room to grow
+_BYTES_FOR_LINKS = 600
 
 
 def check_memory(tiles: int, layers: int) -> None:
-    BUDGET.check(tiles * layers * ROWS * 8 * _COPIES)
+    BUDGET.check(tiles * (layers * SIDE * 4 * _COPIES + _BYTES_FOR_LINKS))
 
 
 def whole_tiles(box: Box) -> Box:
     """The cells of all the tiles that the box touches."""
-    left, top = box.left - box.left % COLUMNS, box.top - box.top % ROWS
-    return Box.between(left, top, box.right + -box.right % COLUMNS, box.bottom + -box.bottom % ROWS)
+    left, top = box.left - box.left % SIDE, box.top - box.top % SIDE
+    return Box.between(left, top, box.right + -box.right % SIDE, box.bottom + -box.bottom % SIDE)
 
 
 @dataclass(frozen=True, eq=False)
 class Tiles:
     keys: Ints  # row * KEY_PER_ROW + column, counted in tiles, ascending
-    words: Words  # [layer, tile, row]; layer 0 is the cells, and any others are their colours
+    words: Rows  # [layer, tile, row]; layer 0 is the cells, and any others are their colours
 
     @staticmethod
     def of(cells: Cells) -> Tiles:
         xs, ys = cells.places_from((0, 0))
-        columns = xs // COLUMNS
-        first_keys, shifts = ys // ROWS * KEY_PER_ROW + columns, (xs - columns * COLUMNS).view(np.uint64)
+        columns = xs // SIDE
+        first_keys, shifts = ys // SIDE * KEY_PER_ROW + columns, (xs - columns * SIDE).view(np.uint64)
         parts = []
-        for across in range(3):  # a strip of 64 cells lies across as many as three tiles
-            part = cells.words >> (np.uint64(across * COLUMNS) - shifts) if across else cells.words << shifts
+        for across in range(4):  # a strip of 64 cells lies across as many as four tiles
+            part = cells.words >> (np.uint64(across * SIDE) - shifts) if across else cells.words << shifts
             part &= np.uint64(OWN_BITS >> HALO)
             used = np.flatnonzero(part != 0)
-            parts.append((first_keys[used] + across, ys[used] & ROWS - 1, part[used] << np.uint64(HALO)))
+            parts.append((first_keys[used] + across, ys[used] % SIDE, part[used].astype(np.uint32) << HALO))
         wanted, rows, words = map(np.concatenate, zip(*parts, strict=True))
         keys = arrays.distinct(wanted)
         slots = np.searchsorted(keys, wanted)
         check_memory(len(keys), 1)
-        tiles = np.zeros((1, len(keys), ROWS), np.uint64)
-        np.add.at(tiles.reshape(-1), slots * ROWS + rows, words)  # strips never overlap, and numpy's OR is slower
+        tiles = np.zeros((1, len(keys), SIDE), np.uint32)
+        np.add.at(tiles.reshape(-1), slots * SIDE + rows, words)  # strips never overlap, and numpy's OR is slower
         return Tiles(keys, tiles)
 
     @staticmethod
     def from_rows(rows: Words, box: Box) -> Tiles:
         """From a dense picture of whole tiles, indexed [y, x // 64]."""
-        down, across = box.height // ROWS, box.width // COLUMNS
-        # A word is read at every seventh byte, and so takes a byte of the next tile with it.
+        down, across = box.height // SIDE, box.width // SIDE
+        # A word is read at every third byte, and so takes a byte of the next tile with it.
         octets = np.append(rows, np.uint64(0))
-        strides = ROWS * rows.shape[1] * 8, COLUMNS // 8, rows.shape[1] * 8
-        words = np.ndarray((down, across, ROWS), np.uint64, octets, strides=strides).reshape(1, -1, ROWS)
-        keys = (np.arange(down)[:, None] + box.top // ROWS) * KEY_PER_ROW + np.arange(across) + box.left // COLUMNS
-        return Tiles.tidied(keys.ravel(), words << np.uint64(HALO) & np.uint64(OWN_BITS))
+        strides = SIDE * rows.shape[1] * 8, SIDE // 8, rows.shape[1] * 8
+        words = np.ndarray((down, across, SIDE), np.uint32, octets, strides=strides).reshape(1, -1, SIDE)
+        keys = (np.arange(down)[:, None] + box.top // SIDE) * KEY_PER_ROW + np.arange(across) + box.left // SIDE
+        return Tiles.tidied(keys.ravel(), words << HALO & OWN_BITS)
 
     @staticmethod
-    def tidied(keys: Ints, words: Words) -> Tiles:
+    def tidied(keys: Ints, words: Rows) -> Tiles:
         """From tiles in any order, some empty. The last layer of a coloured tile is its ghosts."""
-        shown = words[0] | words[-1]
-        kept = np.flatnonzero(shown.any(axis=1))
-        kept = kept[np.argsort(keys[kept], kind="stable")]
-        return Tiles(keys[kept], words[:, kept] & shown[kept])
+        shown = words[0] | words[-1] if len(words) > 1 else words[0]
+        [kept] = shown.any(axis=1).nonzero()
+        kept = kept[keys[kept].argsort(kind="stable")]
+        words = words.take(kept, 1)
+        return Tiles(keys[kept], words & shown[kept] if len(words) > 1 else words)
 
     @cached_property
     def _places(self) -> tuple[Ints, Ints]:
@@ -107,25 +109,23 @@ class Tiles:
     def box(self) -> Box:
         """The smallest box around the tiles themselves."""
         left, top, across, down = Box.around(*self._places)
-        return Box(left * COLUMNS, top * ROWS, across * COLUMNS, down * ROWS)
+        return Box(left * SIDE, top * SIDE, across * SIDE, down * SIDE)
 
     def to_rows(self) -> Words:
         """Their `box` as a dense picture of words, indexed [y, x // 64]."""
         box, (columns, rows) = self.box, self._places
-        octets = np.zeros((box.height // ROWS, ROWS, box.width // COLUMNS, COLUMNS // 8), np.uint8)
-        own = self._own_bytes(np.arange(len(self.keys)), COLUMNS // 8)
-        octets[rows - box.top // ROWS, :, columns - box.left // COLUMNS] = own
+        octets = np.zeros((box.height // SIDE, SIDE, box.width // SIDE, SIDE // 8), np.uint8)
+        own = self._own_bytes(np.arange(len(self.keys)), SIDE // 8)
+        octets[rows - box.top // SIDE, :, columns - box.left // SIDE] = own
         return np.pad(octets.reshape(box.height, -1), [(0, 0), (0, -box.width // 8 % 8)]).view(np.uint64)
 
     @property
     def size(self) -> int:
         return self.keys.nbytes + self.words.nbytes
 
-    def patches(self, most: int) -> Words:
-        """Squares of 16 × 16 from all over, indexed [patch, row]."""
-        tiles = self.words[0, :: 1 + len(self.keys) * 12 // most]
-        columns = [tiles >> np.uint64(HALO + left) & np.uint64(0xFFFF) for left in (0, 20, 40)]
-        return np.concatenate(columns).reshape(-1, 16)
+    def patches(self, most: int) -> Rows:
+        """Squares from all over, indexed [patch, row], with their cells in the middle of the words."""
+        return self.words[0, :: 1 + len(self.keys) // most]
 
     def cells(self, box: Box | None = None) -> Cells:
         return self._cells_of(np.arange(len(self.keys))) if box is None else self._cells_of(self._in(box)).inside(box)
@@ -144,7 +144,7 @@ class Tiles:
 
     def with_colours(self, scheme: ColourScheme) -> Tiles:
         check_memory(len(self.keys), scheme.layers)
-        words = np.zeros((scheme.layers, *self.words.shape[1:]), np.uint64)
+        words = np.zeros((scheme.layers, *self.words.shape[1:]), np.uint32)
         words[0] = self.words[0]
         return Tiles.tidied(self.keys, words)
 
@@ -164,7 +164,7 @@ class Tiles:
     def edited(self, cells: Cells, alive: bool) -> Tiles:
         change = Tiles.of(cells)
         keys = arrays.distinct(np.concatenate([self.keys, change.keys]))
-        words = np.zeros((len(self.words), len(keys), ROWS), np.uint64)
+        words = np.zeros((len(self.words), len(keys), SIDE), np.uint32)
         words[:, np.searchsorted(keys, self.keys)] = self.words
         slots = np.searchsorted(keys, change.keys)
         mask = change.words[0] & ~words[0, slots] if alive else change.words[0]
@@ -179,19 +179,20 @@ class Tiles:
             counts = rasters.pooled(self._unpacked(slots), np.add, min(level, 2))
             return self._mosaic(rasters.shades(counts, 2 * min(level, 2)), slots, blocks)
         # Farther out it is enough to count each square of 8 × 8, which is a byte of eight words.
-        octets = np.bitwise_count(self._own_bytes(slots, 8))
-        sums = octets.view(np.uint64).reshape(len(slots), ROWS // 8, 8).sum(axis=2)  # no byte can overflow
-        counts = sums.view(np.uint8).reshape(len(slots), ROWS // 8, 8)
+        octets = np.bitwise_count(self._own_bytes(slots, 4))
+        sums = octets.view(np.uint32).reshape(len(slots), SIDE // 8, 8).sum(2, np.uint32)  # no byte can overflow
+        counts = sums.view(np.uint8).reshape(len(slots), SIDE // 8, 4)
         tile, down, across = np.nonzero(counts)
         columns, rows = (places[slots][tile] for places in self._places)
         shift = min(level - 3, 63)
-        xs = ((columns * (COLUMNS // 8) + across) >> shift) - blocks.left
-        ys = ((rows * (ROWS // 8) + down) >> shift) - blocks.top
+        xs = ((columns * (SIDE // 8) + across) >> shift) - blocks.left
+        ys = ((rows * (SIDE // 8) + down) >> shift) - blocks.top
         return rasters.scattered(xs, ys, counts[tile, down, across] * 4.0 ** -min(level, 200), blocks)
 
     def colour_codes(self, blocks: Box, level: int) -> Pixels:
         slots = self._in(blocks.in_cells(level))
-        codes = np.moveaxis(rasters.codes_of(self.words[:, slots]), 0, -1).reshape(len(slots), ROWS, 64)
+        codes = rasters.codes_of(self.words.take(slots, 1).view(np.uint64))
+        codes = np.moveaxis(codes, 0, -1).reshape(len(slots), SIDE, PADDED)
         return self._mosaic(rasters.pooled(codes[:, :, HALO:-HALO], np.maximum, level), slots, blocks)
 
     def _in(self, box: Box) -> Ints:
@@ -200,22 +201,22 @@ class Tiles:
         if not box.area:
             return np.zeros(0, np.int64)
         columns, rows = self._places
-        across = (columns >= box.left // COLUMNS) & (columns <= (box.right - 1) // COLUMNS)
-        return np.flatnonzero(across & (rows >= box.top // ROWS) & (rows <= (box.bottom - 1) // ROWS))
+        across = (columns >= box.left // SIDE) & (columns <= (box.right - 1) // SIDE)
+        return np.flatnonzero(across & (rows >= box.top // SIDE) & (rows <= (box.bottom - 1) // SIDE))
 
     def _cells_of(self, slots: Ints) -> Cells:
         words = self.words[0, slots]
         tile, row = np.nonzero(words)
         columns, rows = (places[slots][tile] for places in self._places)
-        return Cells.from_strips(columns * COLUMNS - HALO, rows * ROWS + row, words[tile, row])
+        return Cells.from_strips(columns * SIDE - HALO, rows * SIDE + row, words[tile, row].astype(np.uint64))
 
     def _own_bytes(self, slots: Ints, count: int) -> Bytes:
-        words: Words = self.words[0, slots] >> np.uint64(HALO)
-        return words.view(np.uint8).reshape(len(slots), ROWS, 8)[:, :, :count]
+        words: Rows = self.words[0, slots] >> HALO
+        return words.view(np.uint8).reshape(len(slots), SIDE, 4)[:, :, :count]
 
     def _unpacked(self, slots: Ints) -> Bytes:
-        octets = np.ascontiguousarray(self._own_bytes(slots, COLUMNS // 8))
-        return np.unpackbits(octets, bitorder="little").reshape(len(slots), ROWS, COLUMNS)
+        octets = np.ascontiguousarray(self._own_bytes(slots, SIDE // 8))
+        return np.unpackbits(octets, bitorder="little").reshape(len(slots), SIDE, SIDE)
 
     def _mosaic(self, pictures: Pixels, slots: Ints, blocks: Box) -> Pixels:
         columns, rows = self._places

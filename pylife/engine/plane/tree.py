@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from pylife.engine.arrays import Bytes
+from pylife.engine.arrays import Bytes, Rows
 from pylife.engine.cells import Cells
 from pylife.engine.colours import ColourScheme
 from pylife.engine.geometry import Box
@@ -43,10 +43,10 @@ class Tree:
     def cells(self, box: Box | None = None) -> Cells:
         return self.contents.cells(box)
 
-    def patches(self, most: int) -> NDArray[np.uint16]:
-        """Squares of 16 × 16 from all over, indexed [patch, row]."""
+    def patches(self, most: int) -> Rows:
+        """Squares from all over, indexed [patch, row], with their cells in the middle of the words."""
         leaves = self.contents.leaves
-        return leaves[:: 1 + len(leaves) // most]
+        return leaves[:: 1 + len(leaves) // most].astype(np.uint32) << 8
 
     def density(self, blocks: Box, level: int) -> Bytes:
         return self.contents.density(blocks, level)

@@ -12,6 +12,8 @@ from tests.engine.helpers import on_plane
 from tests.support import oracle
 from tests.support.golly import golly, needs_golly
 
+pytestmark = pytest.mark.usefixtures("either_loops")
+
 
 @pytest.mark.parametrize("jump", [130, 131, 4096, 2**40, 10**90])
 @pytest.mark.parametrize("place", [0, -(2**70)])

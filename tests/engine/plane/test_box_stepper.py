@@ -20,6 +20,8 @@ from pylife.rules.rule import LIFE
 from tests.support import oracle
 from tests.support.strategies import blobs, quiet_cycles
 
+pytestmark = pytest.mark.usefixtures("in_numpy")
+
 SOUP = soup(Box(-100, -90, 170, 150), np.random.default_rng(6))
 
 
@@ -85,7 +87,8 @@ def test_a_box_stays_within_the_memory_budget(monkeypatch):
 @given(blobs().filter(bool), st.integers(0, 70), st.integers(0, 70))
 def test_cells_keep_their_places_from_form_to_form(cells, left, up):
     tiles = Tiles.of(Cells.of(cells))
-    grid, box = BoundedGrid.from_rows(tiles.to_rows(), tiles.box), tiles.box
+    box = tiles.box._replace(height=tiles.box.height + -tiles.box.height % 64)
+    grid = BoundedGrid.from_rows(np.pad(tiles.to_rows(), [(0, box.height - tiles.box.height), (0, 0)]), box)
     moved = grid.reframed(Box(box.left - left, box.top - up, box.width + 75, box.height + 128))
     back = Tiles.from_rows(moved.to_rows(whole_tiles(moved.box)), whole_tiles(moved.box))
     assert set(grid.cells()) == set(moved.cells()) == set(back.cells()) == cells

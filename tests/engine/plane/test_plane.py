@@ -18,6 +18,8 @@ from tests.engine.helpers import by_hashlife, on_plane
 from tests.support import oracle
 from tests.support.strategies import blobs, quiet_cycles
 
+pytestmark = pytest.mark.usefixtures("either_loops")
+
 
 @given(blobs(), quiet_cycles, st.integers(0, 7), st.integers(1, 21))
 def test_all_three_engines_agree_with_the_plain_stepper(cells, steps, start, count):

@@ -13,6 +13,8 @@ from pylife.engine.world import World
 from pylife.rules.parsing import parse_rule
 from tests.support.waiting import PATIENCE
 
+pytestmark = pytest.mark.usefixtures("either_loops")
+
 
 @pytest.fixture
 def only_tiles(monkeypatch):
@@ -30,7 +32,7 @@ def test_sleeping_tiles_wake_in_time(rule, only_tiles):
 def test_tiles_shared_between_threads_come_out_the_same(monkeypatch, only_tiles):
     world = World.of(soup(Box(0, 0, 500, 400), np.random.default_rng(3)), INFINITE)
     alone = world.leapt(50).grid.cells()
-    monkeypatch.setattr(tile_stepper, "_SHARED_BATCH", 8)
+    monkeypatch.setattr(tile_stepper, "_SHARED_FROM", 8)
     monkeypatch.setattr(tile_stepper, "_CORES", 2)
     assert world.leapt(50).grid.cells() == alone
 
@@ -38,7 +40,7 @@ def test_tiles_shared_between_threads_come_out_the_same(monkeypatch, only_tiles)
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks safely")
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_a_forked_process_can_share_tiles_between_threads_too(monkeypatch, only_tiles):
-    monkeypatch.setattr(tile_stepper, "_SHARED_BATCH", 8)
+    monkeypatch.setattr(tile_stepper, "_SHARED_FROM", 8)
     monkeypatch.setattr(tile_stepper, "_CORES", 2)
     world = World.of(soup(Box(0, 0, 500, 400), np.random.default_rng(3)), INFINITE)
     here = world.leapt(50)

@@ -1,0 +1,119 @@
+"""HashLife's descent, depth first. `hashlife/algorithm.py` explains the memos, and `hashlife/compiled.py` calls this."""
+
+import cython
+from cython import Py_ssize_t, p_uint, uint
+
+from pylife.engine.compiled.loops.gates import run_gates
+from pylife.engine.compiled.loops.interning import Interner
+
+
+@cython.final
+@cython.cclass
+class Descent:
+    """A memo is a row of `plan`: the memos of its two stages; or, just above the leaves, where its gates lie.
+
+    A row of `known` is four quarters and a memo, and then the future that they have.
+    """
+
+    _leaves: Interner
+    _branches: Interner
+    _known: Interner
+    _plan: cython.int[:, ::1]
+    _gates: cython.int[:, ::1]
+    _registers: uint[::1]
+    _square: p_uint  # the 32 rows that the gates step
+    _quota: Py_ssize_t
+
+    def __init__(
+        self,
+        leaves: Interner,
+        branches: Interner,
+        known: Interner,
+        plan: cython.int[:, ::1],
+        gates: cython.int[:, ::1],
+        registers: uint[::1],
+        first_row: Py_ssize_t,
+    ) -> None:
+        self._leaves, self._branches, self._known = leaves, branches, known
+        self._plan, self._gates, self._registers = plan, gates, registers
+        self._square = cython.address(registers[first_row])
+
+    def future(self, square: uint, memo: uint, quota: Py_ssize_t) -> int:
+        """Or -1, once it has worked out `quota` new futures. Each table must have room for that many.
+
+        Asked again, it soon finds its place, since all that it has worked out is remembered.
+        """
+        self._quota = quota
+        quarters: p_uint = cython.address(self._branches.words[square, 0])
+        with cython.nogil:
+            future = self._future(memo, quarters[0], quarters[1], quarters[2], quarters[3])
+        return future
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _future(self, memo: uint, nw: uint, ne: uint, sw: uint, se: uint) -> cython.int:
+        if not nw | ne | sw | se:
+            return 0
+        key = cython.declare(uint[5])
+        key[0], key[1], key[2], key[3], key[4] = nw, ne, sw, se, memo
+        number: uint = self._known.find(key, 5)
+        return self._known.words[number, 5] if number else self._work_out(key)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _work_out(self, key: p_uint) -> cython.int:
+        kind, first, second = self._plan[key[4], 0], self._plan[key[4], 1], self._plan[key[4], 2]
+        centre = cython.declare(uint[8])
+        if self._quota <= 0:
+            return -1
+        if kind == 0:
+            self._step_leaves(key, first, second, centre)
+        elif kind == 1:
+            for quarter in range(4):
+                centre[quarter] = self._branches.words[key[quarter], 3 - quarter]
+        else:
+            self._take_stages(key, first, second, centre)
+            if self._quota <= 0:
+                return -1
+        self._quota -= 1
+        future: uint = self._leaves.number(centre, 8) if kind == 0 else self._branches.number(centre, 4)
+        self._known.words[self._known.add(key, 5), 5] = future
+        return future
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _take_stages(self, quarters: p_uint, first: uint, second: uint, centre: p_uint) -> cython.void:
+        grid = cython.declare(uint[16])  # the sixteenths in reading order, and then the nine futures
+        for quarter in range(4):
+            for part in range(4):
+                place = (quarter & 2) * 4 + (quarter & 1) * 2 + (part & 2) * 2 + (part & 1)
+                grid[place] = self._branches.words[quarters[quarter], part]
+        for down in range(3):
+            for at in range(4 * down, 4 * down + 3):
+                grid[at] = self._future(first, grid[at], grid[at + 1], grid[at + 4], grid[at + 5])
+        if self._quota > 0:
+            for quarter in range(4):
+                at = (quarter & 2) * 2 + (quarter & 1)
+                centre[quarter] = self._future(second, grid[at], grid[at + 1], grid[at + 4], grid[at + 5])
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _step_leaves(self, quarters: p_uint, first_gate: Py_ssize_t, gates: Py_ssize_t, centre: p_uint) -> cython.void:
+        """A leaf's rows are 16 bits wide, so a word holds two."""
+        square: p_uint = self._square
+        for half in range(2):
+            west: p_uint = cython.address(self._leaves.words[quarters[2 * half], 0])
+            east: p_uint = cython.address(self._leaves.words[quarters[2 * half + 1], 0])
+            for pair in range(8):
+                square[16 * half + 2 * pair] = west[pair] & 0xFFFF | east[pair] << 16
+                square[16 * half + 2 * pair + 1] = west[pair] >> 16 | east[pair] >> 16 << 16
+        run_gates(cython.address(self._gates[first_gate, 0]), gates, cython.address(self._registers[0]), 32)
+        for pair in range(8):
+            centre[pair] = square[8 + 2 * pair] >> 8 & 0xFFFF | square[9 + 2 * pair] >> 8 << 16

@@ -1,0 +1,246 @@
+"""The tiles while they step, with the same arrays and methods as `plane/tile_store.py`, which explains them."""
+
+from typing import Any
+
+import cython
+import numpy as np
+from cython import Py_ssize_t, longlong, p_uint, uint
+
+from pylife.engine.compiled.loops.gates import run_gates
+from pylife.engine.compiled.loops.interning import Interner
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _reach_of(rows: p_uint) -> uint:
+    """A bit for each of the nine tiles, in reading order, that lies within 4 cells of a cell in these rows."""
+    top: uint = rows[0] | rows[1] | rows[2] | rows[3]
+    bottom: uint = rows[20] | rows[21] | rows[22] | rows[23]
+    whole: uint = 0
+    for row in range(24):
+        whole |= rows[row]
+    return _reach_across(top) | _reach_across(whole) << 3 | _reach_across(bottom) << 6
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _reach_across(row: uint) -> uint:
+    return (row & 0xFF != 0) | (row != 0) << 1 | (row >> 24 != 0) << 2
+
+
+@cython.final
+@cython.cclass
+class _Stepping:
+    """A `programs.Program`, with registers that no other thread uses."""
+
+    _gates: cython.int[:, ::1]
+    _registers: uint[::1]
+    gates: cython.p_int
+    gate_count: Py_ssize_t
+    registers: p_uint
+    cells: p_uint
+    batch: Py_ssize_t
+    stride: Py_ssize_t
+    layers: Py_ssize_t
+
+    def __init__(self, program: Any) -> None:
+        first_row: Py_ssize_t = program.first_row
+        self._gates, self._registers = program.gates, np.zeros(program.size, np.uint32)
+        self.gates, self.gate_count = cython.address(self._gates[0, 0]), len(self._gates)
+        self.registers, self.cells = cython.address(self._registers[0]), cython.address(self._registers[first_row])
+        self.batch, self.stride, self.layers = program.rows // 32, program.stride, program.layers
+
+
+@cython.final
+@cython.cclass
+class TileStore:
+    keys = cython.declare(object, visibility="readonly")
+    words = cython.declare(object, visibility="readonly")
+    count = cython.declare(Py_ssize_t, visibility="readonly")
+    awake = cython.declare(Py_ssize_t, visibility="readonly")
+    _keys: longlong[::1]
+    _words: uint[:, :, ::1]
+    _slots: Interner  # by key
+    _links: uint[:, ::1]  # each tile's nine neighbours, and then the round in which it was last woken
+    _awake: uint[::1]
+    _woken: uint[::1]
+    _stepped: uint[:, :, ::1]
+    _reaches: uint[::1]
+    _round: uint
+
+    def __init__(self, keys: cython.const[longlong][::1], words: Any, capacity: int) -> None:
+        self.keys, self.words = np.empty(capacity, np.int64), np.zeros((len(words), capacity, 24), np.uint32)
+        self.words[:, 1 : len(keys) + 1] = words
+        self._keys, self._words, self._stepped = self.keys, self.words, np.empty_like(self.words)
+        self._slots, self._links = Interner(2, np.uint32, capacity), np.zeros((capacity, 10), np.uint32)
+        lists: uint[:, ::1] = np.empty((3, capacity), np.uint32)
+        self._awake, self._woken, self._reaches = lists[0], lists[1], lists[2]
+        self.count = 1
+        with cython.nogil:
+            for tile in range(keys.shape[0]):
+                self._add(keys[tile])
+
+    @property
+    def is_full(self) -> bool:
+        return self.count == len(self._keys)
+
+    def wake_all(self) -> None:
+        shown = cython.declare(uint[24])
+        ghosts: Py_ssize_t = self._words.shape[0] - 1
+        with cython.nogil:
+            self.awake = self.count - 1
+            for slot in range(1, self.count):
+                for row in range(24):
+                    shown[row] = self._words[0, slot, row] | self._words[ghosts, slot, row]
+                self._awake[slot - 1], self._reaches[slot - 1] = slot, _reach_of(shown)
+            self._wake_reached()
+
+    def step(self, program: Any, first: Py_ssize_t, last: Py_ssize_t) -> None:
+        stepping: _Stepping = _Stepping(program)
+        with cython.nogil:
+            self._step(stepping, first, last)
+
+    def finish_round(self, layers: Py_ssize_t) -> None:
+        with cython.nogil:
+            self._finish_round(layers)
+
+    def run(self, program: Any, rounds: Py_ssize_t, quota: Py_ssize_t) -> int:
+        stepping: _Stepping = _Stepping(program)
+        done: Py_ssize_t = 0
+        with cython.nogil:
+            while done < rounds and quota > 0 and self.awake and self.count < self._keys.shape[0]:
+                quota -= self.awake
+                self._step(stepping, 0, self.awake)
+                self._finish_round(stepping.layers)
+                done += 1
+        return done
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _step(self, stepping: _Stepping, first: Py_ssize_t, last: Py_ssize_t) -> cython.void:
+        changed = cython.declare(uint[24])
+        while first < last:
+            count: Py_ssize_t = min(stepping.batch, last - first)
+            for tile in range(count):
+                slot: uint = self._awake[first + tile]
+                self._gather(slot, stepping.cells + 32 * tile)
+                for layer in range(1, stepping.layers):
+                    for row in range(24):
+                        stepping.cells[(layer + 1) * stepping.stride + 32 * tile + 4 + row] = self._words[layer, slot, row]
+            run_gates(stepping.gates, stepping.gate_count, stepping.registers, 32 * count)
+            for tile in range(count):
+                before: p_uint = cython.address(self._words[0, self._awake[first + tile], 0])
+                after: p_uint = cython.address(self._stepped[0, first + tile, 0])
+                own: p_uint = stepping.cells + 32 * tile + 4
+                for row in range(24):
+                    changed[row] = own[row] & 0x0FFFFFF0
+                for row in range(24):
+                    after[row] = changed[row]
+                for row in range(24):
+                    changed[row] ^= before[row]
+                self._reaches[first + tile] = _reach_of(changed)
+                for layer in range(1, stepping.layers):
+                    for row in range(24):
+                        self._stepped[layer, first + tile, row] = own[(layer + 1) * stepping.stride + row] & 0x0FFFFFF0
+            first += count
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _gather(self, slot: uint, into: p_uint) -> cython.void:
+        """The tile's rows, with four more cells on every side."""
+        links: p_uint = cython.address(self._links[slot, 0])
+        self._join(links, 20, 4, into)
+        self._join(links + 3, 0, 24, into + 4)
+        self._join(links + 6, 0, 4, into + 28)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _join(self, three: p_uint, first: Py_ssize_t, rows: Py_ssize_t, into: p_uint) -> cython.void:
+        west: p_uint = cython.address(self._words[0, three[0], first])
+        middle: p_uint = cython.address(self._words[0, three[1], first])
+        east: p_uint = cython.address(self._words[0, three[2], first])
+        joined = cython.declare(uint[24])
+        for row in range(rows):
+            joined[row] = west[row] >> 24 | middle[row] | east[row] << 24
+        for row in range(rows):
+            into[row] = joined[row]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _finish_round(self, layers: Py_ssize_t) -> cython.void:
+        rows = cython.declare(uint[24])
+        for layer in range(layers):
+            for tile in range(self.awake):
+                after: p_uint = cython.address(self._stepped[layer, tile, 0])
+                before: p_uint = cython.address(self._words[layer, self._awake[tile], 0])
+                for row in range(24):
+                    rows[row] = after[row]
+                for row in range(24):
+                    before[row] = rows[row]
+        self._wake_reached()
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _wake_reached(self) -> cython.void:
+        self._round += 1
+        now: uint = self._round
+        count: Py_ssize_t = 0
+        self._links[0, 9] = now  # so the empty tile is never woken
+        for tile in range(self.awake):
+            slot: uint = self._awake[tile]
+            reach: uint = self._reaches[tile]
+            if not reach:
+                continue
+            for way in range(9):
+                is_reached: uint = reach >> way & 1
+                neighbour: uint = self._links[slot, way]
+                if is_reached > neighbour:
+                    neighbour = self._add(self._keys[slot] + _offset(way))
+                # No branch depends on the pattern, as it would be guessed wrong half of the time.
+                is_reached &= self._links[neighbour, 9] != now
+                self._links[neighbour & -is_reached, 9] = now
+                self._woken[count] = neighbour
+                count += is_reached
+        for tile in range(count):
+            self._awake[tile] = self._woken[tile]
+        self.awake = count
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _add(self, key: longlong) -> uint:
+        """A new, empty tile, linked to its neighbours; or 0 if the store is full."""
+        if self.count == self._keys.shape[0]:
+            return 0
+        halves = cython.declare(uint[2])
+        halves[0], halves[1] = cython.cast(uint, key), key >> 32
+        slot: uint = self._slots.add(halves, 2)
+        self._keys[slot] = key
+        self.count += 1
+        for way in range(9):
+            halves[0], halves[1] = cython.cast(uint, key + _offset(way)), (key + _offset(way)) >> 32
+            neighbour: uint = self._slots.find(halves, 2)
+            if neighbour:
+                self._links[slot, way], self._links[neighbour, 8 - way] = neighbour, slot
+        return slot
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _offset(way: longlong) -> longlong:
+    return (way // 3 - 1) * 65536 * 65536 + way % 3 - 1
+
+

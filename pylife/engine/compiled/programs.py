@@ -1,0 +1,84 @@
+"""A few steps of a rule as a list of gates, which the compiled loops run over rows of 32 cells.
+
+The gates work on *registers*: buffers of equal length in one array. The cells start and end in register 0, and take
+turns with register 1. Colour layer n is in register n + 1, and the rest are scratch. A word is a row, so a circuit's
+"across" is y.
+"""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pylife.engine.circuit import kernel
+from pylife.engine.circuit.circuits import FIRST_OUTPUT, transposed_circuit_for
+from pylife.engine.circuit.synthesis import HERE, ONES
+from pylife.engine.colours import ColourScheme
+from pylife.rules.rule import LIFE
+from pylife.rules.tables import Table
+
+_MARGIN = 16  # words at each end of a register, for gates that read beyond the rows
+
+
+class Operation(IntEnum):
+    AND = 0
+    OR = 1
+    XOR = 2
+    FROM_WEST = 3
+    FROM_EAST = 4
+    ONES = 5
+    LIFE = 6
+
+
+_OPERATIONS = {
+    np.bitwise_and: Operation.AND,
+    np.bitwise_or: Operation.OR,
+    np.bitwise_xor: Operation.XOR,
+    np.add: Operation.FROM_WEST,
+    np.right_shift: Operation.FROM_EAST,
+}
+_Gate = tuple[int, int, int, int, int]  # as `loops.gates.run_gates` reads it
+
+
+class Program(NamedTuple):
+    gates: NDArray[np.int32]
+    rows: int  # the most that it can step at once
+    layers: int
+    size: int  # of all the registers, in words
+    stride: int  # from one register to the next
+    first_row: int = _MARGIN
+
+
+@lru_cache(maxsize=4096)
+def program_for(steps: tuple[Table, ...], rows: int, scheme: ColourScheme | None = None, shaded: bool = False) -> Program:
+    stride, layers = rows + 2 * _MARGIN, 1
+    gates: list[_Gate] = []
+    for done, step in enumerate(steps):
+        source, target = (_MARGIN + side % 2 * stride for side in (done, done + 1))
+        if step == LIFE.steps[0] and scheme is None:
+            made = [(Operation.LIFE, source, source, target, 0)]
+        else:
+            circuit = transposed_circuit_for(step, scheme, shaded)
+            made, layers = list(_gates_of(kernel.plan(circuit, 0), source, target, stride)), circuit.layers
+        # A row at each end is spoilt at every step. Leaving those out by fours keeps the vectors whole.
+        spoilt = (done + 1) // 4 * 4
+        gates += [(what, *(place + spoilt for place in places), more - 2 * spoilt) for what, *places, more in made]
+    if len(steps) % 2:
+        gates.append((Operation.OR, _MARGIN + stride, _MARGIN + stride, _MARGIN, 0))
+    table = np.array(gates or [(Operation.OR, 0, 0, 0, -rows)], np.int32)
+    return Program(table, rows, layers, int(table[:, 1:4].max()) + 2 * stride, stride)
+
+
+def _gates_of(plan: kernel.Plan, source: int, target: int, stride: int) -> Iterator[_Gate]:
+    ones = _MARGIN + stride * max(stretch.buffer for _, *stretches in plan for stretch in stretches)
+    special = {HERE.signal: source, FIRST_OUTPUT: target, ONES.signal: ones}
+    if any(stretch.buffer == ONES.signal for _, *stretches in plan for stretch in stretches):
+        yield Operation.ONES, 0, 0, ones - 4, 8
+    for ufunc, *stretches in plan:
+        left, right, output = (
+            special.get(buffer, _MARGIN + stride * max(0, buffer - 1)) + start for buffer, start, _ in stretches
+        )
+        yield _OPERATIONS[ufunc], left, right, output, stretches[2].extra

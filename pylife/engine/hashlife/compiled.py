@@ -1,0 +1,76 @@
+"""HashLife with its descent compiled. The trees and the memos are those of `algorithm`, but all memos share a table."""
+
+from typing import Any
+
+import numpy as np
+
+from pylife.engine.compiled import loader
+from pylife.engine.compiled.programs import program_for
+from pylife.engine.hashlife.algorithm import HashLife, stages_of
+from pylife.engine.hashlife.nodes import Root
+from pylife.engine.hashlife.quadtree import LEAF, LEAF_SIDE
+from pylife.rules.rule import Rule
+
+_QUOTA = 4096  # new futures between checks
+_LEAST_ROOM = 32
+_STEPS_LEAVES, _TAKES_CENTRE, _TAKES_STAGES = range(3)  # the kinds of memo, as `loops/hashlife.py` numbers them
+_BYTES_PER_MEMO = 200
+
+
+class CompiledHashLife(HashLife):
+    @property
+    def size(self) -> int:
+        """A table that is full will soon have one of twice its size beside it."""
+        tables = sum(table.size * (3 if table.room < _LEAST_ROOM else 1) for table in self._tables)
+        return int(tables + len(self._plan) * _BYTES_PER_MEMO)
+
+    @property
+    def _tables(self) -> tuple[Any, ...]:
+        return self.leaf, self.branch, self._known
+
+    def clear(self) -> None:
+        assert loader.loops
+        self._loops = loader.loops
+        self.leaf, self.branch = self._loops.Interner(LEAF_SIDE, np.uint16), self._loops.Interner(4, np.int32)
+        self._known = self._loops.Interner(6, np.int32)
+        self._numbers: dict[tuple[int, int, int], int] = {}  # of the memos
+        self._plan: list[tuple[int, int, int]] = []
+        self._gates: list[np.ndarray] = []
+        self._gate_count = self._register_size = 0
+
+    def future_of(self, root: Root, generation: int, count: int) -> int:
+        memo = self._memo_number(root.level, count, generation)
+        plan, gates = np.array(self._plan, np.int32), np.concatenate(self._gates)
+        registers = np.zeros(self._register_size, np.uint32)
+        descent = self._loops.Descent(*self._tables, plan, gates, registers, program_for((), 2 * LEAF_SIDE).first_row)
+        future: int = -1
+        while future < 0:
+            self.check()
+            for table in self._tables:
+                table.make_room(_LEAST_ROOM)
+            future = descent.future(root.square, memo, min(_QUOTA, *(table.room for table in self._tables)))
+        return future
+
+    def _memo_number(self, level: int, count: int, generation: int) -> int:
+        key = level, count, generation % len(self.rule.steps) if count else 0
+        if key not in self._numbers:
+            self.check()
+            self._plan.append(self._planned(*key))
+            self._numbers[key] = len(self._plan) - 1
+        return self._numbers[key]
+
+    def _planned(self, level: int, count: int, phase: int) -> tuple[int, int, int]:
+        if level == LEAF + 1:
+            program = program_for(self.rule.steps_from(phase, count), 2 * LEAF_SIDE)
+            self._gates.append(program.gates)
+            self._gate_count += len(program.gates)
+            self._register_size = max(self._register_size, program.size)
+            return _STEPS_LEAVES, self._gate_count - len(program.gates), len(program.gates)
+        if not count:
+            return _TAKES_CENTRE, 0, 0
+        first, second = stages_of(level, count, phase)
+        return _TAKES_STAGES, self._memo_number(*first), self._memo_number(*second)
+
+
+def new_hashlife(rule: Rule) -> HashLife:
+    return CompiledHashLife(rule) if loader.loops else HashLife(rule)

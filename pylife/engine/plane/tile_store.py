@@ -1,0 +1,212 @@
+"""The tiles while they step, in numpy. `compiled/loops/tiles.py` has the same class, compiled.
+
+Each tile has a slot, and links to the slots of the nine tiles around it, itself included. Slot 0 is an empty tile,
+which stands for every neighbour that does not exist. A store never grows: once it `is_full`, it may have failed to
+wake a tile, and a larger one must take its place.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache, partial
+from queue import Empty, SimpleQueue
+from typing import NamedTuple
+
+import numpy as np
+
+from pylife.engine.arrays import CACHE_LINE, Flags, Ints, Rows, aligned_words, distinct
+from pylife.engine.circuit import kernel
+from pylife.engine.circuit.circuits import Circuit, transposed_circuit_for
+from pylife.engine.colours import ColourScheme
+from pylife.engine.plane.tiles import HALO, KEY_PER_ROW, OWN_BITS, PADDED, SIDE
+from pylife.rules.tables import Table
+
+_BATCH = 768  # tiles stepped at a time, so that they and their scratch stay in cache
+_MARGIN = 2 * CACHE_LINE  # rows at each end of a buffer
+_MOST_BINDINGS = 2048
+
+_AROUND = np.array([down * KEY_PER_ROW + across for down in (-1, 0, 1) for across in (-1, 0, 1)])
+# Tiles are gathered in pieces of HALO rows, so that one call brings the rows above and below too.
+_PIECES = SIDE // HALO
+_PIECE = np.dtype(f"V{4 * HALO}")
+_PIECE_FROM = np.array([0, *[3] * _PIECES, 6]) + np.arange(3)[:, None]  # [west, middle or east; piece] -> neighbour
+_PIECE_WITHIN = np.array([_PIECES - 1, *range(_PIECES), 0])
+# With a bit for each byte of a piece: its west end, all of it, its east end.
+_FACING = np.array([0x1111, 0xFFFF, 0x8888], np.uint16)[:, None]
+_WIDTH, _OWN = np.array(SIDE, np.uint32), np.array(OWN_BITS, np.uint32)
+
+
+class Program(NamedTuple):
+    circuits: tuple[Circuit, ...]
+    layers: int
+
+
+@lru_cache(maxsize=4096)
+def program_for(steps: tuple[Table, ...], scheme: ColourScheme | None = None, shaded: bool = False) -> Program:
+    """A word is a row here, so the kernel's "across", from word to word, is y."""
+    circuits = tuple(transposed_circuit_for(step, scheme, shaded) for step in steps)
+    return Program(circuits, circuits[0].layers)
+
+
+class _Workspace:
+    """The buffers in which a batch steps, and the calls bound to them."""
+
+    def __init__(self) -> None:
+        def buffer() -> Rows:
+            return aligned_words(_BATCH * PADDED // 2 + _MARGIN).view(np.uint32)
+
+        self._buffers: defaultdict[object, Rows] = defaultdict(buffer)
+        self._scratch: defaultdict[int, Rows] = defaultdict(buffer)
+        self._bindings: dict[tuple[Circuit, int, int], list[kernel.Call]] = {}
+
+    def tiles(self, name: object, count: int) -> Rows:
+        return self._buffers[name][_MARGIN : _MARGIN + count * PADDED].reshape(count, PADDED)
+
+    def run(self, program: Program, count: int) -> Rows:
+        """Step the cells in buffer 0, by turns with buffer 1. Layer n of the colours is in buffer n + 1."""
+        coarseness = max(0, count.bit_length() - 4)
+        size = min(_BATCH, -(-count >> coarseness) << coarseness)  # fewer sizes, so fewer bindings
+        for done, circuit in enumerate(program.circuits):
+            kernel.run(self._bound(circuit, done % 2, size))
+        return self.tiles(len(program.circuits) % 2, count)
+
+    def _bound(self, circuit: Circuit, side: int, count: int) -> list[kernel.Call]:
+        key = circuit, side, count
+        if key not in self._bindings:
+            if len(self._bindings) > _MOST_BINDINGS:
+                self._bindings.clear()
+            layers = [self.tiles(name, count).ravel() for name in (1 - side, *range(2, circuit.layers + 1))]
+            self._bindings[key] = kernel.bind(circuit, self._buffers[side], _MARGIN, layers, self._scratch)
+        return self._bindings[key]
+
+
+_idle_workspaces: SimpleQueue[_Workspace] = SimpleQueue()
+
+
+@contextmanager
+def _workspace() -> Iterator[_Workspace]:
+    """One that no other thread is using."""
+    try:
+        workspace = _idle_workspaces.get_nowait()
+    except Empty:
+        workspace = _Workspace()
+    yield workspace
+    _idle_workspaces.put(workspace)
+
+
+class TileStore:
+    def __init__(self, keys: Ints, words: Rows, capacity: int) -> None:
+        self.keys = np.full(capacity, np.iinfo(np.int64).max)
+        self.words = np.zeros((len(words), capacity, SIDE), np.uint32)
+        self.words[:, 1 : len(keys) + 1] = words
+        self.count, self.is_full = 1, False
+        self._links = np.zeros((9, capacity), np.intp)
+        self._pieces = np.zeros((3, capacity, _PIECES + 2), np.intp)
+        self._awake = np.zeros(0, np.intp)
+        self._stepped = np.empty_like(self.words)  # this and `_reaches` are in the order of `_awake`
+        self._reaches = np.empty((9, capacity), np.bool_)
+        self._add(keys)
+
+    @property
+    def awake(self) -> int:
+        return len(self._awake)
+
+    def wake_all(self) -> None:
+        """Wake just the tiles that have a cell or a ghost in them, or within HALO cells."""
+        shown = self.words[0, 1 : self.count] | self.words[-1, 1 : self.count]
+        self._wake(np.arange(1, self.count), _reaches_of(shown), looks_ahead=False)
+
+    def step(self, program: Program, first: int, last: int) -> None:
+        """Work out the future of this part of the tiles that are awake. Threads may each do a part."""
+        batch = -(-(last - first) // -(-(last - first) // _BATCH))
+        with _workspace() as workspace:
+            for start in range(first, last, batch):
+                self._step_batch(workspace, program, slice(start, min(start + batch, last)))
+
+    def finish_round(self, layers: int) -> None:
+        """Move the tiles on to those futures, and wake just the tiles within HALO cells of a change."""
+        for layer in range(layers):
+            _whole(self.words[layer]).put(self._awake, _whole(self._stepped[layer, : self.awake]))
+        self._wake(self._awake, self._reaches[:, : self.awake], looks_ahead=True)
+
+    def run(self, program: Program, rounds: int, quota: int) -> int:
+        """Up to so many rounds, and says how many. It stops once it has stepped `quota` tiles, or has none awake."""
+        done = 0
+        while done < rounds and quota > 0 and self.awake and not self.is_full:
+            quota -= self.awake
+            self.step(program, 0, self.awake)
+            self.finish_round(program.layers)
+            done += 1
+        return done
+
+    def _step_batch(self, workspace: _Workspace, program: Program, part: slice) -> None:
+        slots = self._awake[part]
+        count = len(slots)
+        cells, spare = workspace.tiles(0, count), workspace.tiles("spare", count)
+        west, middle, east = self._pieces.take(slots, axis=1)
+
+        def gather(layer: int, pieces: Ints, into: Rows) -> Rows:
+            self.words[layer].view(_PIECE).take(pieces, None, into.view(_PIECE), "clip")
+            return into
+
+        gather(0, middle, cells)
+        cells |= np.right_shift(gather(0, west, spare), _WIDTH, spare)
+        cells |= np.left_shift(gather(0, east, spare), _WIDTH, spare)
+        for layer in range(1, program.layers):
+            gather(layer, middle, workspace.tiles(layer + 1, count))
+        cells = workspace.run(program, count)
+        for layer, stepped in enumerate(self._stepped[: program.layers, part]):
+            _whole(stepped)[:] = _whole((workspace.tiles(layer + 1, count) if layer else cells)[:, HALO:-HALO])
+            stepped &= _OWN
+        changed = self.words[0].take(slots, 0)
+        changed ^= self._stepped[0, part]
+        self._reaches[:, part] = _reaches_of(changed)
+
+    def _wake(self, slots: Ints, reaches: Flags, looks_ahead: bool) -> None:
+        """Adding tiles costs much the same for few as for many, so looking ahead adds all that these lack."""
+        is_woken = np.zeros(len(self.keys), np.bool_)
+        links = self._links.take(slots, 1)
+        woken = links[reaches]
+        if not woken.all():
+            wanted = links == 0 if looks_ahead else (links == 0) & reaches
+            self._add(distinct((self.keys[slots] + _AROUND[:, None])[wanted]))
+            woken = self._links.take(slots, 1)[reaches]
+        is_woken[woken] = True
+        self._awake = is_woken.nonzero()[0]
+
+    def _add(self, keys: Ints) -> None:
+        if self.count + len(keys) > len(self.keys):
+            self.is_full = True
+            return
+        new = np.arange(self.count, self.count + len(keys))
+        self.count += len(keys)
+        self.keys[new] = keys
+        order = np.argsort(self.keys[: self.count], kind="stable")
+        wanted = keys + _AROUND[:, None]
+        found = order[np.searchsorted(self.keys[order], wanted)]
+        found[self.keys[found] != wanted] = 0
+        self._links[:, new] = found
+        self._links[np.arange(8, -1, -1)[:, None], found] = new
+        touched = np.flatnonzero(np.bincount(found.ravel()))
+        self._pieces[:, touched] = self._links.take(touched, 1)[_PIECE_FROM].swapaxes(1, 2) * _PIECES + _PIECE_WITHIN
+
+
+def stepped_patches(patches: Rows, program: Program) -> Rows:
+    """Rows of 32 cells after the program's steps. As many cells at each edge as there are steps are spoilt."""
+    count = -(-patches.size // PADDED)
+    with _workspace() as workspace:
+        workspace.tiles(0, count).ravel()[: patches.size] = patches.ravel()
+        return workspace.run(program, count).ravel()[: patches.size].reshape(patches.shape).copy()
+
+
+def _whole(tiles: Rows) -> np.ndarray:
+    """Each tile as one item, which numpy copies far faster than it does short rows."""
+    return tiles.view(f"V{4 * SIDE}")[:, 0]
+
+
+def _reaches_of(tiles: Rows) -> Flags:
+    """Whether each tile has a cell within HALO cells of each of the nine around it, indexed [neighbour, tile]."""
+    pieces = np.packbits(tiles.view(np.uint8), bitorder="little").view(np.uint16).reshape(-1, _PIECES).T.copy()
+    pieces[1] = np.bitwise_or.reduce(pieces)
+    reaches: Flags = (pieces[[0, 1, -1], None] & _FACING).reshape(9, -1) != 0
+    return reaches
