@@ -13,9 +13,11 @@ import pygame
 ROOT = Path(SPECPATH)
 sys.path.insert(0, str(ROOT))
 from pylife import __version__
+from pylife.engine.compiled import loader
 from pylife.registration.common import ENDINGS, KIND_OF_FILE, SCHEME
 from pylife.storage import licences
 
+BUILT_LOOPS = Path(loader.__file__).parent.glob("_built*")
 FONTS = Path(font_source_sans_pro.font_directory)
 FONT_FILES = ["SourceSansPro-Regular.ttf", "SourceSansPro-Semibold.ttf", "LICENSE.txt"]
 
@@ -30,8 +32,12 @@ UNUSED = [
     *(f"numpy.{name}" for name in ["f2py", "fft", "polynomial", "testing"]),
     *["PyQt5", "qtpy"],  # pyperclip would use them if they happened to be installed
     *["_hashlib", "_ssl", "ssl"],  # OpenSSL: pylife opens no connection, and hashlib has its own fallbacks
+    *["Cython", "cython"],
     *["doctest", "pkg_resources", "pydoc", "readline", "setuptools", "tkinter", "unittest"],
 ]
+
+if not loader.loops:
+    raise SystemExit("The executable must carry the compiled loops. Install pylife again, with a C compiler at hand.")
 
 analysis = Analysis(
     [str(ROOT / "pylife" / "__main__.py")],
@@ -41,6 +47,7 @@ analysis = Analysis(
         (str(ROOT / "LICENSE"), "."),
         *((str(FONTS / name), "font_source_sans_pro/files") for name in FONT_FILES),
     ],
+    hiddenimports=[f"pylife.engine.compiled.{path.name.partition('.')[0]}" for path in BUILT_LOOPS],
     excludes=UNUSED,
 )
 

@@ -47,6 +47,10 @@ jobs:
             macOS) program=dist/pylife.app/Contents/MacOS/pylife; ditto -ck --keepParent dist/pylife.app release/pylife-macos.zip ;;
           esac
           "$program" run diehard --until-settled | grep "generation: 130"
+          "$program" --version | grep compiled
+
+      - name: Build the wheel
+        run: python -m pip wheel --no-deps --wheel-dir release .
 
       - uses: actions/upload-artifact@v4
         with:
@@ -64,7 +68,7 @@ jobs:
         with:
           path: release
           merge-multiple: true
-      - name: Attach the three builds to the tag's release
+      - name: Attach the executables and the wheels to the tag's release
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}

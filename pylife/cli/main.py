@@ -40,6 +40,9 @@ def main(argv: list[str] | None = None) -> int:
 
             show_message(str(error))
         return 2
+    except MemoryError:
+        tell("There is not enough memory for that.")
+        return 2
     except KeyboardInterrupt:
         tell("interrupted")
         return 130

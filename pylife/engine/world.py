@@ -140,4 +140,4 @@ class World:
         if not count:
             return self
         grid = self.grid.leap(self.rule, self.generation, count, interrupt)
-        return replace(self, grid=grid, generation=self.generation + count)
+        return World(grid, self.rule, self.generation + count, self.verdict)

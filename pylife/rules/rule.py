@@ -48,6 +48,8 @@ class Rule:
         return self.steps[generation % len(self.steps)]
 
     def steps_from(self, generation: int, count: int) -> tuple[Table, ...]:
+        if len(self.steps) == 1:
+            return self.steps * count
         return tuple(map(self.step_at, range(generation, generation + count)))
 
     @cached_property

@@ -159,5 +159,5 @@ def test_what_is_said(capsys, arguments, said):
 
 
 def test_the_version_is_the_one_that_was_installed(program):
-    printed = subprocess.check_output([*program, "--version"], text=True)
+    printed = subprocess.check_output([*program, "--version"], text=True, env=os.environ | {"PYLIFE_ENGINE": "numpy"})
     assert printed == f"pylife {importlib.metadata.version('pylife-game')} (numpy)\n"

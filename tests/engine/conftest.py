@@ -1,8 +1,11 @@
 import pytest
 
-from pylife.engine.compiled import loader
 from pylife.engine.memory import BUDGET
-from pylife.engine.plane import scheduler
+from tests.engine.helpers import BUILDS, running_on
+
+
+def _short_name(build):
+    return build.rpartition(".")[2]
 
 
 @pytest.fixture(autouse=True)
@@ -12,21 +15,19 @@ def usual_budget(monkeypatch):
 
 
 @pytest.fixture
-def in_numpy(monkeypatch):
-    monkeypatch.setattr(loader, "loops", None)
-    scheduler.forget()
-    yield
-    scheduler.forget()
+def in_numpy():
+    with running_on("numpy"):
+        yield
 
 
-@pytest.fixture(scope="module", params=["numpy", "compiled"])
+@pytest.fixture(scope="module", params=BUILDS, ids=_short_name)
+def compiled_loops(request):
+    with running_on(request.param):
+        yield
+
+
+@pytest.fixture(scope="module", params=["numpy", *BUILDS], ids=_short_name)
 def either_loops(request):
     """Runs a module's tests on each kind of inner loop."""
-    if request.param == "compiled" and not loader.loops:
-        pytest.skip("this needs the compiled loops")
-    with pytest.MonkeyPatch.context() as patch:
-        if request.param == "numpy":
-            patch.setattr(loader, "loops", None)
-        scheduler.forget()
-        yield request.param
-    scheduler.forget()
+    with running_on(request.param):
+        yield

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import Board, Box
 from pylife.engine.grid import never
-from pylife.engine.plane import adaptive_stepper
+from pylife.engine.plane import adaptive_stepper, band_stepper, box_stepper
 from pylife.engine.plane.tiles import Tiles
 from pylife.engine.world import World
 from tests.engine.helpers import by_hashlife, on_plane, shown_by
@@ -51,9 +51,12 @@ def test_hashlife(cells, steps, start, count):
 
 @settings(max_examples=30)
 @given(blobs(), quiet_table_cycles, starts, st.integers(6, 19))
-def test_tiles_that_change_to_a_box(cells, steps, start, count):
+def test_tiles_that_change_to_a_box_or_to_bands(cells, steps, start, count):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(adaptive_stepper, "_CELLS_PER_TILE", 10**9)
+        patch.setattr(box_stepper, "_CELLS_PER_TILE", 10**9)
+        patch.setattr(band_stepper.BandStepper, "FEWEST_AWAKE", 1)
+        patch.setattr(band_stepper, "_LARGEST_SHARE", 1)
+        patch.setattr(band_stepper, "_CORES", 3)
         patch.setattr(adaptive_stepper, "_SHORTEST_RUN", 1)
         stepper = adaptive_stepper.AdaptiveStepper(Tiles.of(Cells.of(cells)), rule_of(steps), start, never)
         while stepper.generation < start + count:

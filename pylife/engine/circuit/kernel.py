@@ -8,7 +8,7 @@ that is a third quicker.
 import operator
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -53,13 +53,13 @@ def bind(
     `cells` reaches a neighbour further at both ends. Each scratch buffer must be as long as all that.
     """
     size = len(layers[0])
-    constants = {ONES.signal: np.array(ALL_BITS).astype(cells.dtype), _ONE.signal: np.array(1, cells.dtype)}
+    constants = {ONES.signal: constant(ALL_BITS), _ONE.signal: constant(1)}
 
     @cache  # numpy checks for overlap unless the output is the very same view as the operand
     def view(stretch: Stretch) -> Buffer:
         buffer, start, extra = stretch
         if buffer in constants:
-            return constants[buffer]
+            return cast(Buffer, constants[buffer].astype(cells.dtype))
         if buffer == HERE.signal:
             return cells[first + start : first + start + size + extra]
         number = buffer - FIRST_OUTPUT

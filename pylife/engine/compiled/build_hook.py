@@ -1,8 +1,10 @@
 """Hatch's hook for building the loops into a wheel, or into the checkout. Without a compiler it builds nothing."""
 
+import argparse
 import os
 import runpy
 import shutil
+import sysconfig
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -17,36 +19,55 @@ _PACKAGE = "pylife/engine/compiled"
 _DIRECTIVES = {"wraparound": False, "initializedcheck": False, "cdivision": True, "infer_types": True}
 
 
-def build(folder: Path, checks_bounds: bool = False) -> Path:
-    """Build the library in this folder. CFLAGS and LDFLAGS are obeyed."""
+def build(folder: Path, checks_bounds: bool = False) -> list[Path]:
+    """Build the libraries in this folder. CFLAGS and LDFLAGS are obeyed."""
     sources = runpy.run_path(str(_HERE / "sources.py"))
-    text, source = sources["joined"](_HERE / "loops"), folder / f"{sources['MODULE']}.py"
-    source.write_text(f"{text}\nFINGERPRINT = {sources['fingerprint'](text)}\n", "utf-8")
+    text = sources["joined"](_HERE / "loops")
     # Python itself is often built with -O2, under which gcc leaves these loops unvectorised.
-    flags = [] if os.name == "nt" else ["-O3", "-g0"]
-    extension = Extension(f"{_PACKAGE}/{source.stem}".replace("/", "."), [str(source)], extra_compile_args=flags)
-    modules = cythonize(extension, quiet=True, compiler_directives=_DIRECTIVES | {"boundscheck": checks_bounds})
+    usual, avx2 = ([], "/arch:AVX2") if os.name == "nt" else (["-O3", "-g0"], "-mavx2")
+    flags = {sources["BASELINE"]: usual}
+    if sysconfig.get_platform().endswith(("x86_64", "amd64")):
+        flags[sources["WITH_AVX2"]] = [*usual, avx2]
+    extensions = []
+    for name in flags:
+        (source := folder / f"{name}.py").write_text(f"{text}\nFINGERPRINT = {sources['fingerprint'](text)}\n", "utf-8")
+        module = f"{_PACKAGE}/{name}".replace("/", ".")
+        extensions.append(Extension(module, [str(source)], extra_compile_args=flags[name]))
+    directives = _DIRECTIVES | {"boundscheck": checks_bounds}
+    modules = cythonize(extensions, quiet=True, compiler_directives=directives)  # type: ignore[no-untyped-call]
     command: Any = Distribution({"ext_modules": modules}).get_command_obj("build_ext")
-    command.build_lib = command.build_temp = str(folder)
+    command.build_lib, command.build_temp, command.parallel = str(folder), str(folder), True
     command.ensure_finalized()
     command.run()
-    return Path(command.get_outputs()[0])
+    return [Path(output) for output in command.get_outputs()]
 
 
-class LoopsHook(BuildHookInterface):
+def put_in_checkout(libraries: list[Path]) -> None:
+    for library in libraries:
+        (_HERE / library.name).unlink(missing_ok=True)  # writing over it would crash a pylife that is running
+        shutil.copy(library, _HERE)
+
+
+class LoopsHook(BuildHookInterface):  # type: ignore[type-arg]  # its arguments differ between versions
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self._folder = tempfile.TemporaryDirectory()
         try:
-            library = build(Path(self._folder.name))
+            libraries = build(Path(self._folder.name))
         except (CCompilerError, ExecError, PlatformError) as error:
             self.app.display_warning(f"The compiled loops were not built, so pylife will run on numpy alone: {error}")
             return
         if version == "editable":
-            (_HERE / library.name).unlink(missing_ok=True)  # writing over it would crash a pylife that is running
-            shutil.copy(library, _HERE)
+            put_in_checkout(libraries)
         else:
-            build_data["force_include"][str(library)] = f"{_PACKAGE}/{library.name}"
+            build_data["force_include"] |= {str(library): f"{_PACKAGE}/{library.name}" for library in libraries}
             build_data |= {"pure_python": False, "infer_tag": True}
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._folder.cleanup()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Rebuild the compiled loops in this checkout.")
+    parser.add_argument("--check-bounds", action="store_true", help="check every index into an array, slowly")
+    with tempfile.TemporaryDirectory() as scratch:
+        put_in_checkout(build(Path(scratch), parser.parse_args().check_bounds))

@@ -33,14 +33,14 @@ class Operation(IntEnum):
     LIFE = 6
 
 
-_OPERATIONS = {
+_OPERATIONS: dict[np.ufunc, Operation] = {
     np.bitwise_and: Operation.AND,
     np.bitwise_or: Operation.OR,
     np.bitwise_xor: Operation.XOR,
     np.add: Operation.FROM_WEST,
     np.right_shift: Operation.FROM_EAST,
 }
-_Gate = tuple[int, int, int, int, int]  # as `loops.gates.run_gates` reads it
+_Gate = tuple[int, ...]  # as `loops.gates.run_gates` reads it
 
 
 class Program(NamedTuple):
@@ -53,13 +53,15 @@ class Program(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def program_for(steps: tuple[Table, ...], rows: int, scheme: ColourScheme | None = None, shaded: bool = False) -> Program:
+def program_for(
+    steps: tuple[Table, ...], rows: int, scheme: ColourScheme | None = None, shaded: bool = False
+) -> Program:
     stride, layers = rows + 2 * _MARGIN, 1
     gates: list[_Gate] = []
     for done, step in enumerate(steps):
         source, target = (_MARGIN + side % 2 * stride for side in (done, done + 1))
         if step == LIFE.steps[0] and scheme is None:
-            made = [(Operation.LIFE, source, source, target, 0)]
+            made: list[_Gate] = [(Operation.LIFE, source, source, target, 0)]
         else:
             circuit = transposed_circuit_for(step, scheme, shaded)
             made, layers = list(_gates_of(kernel.plan(circuit, 0), source, target, stride)), circuit.layers

@@ -4,7 +4,8 @@ import re
 import zlib
 from pathlib import Path
 
-MODULE = "_built"
+# The library is built for any processor of its family, and for x86-64 also with AVX2, which nearly doubles its speed.
+BASELINE, WITH_AVX2 = "_built", "_built_avx2"
 
 
 def joined(folder: Path) -> str:

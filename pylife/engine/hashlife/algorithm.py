@@ -116,6 +116,7 @@ class HashLife(Nodes):
         self.rule = rule
         self.check: Callable[[], None] = lambda: None  # called as the memos grow; it ends a jump by raising
         self._memos: dict[tuple[int, int, int], _Memo] = {}
+        self._entries = self._next_check = 0
         self.clear()
 
     @property

@@ -1,5 +1,6 @@
 """HashLife with its descent compiled. The trees and the memos are those of `algorithm`, but all memos share a table."""
 
+from array import array
 from typing import Any
 
 import numpy as np
@@ -13,8 +14,9 @@ from pylife.rules.rule import Rule
 
 _QUOTA = 4096  # new futures between checks
 _LEAST_ROOM = 32
-_STEPS_LEAVES, _TAKES_CENTRE, _TAKES_STAGES = range(3)  # the kinds of memo, as `loops/hashlife.py` numbers them
+_STEPS_LEAVES, _TAKES_CENTRE, _TAKES_STAGES = range(3)  # the kinds of memo
 _BYTES_PER_MEMO = 200
+_DEEPEST = 4000  # levels; each takes about 300 bytes of the thread's stack
 
 
 class CompiledHashLife(HashLife):
@@ -22,7 +24,7 @@ class CompiledHashLife(HashLife):
     def size(self) -> int:
         """A table that is full will soon have one of twice its size beside it."""
         tables = sum(table.size * (3 if table.room < _LEAST_ROOM else 1) for table in self._tables)
-        return int(tables + len(self._plan) * _BYTES_PER_MEMO)
+        return int(tables + len(self._numbers) * _BYTES_PER_MEMO)
 
     @property
     def _tables(self) -> tuple[Any, ...]:
@@ -34,13 +36,15 @@ class CompiledHashLife(HashLife):
         self.leaf, self.branch = self._loops.Interner(LEAF_SIDE, np.uint16), self._loops.Interner(4, np.int32)
         self._known = self._loops.Interner(6, np.int32)
         self._numbers: dict[tuple[int, int, int], int] = {}  # of the memos
-        self._plan: list[tuple[int, int, int]] = []
+        self._plan = array("i")  # three numbers for each
         self._gates: list[np.ndarray] = []
         self._gate_count = self._register_size = 0
 
     def future_of(self, root: Root, generation: int, count: int) -> int:
+        if root.level > _DEEPEST:
+            raise RecursionError
         memo = self._memo_number(root.level, count, generation)
-        plan, gates = np.array(self._plan, np.int32), np.concatenate(self._gates)
+        plan, gates = np.array(self._plan, np.int32).reshape(-1, 3), np.concatenate(self._gates)
         registers = np.zeros(self._register_size, np.uint32)
         descent = self._loops.Descent(*self._tables, plan, gates, registers, program_for((), 2 * LEAF_SIDE).first_row)
         future: int = -1
@@ -55,8 +59,8 @@ class CompiledHashLife(HashLife):
         key = level, count, generation % len(self.rule.steps) if count else 0
         if key not in self._numbers:
             self.check()
-            self._plan.append(self._planned(*key))
-            self._numbers[key] = len(self._plan) - 1
+            self._plan.extend(self._planned(*key))
+            self._numbers[key] = len(self._numbers)
         return self._numbers[key]
 
     def _planned(self, level: int, count: int, phase: int) -> tuple[int, int, int]:

@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pylife.engine import rasters
+from pylife.engine import arrays, rasters
 from pylife.engine.arrays import Bytes, Ints
 from pylife.engine.cells import EMPTY, Cells, check_population, check_span
 from pylife.engine.geometry import NOWHERE, Box
@@ -80,7 +80,7 @@ class Quadtree:
             quarters = self.branches[level - LEAF][squares]
             has_near = quarters[:, is_near].any()
             margin += 0 if has_near else 1 << level
-            squares = np.unique(quarters[:, is_near if has_near else ~is_near])
+            squares = arrays.distinct(quarters[:, is_near if has_near else ~is_near].ravel())
         lines = np.flatnonzero(self._pictures(squares).any(axis=(0, 1) if is_across else (0, 2)))
         return margin + int(LEAF_SIDE - 1 - lines[-1] if near else lines[0])
 

@@ -8,8 +8,9 @@ import numpy as np
 
 from pylife.engine.arrays import count_bits
 from pylife.engine.bounded.grid import BoundedGrid
-from pylife.engine.geometry import Box
+from pylife.engine.geometry import MAX_SIDE, Box
 from pylife.engine.grid import Interrupt
+from pylife.engine.memory import BUDGET
 from pylife.engine.plane.tiles import HALO, SIDE, Tiles, whole_tiles
 from pylife.rules.rule import Rule
 
@@ -17,22 +18,31 @@ from pylife.rules.rule import Rule
 # Each must allow a whole round of HALO generations, or no step would be taken.
 _ROOM = 40
 _LEAST_ROOM = 2 * HALO
+_CELLS_PER_TILE = 5 * SIDE**2  # a box steps this many cells in the time that one tile takes
+_MOST_CELLS = 10**8  # a larger box is so far out of cache that tiles are quicker
+_BYTES_PER_CELL = 3  # up to twenty copies of a box exist at once
 
 
 class BoxStepper:
+    FEWEST_AWAKE = 1
+
     def __init__(self, tiles: Tiles, rule: Rule, generation: int, interrupt: Interrupt) -> None:
         self.generation = generation
         self.awake = len(tiles.keys)  # an estimate of how many tiles would be awake
         self._rule, self._interrupt = rule, interrupt
         box = tiles.box._replace(height=tiles.box.height + -tiles.box.height % 64)
-        self._grid = BoundedGrid.from_rows(np.pad(tiles.to_rows(), [(0, box.height - tiles.box.height), (0, 0)]), box)
+        self._grid = BoundedGrid.from_rows(tiles.to_rows(box.height), box)
+
+    @staticmethod
+    def suits(tiles: Tiles, awake: int) -> bool:
+        return bool(len(tiles.keys)) and _is_quicker(fitted(tiles.box), awake)
 
     @property
-    def box(self) -> Box:
-        return self._grid.box
+    def is_worthwhile(self) -> bool:
+        return _is_quicker(self._grid.box, self.awake)
 
     def tiles(self) -> Tiles:
-        box = whole_tiles(self.box)
+        box = whole_tiles(self._grid.box)
         return Tiles.from_rows(self._grid.to_rows(box), box)
 
     def step_towards(self, goal: int) -> None:
@@ -52,6 +62,11 @@ def fitted(bounds: Box) -> Box:
     return Box(bounds.left - _ROOM, bounds.top - (height - bounds.height) // 2, bounds.width + 2 * _ROOM, height)
 
 
+def _is_quicker(box: Box, awake: int) -> bool:
+    is_small_enough = box.width <= MAX_SIDE and box.area <= min(_MOST_CELLS, BUDGET.size // _BYTES_PER_CELL)
+    return is_small_enough and box.area < awake * _CELLS_PER_TILE
+
+
 def _room(bounds: Box, box: Box) -> int:
     return min(bounds.left - box.left, bounds.top - box.top, box.right - bounds.right, box.bottom - bounds.bottom)
 
@@ -59,5 +74,5 @@ def _room(bounds: Box, box: Box) -> int:
 def _tiles_changed(before: BoundedGrid, after: BoundedGrid) -> int:
     """About how many tiles differ: it counts stretches of a lane that have the area of a tile."""
     changed = before.words[0] ^ after.words[0]
-    starts = np.arange(0, before.box.width, -(-SIDE**2 // len(changed)))
+    starts = np.arange(0, before.box.width, -(-(SIDE**2) // len(changed)))
     return count_bits(np.bitwise_or.reduceat(np.bitwise_or.reduce(changed), starts))

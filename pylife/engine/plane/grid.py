@@ -13,7 +13,7 @@ from pylife.engine.colours import ColourScheme
 from pylife.engine.geometry import INFINITE, Board, Box
 from pylife.engine.grid import Grid, Interrupt, never
 from pylife.engine.hashlife.nodes import Nodes
-from pylife.engine.hashlife.quadtree import LEAF_SIDE, Quadtree
+from pylife.engine.hashlife.quadtree import Quadtree
 from pylife.engine.plane.scheduler import SHORT_LEAP, Scheduler, Timings
 from pylife.engine.plane.tile_stepper import MOST_PATCH_ROWS, TileStepper, stepped_patches
 from pylife.engine.plane.tiles import PADDED, REACH, SIDE, Tiles

@@ -5,6 +5,8 @@ factor. So HashLife leads, in jumps that double, for as long as it is no more th
 behind what the tiles would have done. When it falls further back, the tiles run for several times as long
 as it lost, and then it may try again with what it has learnt. Each starts where the other stopped, so the
 race decides only how long a run takes, never what comes of it.
+
+A soup that is burning out is all new to HashLife, and costs the tiles less and less. So they keep it until then.
 """
 
 from __future__ import annotations
@@ -14,7 +16,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pylife.engine.grid import Interrupt
 from pylife.engine.hashlife.algorithm import HashLife
@@ -28,11 +30,13 @@ from pylife.errors import LifeError
 from pylife.rules.rule import Rule
 
 SHORT_LEAP = 1024  # generations; HashLife cannot learn enough in so few to repay a change of form
-_FIRST_TILE_TURN = 0.01  # seconds
+_FIRST_TILE_TURN = 0.002  # seconds
 _SHARE_OF_TIME_LEFT = 1 / 5  # of what the tiles would still need, that HashLife may lose in a turn
 _LONGEST_ALLOWANCE = 4.0  # seconds, until the tiles have run for longer than that
 _TILE_TURN_PER_SECOND_LOST = 6
-_PLANTING_COSTS = 100  # building a tree takes about as long as this many generations of the tiles
+# Building a tree takes about as long as so many generations of the tiles, and so many seconds more.
+_PLANTING_GENERATIONS, _PLANTING_SECONDS = 100, 0.002
+_BURNING_OUT = 0.97  # a population that falls below this share of itself in a turn is burning out
 _DEEPEST_RECURSION = 4000
 
 
@@ -66,7 +70,7 @@ class Scheduler:
         interrupt: Interrupt,
         clock: Callable[[], float] = time.perf_counter,
     ) -> None:
-        self.timings = replace(timings)
+        self.timings = Timings(**vars(timings))
         self._rule, self._interrupt, self._clock = rule, interrupt, clock
         self._generation, self._goal = generation, generation + count
         self._is_short = count <= SHORT_LEAP
@@ -86,9 +90,9 @@ class Scheduler:
         if not form.suits_tiles:
             return self._hashlife_turn(form, math.inf)
         if self._is_short or form.is_coloured:
-            return self._tile_turn(form.as_tiles(), only_tiles=True)
+            return self._stepped(AdaptiveStepper(form.as_tiles(), self._rule, self._generation, self._interrupt))
         if self.timings.tile_turn > 0:
-            return self._tile_turn(form.as_tiles(), only_tiles=False)
+            return self._tile_turn(form.as_tiles())
         return self._hashlife_turn(form, self._allowance())
 
     def _allowance(self) -> float:
@@ -96,22 +100,29 @@ class Scheduler:
         time_left = min(self._goal - self._generation, 2**60) * self.timings.tile_cost
         return min(time_left * _SHARE_OF_TIME_LEFT, max(_LONGEST_ALLOWANCE, self.timings.tile_time))
 
-    def _tile_turn(self, tiles: Tiles, only_tiles: bool) -> Tiles:
+    def _tile_turn(self, tiles: Tiles) -> Tiles:
         timings, stepper = self.timings, AdaptiveStepper(tiles, self._rule, self._generation, self._interrupt)
-        began, start = self._clock(), self._generation
-        while stepper.generation < self._goal:
-            self._interrupt(stepper.generation)
-            stepper.step_towards(self._goal)
+        while True:
+            began, start, before = self._clock(), self._generation, tiles
+            tiles = self._stepped(stepper, deadline=began + timings.tile_turn)
             spent = self._clock() - began
-            if not only_tiles and spent > timings.tile_turn and stepper.awake:
-                self._generation, timings.tile_cost = stepper.generation, spent / (stepper.generation - start)
-                if self._allowance() > _PLANTING_COSTS * timings.tile_cost:
-                    break
-        if not only_tiles:
+            timings.tile_cost = spent / min(self._generation - start, 2**60)
             timings.tile_turn -= spent
             timings.tile_time += spent
-        self._generation = stepper.generation
-        return stepper.tiles()
+            is_burning_out = tiles.population < _BURNING_OUT * before.population
+            planting = _PLANTING_GENERATIONS * timings.tile_cost + _PLANTING_SECONDS
+            if self.is_done or (self._allowance() > planting and not is_burning_out):
+                return tiles
+            timings.tile_turn = timings.tile_time
+
+    def _stepped(self, stepper: AdaptiveStepper, deadline: float = math.inf) -> Tiles:
+        """Until the leap is done, or the deadline has passed."""
+        while True:
+            self._interrupt(stepper.generation)
+            stepper.step_towards(self._goal)
+            self._generation = stepper.generation
+            if self.is_done or (stepper.awake and self._clock() > deadline):
+                return stepper.tiles()
 
     def _hashlife_turn(self, form: Form, allowance: float) -> Tree:
         timings, behind = self.timings, 0.0

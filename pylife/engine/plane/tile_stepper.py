@@ -9,9 +9,6 @@ If a round has changed nothing within HALO cells of a tile, the same steps again
 The work itself is done by a `TileStore`, compiled or in numpy.
 """
 
-import os
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -24,17 +21,9 @@ from pylife.engine.plane.tiles import HALO, PADDED, Tiles, check_memory
 from pylife.rules.rule import Rule
 from pylife.rules.tables import Table
 
-MOST_PATCH_ROWS = 4096
+MOST_PATCH_ROWS = 2048
 _COMPILED_BATCH = 8  # tiles stepped at a time, so that all their registers stay in the nearest cache
 _QUOTA = 4000  # tiles stepped between looks at the clock and the interrupt
-_SHARED_FROM = 4000  # tiles awake; fewer would not repay handing them to threads
-_CORES = min(4, os.cpu_count() or 1)
-
-
-@cache
-def _threads_of(process: int) -> ThreadPoolExecutor:
-    """A forked process inherits its parent's pool but none of the threads, so it needs a pool of its own."""
-    return ThreadPoolExecutor(_CORES)
 
 
 class TileStepper:
@@ -71,19 +60,9 @@ class TileStepper:
         self._last_program, rounds_are_alike = program, count == HALO and HALO % len(self._rule.steps) == 0
         if not self.awake:
             self.generation += remaining if rounds_are_alike or not self.population else count
-        elif self.awake >= _SHARED_FROM and _CORES > 1:
-            self._share_round(program)
-            self.generation += count
         else:
             rounds = min(remaining // HALO, _QUOTA) if rounds_are_alike else 1
             self.generation += count * self._store.run(program, rounds, _QUOTA)
-
-    def _share_round(self, program: Any) -> None:
-        step, ends = partial(self._store.step, program), [self.awake * part // _CORES for part in range(_CORES + 1)]
-        others = _threads_of(os.getpid()).map(step, ends[1:], ends[2:])
-        step(0, ends[1])
-        list(others)
-        self._store.finish_round(program.layers)
 
     def _load(self, tiles: Tiles) -> None:
         """Start afresh with room to spare, and without the empty tiles that spaceships have left behind."""

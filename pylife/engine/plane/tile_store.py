@@ -8,7 +8,7 @@ wake a tile, and a larger one must take its place.
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache, partial
+from functools import lru_cache
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
@@ -116,28 +116,24 @@ class TileStore:
         shown = self.words[0, 1 : self.count] | self.words[-1, 1 : self.count]
         self._wake(np.arange(1, self.count), _reaches_of(shown), looks_ahead=False)
 
-    def step(self, program: Program, first: int, last: int) -> None:
-        """Work out the future of this part of the tiles that are awake. Threads may each do a part."""
-        batch = -(-(last - first) // -(-(last - first) // _BATCH))
-        with _workspace() as workspace:
-            for start in range(first, last, batch):
-                self._step_batch(workspace, program, slice(start, min(start + batch, last)))
-
-    def finish_round(self, layers: int) -> None:
-        """Move the tiles on to those futures, and wake just the tiles within HALO cells of a change."""
-        for layer in range(layers):
-            _whole(self.words[layer]).put(self._awake, _whole(self._stepped[layer, : self.awake]))
-        self._wake(self._awake, self._reaches[:, : self.awake], looks_ahead=True)
-
     def run(self, program: Program, rounds: int, quota: int) -> int:
         """Up to so many rounds, and says how many. It stops once it has stepped `quota` tiles, or has none awake."""
         done = 0
         while done < rounds and quota > 0 and self.awake and not self.is_full:
             quota -= self.awake
-            self.step(program, 0, self.awake)
-            self.finish_round(program.layers)
+            self._round(program)
             done += 1
         return done
+
+    def _round(self, program: Program) -> None:
+        """Work out every future before any tile moves on. Then wake just the tiles within HALO cells of a change."""
+        awake, batch = self._awake, -(-self.awake // -(-self.awake // _BATCH))
+        with _workspace() as workspace:
+            for start in range(0, len(awake), batch):
+                self._step_batch(workspace, program, slice(start, min(start + batch, len(awake))))
+        for layer in range(program.layers):
+            _whole(self.words[layer]).put(awake, _whole(self._stepped[layer, : len(awake)]))
+        self._wake(awake, self._reaches[:, : len(awake)], looks_ahead=True)
 
     def _step_batch(self, workspace: _Workspace, program: Program, part: slice) -> None:
         slots = self._awake[part]

@@ -86,7 +86,7 @@ class Tiles:
         return Tiles(keys[kept], words & shown[kept] if len(words) > 1 else words)
 
     @cached_property
-    def _places(self) -> tuple[Ints, Ints]:
+    def places(self) -> tuple[Ints, Ints]:
         """The column and row of each tile."""
         rows = (self.keys + KEY_PER_ROW // 2) // KEY_PER_ROW
         return self.keys - rows * KEY_PER_ROW, rows
@@ -99,7 +99,7 @@ class Tiles:
     def bounds(self) -> Box:
         if not self.population:
             return NOWHERE
-        columns, rows = self._places
+        columns, rows = self.places
         live = np.flatnonzero(self.words[0].any(axis=1))
         xs, ys = columns[live], rows[live]
         outermost = (xs == xs.min()) | (xs == xs.max()) | (ys == ys.min()) | (ys == ys.max())
@@ -108,16 +108,22 @@ class Tiles:
     @cached_property
     def box(self) -> Box:
         """The smallest box around the tiles themselves."""
-        left, top, across, down = Box.around(*self._places)
+        left, top, across, down = Box.around(*self.places)
         return Box(left * SIDE, top * SIDE, across * SIDE, down * SIDE)
 
-    def to_rows(self) -> Words:
-        """Their `box` as a dense picture of words, indexed [y, x // 64]."""
-        box, (columns, rows) = self.box, self._places
+    def in_rows(self, top: int, bottom: int) -> Tiles:
+        """Those in these rows of tiles."""
+        part = slice(*np.searchsorted(self.places[1], [top, bottom]))
+        return Tiles(self.keys[part], self.words[:, part])
+
+    def to_rows(self, height: int) -> Words:
+        """Their `box`, lengthened to this height, as a dense picture of words, indexed [y, x // 64]."""
+        box, (columns, rows) = self.box, self.places
         octets = np.zeros((box.height // SIDE, SIDE, box.width // SIDE, SIDE // 8), np.uint8)
         own = self._own_bytes(np.arange(len(self.keys)), SIDE // 8)
         octets[rows - box.top // SIDE, :, columns - box.left // SIDE] = own
-        return np.pad(octets.reshape(box.height, -1), [(0, 0), (0, -box.width // 8 % 8)]).view(np.uint64)
+        spare = (0, height - box.height), (0, -box.width // 8 % 8)
+        return np.pad(octets.reshape(box.height, -1), spare).view(np.uint64)
 
     @property
     def size(self) -> int:
@@ -183,7 +189,7 @@ class Tiles:
         sums = octets.view(np.uint32).reshape(len(slots), SIDE // 8, 8).sum(2, np.uint32)  # no byte can overflow
         counts = sums.view(np.uint8).reshape(len(slots), SIDE // 8, 4)
         tile, down, across = np.nonzero(counts)
-        columns, rows = (places[slots][tile] for places in self._places)
+        columns, rows = (places[slots][tile] for places in self.places)
         shift = min(level - 3, 63)
         xs = ((columns * (SIDE // 8) + across) >> shift) - blocks.left
         ys = ((rows * (SIDE // 8) + down) >> shift) - blocks.top
@@ -200,14 +206,14 @@ class Tiles:
         box = box.overlap(REACH.grown(MAX_SPAN))
         if not box.area:
             return np.zeros(0, np.int64)
-        columns, rows = self._places
+        columns, rows = self.places
         across = (columns >= box.left // SIDE) & (columns <= (box.right - 1) // SIDE)
         return np.flatnonzero(across & (rows >= box.top // SIDE) & (rows <= (box.bottom - 1) // SIDE))
 
     def _cells_of(self, slots: Ints) -> Cells:
         words = self.words[0, slots]
         tile, row = np.nonzero(words)
-        columns, rows = (places[slots][tile] for places in self._places)
+        columns, rows = (places[slots][tile] for places in self.places)
         return Cells.from_strips(columns * SIDE - HALO, rows * SIDE + row, words[tile, row].astype(np.uint64))
 
     def _own_bytes(self, slots: Ints, count: int) -> Bytes:
@@ -219,5 +225,5 @@ class Tiles:
         return np.unpackbits(octets, bitorder="little").reshape(len(slots), SIDE, SIDE)
 
     def _mosaic(self, pictures: Pixels, slots: Ints, blocks: Box) -> Pixels:
-        columns, rows = self._places
+        columns, rows = self.places
         return rasters.mosaic(pictures, columns[slots], rows[slots], (0, 0), blocks)

@@ -9,7 +9,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pylife.engine.arrays import Bytes, Rows
 from pylife.engine.cells import Cells
@@ -46,7 +45,7 @@ class Tree:
     def patches(self, most: int) -> Rows:
         """Squares from all over, indexed [patch, row], with their cells in the middle of the words."""
         leaves = self.contents.leaves
-        return leaves[:: 1 + len(leaves) // most].astype(np.uint32) << 8
+        return leaves[:: 1 + len(leaves) // most].astype(np.uint32) << np.uint32(8)
 
     def density(self, blocks: Box, level: int) -> Bytes:
         return self.contents.density(blocks, level)

@@ -29,7 +29,7 @@ def run(cells, rule, count, start=0):
     """The cells so many generations later, and the forms that they took on the way."""
     stepper, forms = adaptive_stepper.AdaptiveStepper(Tiles.of(cells), rule, start, never), []
     while stepper.generation < start + count:
-        forms.append("box" if stepper.uses_box else "tiles")
+        forms.append("box" if isinstance(stepper.stepper, box_stepper.BoxStepper) else "tiles")
         stepper.step_towards(start + count)
     assert stepper.generation == start + count
     return stepper.tiles().cells(), [form for form, _ in itertools.groupby(forms)]
@@ -49,7 +49,7 @@ def tightly(bounds):
 @given(blobs(), quiet_cycles, st.integers(0, 7), st.integers(6, 30))
 def test_a_box_agrees_with_the_plain_stepper(cells, steps, start, count):
     with pytest.MonkeyPatch.context() as patch:  # a box from the start, fitted so tightly that it is fitted often
-        patch.setattr(adaptive_stepper, "_CELLS_PER_TILE", 10**9)
+        patch.setattr(box_stepper, "_CELLS_PER_TILE", 10**9)
         patch.setattr(adaptive_stepper, "_SHORTEST_RUN", 1)
         patch.setattr(box_stepper, "fitted", tightly)
         later, _ = run(Cells.of(cells), parse_rule(oracle.spelled(steps)), count, start)
@@ -70,17 +70,20 @@ def test_a_soup_goes_back_to_tiles_when_its_gliders_have_spread():
 
 
 @pytest.mark.parametrize(("rule", "survives"), [("B/S2345", True), ("B45/S4", False)])
-def test_a_box_that_settles_or_dies_costs_nothing_more(rule, survives):
+def test_a_box_that_settles_or_dies_costs_nothing_more(monkeypatch, rule, survives):
+    monkeypatch.setattr("pylife.engine.plane.tile_stepper._QUOTA", 1)  # or the tiles would see it settle
     later, forms = run(SOUP, parse_rule(rule), 10**12)
     assert later == on_a_large_board(SOUP, parse_rule(rule), 200)
     assert (bool(later), forms[:2]) == (survives, ["tiles", "box"])
 
 
 def test_a_box_stays_within_the_memory_budget(monkeypatch):
+    monkeypatch.setattr("pylife.engine.plane.tile_stepper._QUOTA", 1)
     monkeypatch.setattr(BUDGET, "size", 2**30)
     assert run(SOUP, LIFE, 40)[1] == ["tiles", "box"]
     BUDGET.size = 70_000
-    monkeypatch.setattr("pylife.engine.plane.tile_stepper.check_memory", lambda tiles, layers: None)
+    for module in "tiles", "tile_stepper":
+        monkeypatch.setattr(f"pylife.engine.plane.{module}.check_memory", lambda tiles, layers: None)
     assert run(SOUP, LIFE, 40)[1] == ["tiles"]
 
 
@@ -88,7 +91,7 @@ def test_a_box_stays_within_the_memory_budget(monkeypatch):
 def test_cells_keep_their_places_from_form_to_form(cells, left, up):
     tiles = Tiles.of(Cells.of(cells))
     box = tiles.box._replace(height=tiles.box.height + -tiles.box.height % 64)
-    grid = BoundedGrid.from_rows(np.pad(tiles.to_rows(), [(0, box.height - tiles.box.height), (0, 0)]), box)
+    grid = BoundedGrid.from_rows(tiles.to_rows(box.height), box)
     moved = grid.reframed(Box(box.left - left, box.top - up, box.width + 75, box.height + 128))
     back = Tiles.from_rows(moved.to_rows(whole_tiles(moved.box)), whole_tiles(moved.box))
     assert set(grid.cells()) == set(moved.cells()) == set(back.cells()) == cells

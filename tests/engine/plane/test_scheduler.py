@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from pylife.engine.cells import soup
+from pylife.engine.compiled import loader
 from pylife.engine.geometry import INFINITE, Board, Box
 from pylife.engine.grid import never
 from pylife.engine.hashlife.compiled import new_hashlife
@@ -15,17 +16,14 @@ from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.play.loading import open_source
 from pylife.rules.parsing import parse_rule
+from tests.engine.helpers import make_restless
 
 pytestmark = pytest.mark.usefixtures("either_loops")
 
 
 @pytest.mark.parametrize("rule", ["B3/S23", "2 * 3/23 + 3/238"])
 def test_the_engine_can_switch_back_and_forth_in_mid_run(monkeypatch, rule):
-    monkeypatch.setattr(scheduler, "_TILE_TURN_PER_SECOND_LOST", 0.2)
-    for name in ("_BATCH", "_CHECK_EVERY"):
-        monkeypatch.setattr(f"pylife.engine.hashlife.algorithm.{name}", 4)
-    monkeypatch.setattr("pylife.engine.hashlife.compiled._QUOTA", 4)
-    monkeypatch.setattr("pylife.engine.plane.tile_stepper._QUOTA", 1)
+    make_restless(monkeypatch)
     scheduler.forget()
     world = World.of(soup(Box(-60, -60, 120, 120), np.random.default_rng(4)), INFINITE, parse_rule(rule))
     # Under this clock every look costs a millisecond, and HashLife looks far more often than the tiles.
@@ -43,7 +41,7 @@ def test_collecting_the_cache_changes_nothing(monkeypatch):
     kind = type(new_hashlife(acorn.rule))
     collections, clear = [], kind.clear
     monkeypatch.setattr(kind, "clear", lambda life: collections.append(life) or clear(life))
-    BUDGET.size = 2_000_000
+    BUDGET.size = 1_000_000 if loader.loops else 2_000_000
     later = World.of(acorn.grid.cells().moved(far, -far), INFINITE).advance(5206)
     assert len(collections) > 3
     assert later.grid.cells() == acorn.advance(1000).advance(1000).leapt(1000).leapt(2206).grid.cells().moved(far, -far)

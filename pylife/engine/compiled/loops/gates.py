@@ -46,7 +46,6 @@ def run_gates(gate: cython.p_int, gates: Py_ssize_t, registers: p_uint, rows: Py
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _life(above: uint, here: uint, below: uint) -> uint:

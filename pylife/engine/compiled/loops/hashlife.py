@@ -1,4 +1,4 @@
-"""HashLife's descent, depth first. `hashlife/algorithm.py` explains the memos, and `hashlife/compiled.py` calls this."""
+"""HashLife's descent, depth first. `hashlife/algorithm.py` explains it, and `hashlife/compiled.py` calls this."""
 
 import cython
 from cython import Py_ssize_t, p_uint, uint
@@ -6,11 +6,15 @@ from cython import Py_ssize_t, p_uint, uint
 from pylife.engine.compiled.loops.gates import run_gates
 from pylife.engine.compiled.loops.interning import Interner
 
+# The kinds of memo, as `hashlife/compiled.py` numbers them. Any other takes two stages.
+STEPS_LEAVES = cython.declare(cython.const[cython.int], 0)
+TAKES_CENTRE = cython.declare(cython.const[cython.int], 1)
+
 
 @cython.final
 @cython.cclass
 class Descent:
-    """A memo is a row of `plan`: the memos of its two stages; or, just above the leaves, where its gates lie.
+    """A memo is a row of `plan`: its kind, and the memos of its two stages, or else its first gate and how many.
 
     A row of `known` is four quarters and a memo, and then the future that they have.
     """
@@ -46,11 +50,10 @@ class Descent:
         self._quota = quota
         quarters: p_uint = cython.address(self._branches.words[square, 0])
         with cython.nogil:
-            future = self._future(memo, quarters[0], quarters[1], quarters[2], quarters[3])
-        return future
+            future: cython.int = self._future(memo, quarters[0], quarters[1], quarters[2], quarters[3])
+        return int(future)
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _future(self, memo: uint, nw: uint, ne: uint, sw: uint, se: uint) -> cython.int:
@@ -69,9 +72,9 @@ class Descent:
         centre = cython.declare(uint[8])
         if self._quota <= 0:
             return -1
-        if kind == 0:
+        if kind == STEPS_LEAVES:
             self._step_leaves(key, first, second, centre)
-        elif kind == 1:
+        elif kind == TAKES_CENTRE:
             for quarter in range(4):
                 centre[quarter] = self._branches.words[key[quarter], 3 - quarter]
         else:
@@ -79,12 +82,11 @@ class Descent:
             if self._quota <= 0:
                 return -1
         self._quota -= 1
-        future: uint = self._leaves.number(centre, 8) if kind == 0 else self._branches.number(centre, 4)
+        future: uint = self._leaves.number(centre, 8) if kind == STEPS_LEAVES else self._branches.number(centre, 4)
         self._known.words[self._known.add(key, 5), 5] = future
         return future
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _take_stages(self, quarters: p_uint, first: uint, second: uint, centre: p_uint) -> cython.void:
@@ -102,7 +104,6 @@ class Descent:
                 centre[quarter] = self._future(second, grid[at], grid[at + 1], grid[at + 4], grid[at + 5])
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _step_leaves(self, quarters: p_uint, first_gate: Py_ssize_t, gates: Py_ssize_t, centre: p_uint) -> cython.void:

@@ -4,13 +4,12 @@ from typing import Any
 
 import cython
 import numpy as np
-from cython import Py_ssize_t, bint, p_uint, uint, ulonglong
+from cython import Py_ssize_t, p_uint, uint, ulonglong
 
 _SCRAMBLER = cython.declare(cython.const[ulonglong], 0x2545F4914F6CDD1D)  # odd, with no pattern in its bits
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _hash_of(key: p_uint, width: Py_ssize_t) -> uint:
@@ -49,15 +48,15 @@ class Interner:
         return self.capacity - self.count
 
     def numbers(self, rows: Any) -> Any:
-        """`rows` is C-contiguous, and of this interner's width and type."""
+        """`rows` is of this interner's width and type."""
         width: Py_ssize_t = self.words.shape[1]
-        keys: cython.const[uint][:, ::1] = rows.view(np.uint32).reshape(-1, width)
+        keys: uint[:, ::1] = np.require(rows, requirements=["C", "W"]).view(np.uint32).reshape(-1, width)
         numbers = np.empty(len(keys), np.int32)
         found: cython.int[::1] = numbers
         self.make_room(len(keys))
         with cython.nogil:
             for row in range(keys.shape[0]):
-                found[row] = self.number(cython.cast(p_uint, cython.address(keys[row, 0])), width)
+                found[row] = self.number(cython.address(keys[row, 0]), width)
         return numbers
 
     def make_room(self, more: int) -> None:
@@ -80,7 +79,6 @@ class Interner:
         self.capacity, self._shift = capacity, 32 - capacity.bit_length()
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def find(self, key: p_uint, width: Py_ssize_t) -> uint:
@@ -99,7 +97,6 @@ class Interner:
         return 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def add(self, key: p_uint, width: Py_ssize_t) -> uint:
@@ -112,7 +109,6 @@ class Interner:
         return cython.cast(uint, number)
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def number(self, key: p_uint, width: Py_ssize_t) -> uint:
@@ -122,7 +118,6 @@ class Interner:
         return (self.find(key, width) or self.add(key, width)) if anything else 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _place(self, entry: ulonglong) -> cython.void:

@@ -1,4 +1,8 @@
-"""The tiles while they step, with the same arrays and methods as `plane/tile_store.py`, which explains them."""
+"""The tiles while they step: the same class as in `plane/tile_store.py`, which explains it.
+
+A tile is 24 rows, and 32 with its halo of 4. Rows pass through local arrays, which the compiler knows to overlap
+nothing, so that it moves them as vectors.
+"""
 
 from typing import Any
 
@@ -9,9 +13,10 @@ from cython import Py_ssize_t, longlong, p_uint, uint
 from pylife.engine.compiled.loops.gates import run_gates
 from pylife.engine.compiled.loops.interning import Interner
 
+OWN_BITS = cython.declare(cython.const[uint], 0x0FFFFFF0)
+
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _reach_of(rows: p_uint) -> uint:
@@ -25,7 +30,6 @@ def _reach_of(rows: p_uint) -> uint:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _reach_across(row: uint) -> uint:
@@ -35,7 +39,7 @@ def _reach_across(row: uint) -> uint:
 @cython.final
 @cython.cclass
 class _Stepping:
-    """A `programs.Program`, with registers that no other thread uses."""
+    """A `programs.Program`, with registers of its own."""
 
     _gates: cython.int[:, ::1]
     _registers: uint[::1]
@@ -65,20 +69,21 @@ class TileStore:
     _keys: longlong[::1]
     _words: uint[:, :, ::1]
     _slots: Interner  # by key
-    _links: uint[:, ::1]  # each tile's nine neighbours, and then the round in which it was last woken
+    _links: uint[:, ::1]
+    _woken_in: uint[::1]  # the round in which each was last woken
     _awake: uint[::1]
     _woken: uint[::1]
     _stepped: uint[:, :, ::1]
     _reaches: uint[::1]
     _round: uint
 
-    def __init__(self, keys: cython.const[longlong][::1], words: Any, capacity: int) -> None:
+    def __init__(self, keys: longlong[::1], words: Any, capacity: int) -> None:
         self.keys, self.words = np.empty(capacity, np.int64), np.zeros((len(words), capacity, 24), np.uint32)
         self.words[:, 1 : len(keys) + 1] = words
         self._keys, self._words, self._stepped = self.keys, self.words, np.empty_like(self.words)
-        self._slots, self._links = Interner(2, np.uint32, capacity), np.zeros((capacity, 10), np.uint32)
-        lists: uint[:, ::1] = np.empty((3, capacity), np.uint32)
-        self._awake, self._woken, self._reaches = lists[0], lists[1], lists[2]
+        self._slots, self._links = Interner(2, np.uint32, capacity), np.zeros((capacity, 9), np.uint32)
+        lists: uint[:, ::1] = np.zeros((4, capacity), np.uint32)
+        self._awake, self._woken, self._reaches, self._woken_in = lists[0], lists[1], lists[2], lists[3]
         self.count = 1
         with cython.nogil:
             for tile in range(keys.shape[0]):
@@ -99,22 +104,13 @@ class TileStore:
                 self._awake[slot - 1], self._reaches[slot - 1] = slot, _reach_of(shown)
             self._wake_reached()
 
-    def step(self, program: Any, first: Py_ssize_t, last: Py_ssize_t) -> None:
-        stepping: _Stepping = _Stepping(program)
-        with cython.nogil:
-            self._step(stepping, first, last)
-
-    def finish_round(self, layers: Py_ssize_t) -> None:
-        with cython.nogil:
-            self._finish_round(layers)
-
     def run(self, program: Any, rounds: Py_ssize_t, quota: Py_ssize_t) -> int:
         stepping: _Stepping = _Stepping(program)
         done: Py_ssize_t = 0
         with cython.nogil:
             while done < rounds and quota > 0 and self.awake and self.count < self._keys.shape[0]:
                 quota -= self.awake
-                self._step(stepping, 0, self.awake)
+                self._step(stepping)
                 self._finish_round(stepping.layers)
                 done += 1
         return done
@@ -122,46 +118,50 @@ class TileStore:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _step(self, stepping: _Stepping, first: Py_ssize_t, last: Py_ssize_t) -> cython.void:
-        changed = cython.declare(uint[24])
-        while first < last:
-            count: Py_ssize_t = min(stepping.batch, last - first)
+    def _step(self, stepping: _Stepping) -> cython.void:
+        first: Py_ssize_t = 0
+        while first < self.awake:
+            count: Py_ssize_t = min(stepping.batch, self.awake - first)
             for tile in range(count):
-                slot: uint = self._awake[first + tile]
-                self._gather(slot, stepping.cells + 32 * tile)
-                for layer in range(1, stepping.layers):
-                    for row in range(24):
-                        stepping.cells[(layer + 1) * stepping.stride + 32 * tile + 4 + row] = self._words[layer, slot, row]
+                self._gather(self._awake[first + tile], stepping.cells + 32 * tile, stepping)
             run_gates(stepping.gates, stepping.gate_count, stepping.registers, 32 * count)
             for tile in range(count):
-                before: p_uint = cython.address(self._words[0, self._awake[first + tile], 0])
-                after: p_uint = cython.address(self._stepped[0, first + tile, 0])
-                own: p_uint = stepping.cells + 32 * tile + 4
-                for row in range(24):
-                    changed[row] = own[row] & 0x0FFFFFF0
-                for row in range(24):
-                    after[row] = changed[row]
-                for row in range(24):
-                    changed[row] ^= before[row]
-                self._reaches[first + tile] = _reach_of(changed)
-                for layer in range(1, stepping.layers):
-                    for row in range(24):
-                        self._stepped[layer, first + tile, row] = own[(layer + 1) * stepping.stride + row] & 0x0FFFFFF0
+                self._keep(first + tile, stepping.cells + 32 * tile + 4, stepping)
             first += count
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def _gather(self, slot: uint, into: p_uint) -> cython.void:
-        """The tile's rows, with four more cells on every side."""
+    def _gather(self, slot: uint, into: p_uint, stepping: _Stepping) -> cython.void:
+        """The tile's rows, with four more cells on every side; and its colours."""
         links: p_uint = cython.address(self._links[slot, 0])
         self._join(links, 20, 4, into)
         self._join(links + 3, 0, 24, into + 4)
         self._join(links + 6, 0, 4, into + 28)
+        for layer in range(1, stepping.layers):
+            for row in range(24):
+                into[(layer + 1) * stepping.stride + 4 + row] = self._words[layer, slot, row]
 
     @cython.cfunc
-    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _keep(self, tile: Py_ssize_t, rows: p_uint, stepping: _Stepping) -> cython.void:
+        """Put by what the tile has become, and note how far its changes reach."""
+        before: p_uint = cython.address(self._words[0, self._awake[tile], 0])
+        after: p_uint = cython.address(self._stepped[0, tile, 0])
+        own = cython.declare(uint[24])
+        for row in range(24):
+            own[row] = rows[row] & OWN_BITS
+        for row in range(24):
+            after[row] = own[row]
+        for row in range(24):
+            own[row] ^= before[row]
+        self._reaches[tile] = _reach_of(own)
+        for layer in range(1, stepping.layers):
+            for row in range(24):
+                self._stepped[layer, tile, row] = rows[(layer + 1) * stepping.stride + row] & OWN_BITS
+
+    @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def _join(self, three: p_uint, first: Py_ssize_t, rows: Py_ssize_t, into: p_uint) -> cython.void:
@@ -196,7 +196,7 @@ class TileStore:
         self._round += 1
         now: uint = self._round
         count: Py_ssize_t = 0
-        self._links[0, 9] = now  # so the empty tile is never woken
+        self._woken_in[0] = now  # so the empty tile is never woken
         for tile in range(self.awake):
             slot: uint = self._awake[tile]
             reach: uint = self._reaches[tile]
@@ -205,16 +205,22 @@ class TileStore:
             for way in range(9):
                 is_reached: uint = reach >> way & 1
                 neighbour: uint = self._links[slot, way]
-                if is_reached > neighbour:
+                if is_reached > neighbour:  # it is reached, but does not exist
                     neighbour = self._add(self._keys[slot] + _offset(way))
                 # No branch depends on the pattern, as it would be guessed wrong half of the time.
-                is_reached &= self._links[neighbour, 9] != now
-                self._links[neighbour & -is_reached, 9] = now
+                is_reached &= self._woken_in[neighbour] != now
+                self._woken_in[neighbour] = max(self._woken_in[neighbour], now & -is_reached)
                 self._woken[count] = neighbour
                 count += is_reached
-        for tile in range(count):
-            self._awake[tile] = self._woken[tile]
         self.awake = count
+        if 8 * count < self.count:
+            for tile in range(count):
+                self._awake[tile] = self._woken[tile]
+        else:  # with so many awake, it pays to take them in the order in which they lie in memory
+            count = 0
+            for slot in range(1, self.count):
+                self._awake[count] = slot
+                count += self._woken_in[slot] == now
 
     @cython.cfunc
     @cython.nogil
@@ -237,10 +243,7 @@ class TileStore:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _offset(way: longlong) -> longlong:
     return (way // 3 - 1) * 65536 * 65536 + way % 3 - 1
-
-
