@@ -46,7 +46,7 @@ def test_what_outgrows_the_budget_is_unknown(monkeypatch):
 
 
 def test_a_large_pattern_is_watched_for_fewer_generations(monkeypatch):
-    monkeypatch.setattr(identify, "_MOST_WORK", 6000)  # about a dozen tiles
+    monkeypatch.setattr(identify, "_MOST_WORK", 1250)  # about a dozen tiles
     assert identify_board(world_of("pentadecathlon"), never).kind == "unknown"
     assert identify_board(world_of("pulsar"), never).period == 3
 

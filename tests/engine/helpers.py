@@ -21,11 +21,13 @@ BUILDS = loader.usable_builds() if loader.loops else []
 @contextmanager
 def running_on(build):
     """One of `BUILDS`, or "numpy"."""
+    scheduler.forget()  # What is remembered belongs to the loops that worked it out.
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(loader, "loops", None if build == "numpy" else importlib.import_module(build))
-        scheduler.forget()
-        yield
-    scheduler.forget()
+        try:
+            yield
+        finally:
+            scheduler.forget()
 
 
 def on_plane(cells, rule=LIFE, generation=0):
