@@ -14,7 +14,7 @@ from pylife.engine.world import World
 from pylife.formats import apgcode
 from pylife.resources import asset
 
-_RARITIES = {30: "Everywhere", 1_000: "Common", 20_000: "Uncommon", 300_000: "Rare"}  # by the most objects to one
+_RARITIES = {30: "Very common", 1_000: "Common", 20_000: "Uncommon", 300_000: "Rare"}  # by the most objects to one
 
 
 class Species(NamedTuple):

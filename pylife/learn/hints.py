@@ -30,8 +30,9 @@ def _where_to_look(puzzle: Puzzle) -> Hint:
     if puzzle.piece:
         return Hint("One piece goes inside the gold box.", box.grown(1).overlap(area))
     # One of a fixed grid of boxes, since the middle of a box around the cell would give it away.
-    left, top = box.left - (box.left - area.left) % _REGION, box.top - (box.top - area.top) % _REGION
-    return Hint("A cell to tap is inside the gold box.", Box(left, top, _REGION, _REGION).overlap(area))
+    side = _REGION if area.area > _REGION**2 else _REGION - 1
+    left, top = box.left - (box.left - area.left) % side, box.top - (box.top - area.top) % side
+    return Hint("A cell to tap is inside the gold box.", Box(left, top, side, side).overlap(area))
 
 
 def _showing(puzzle: Puzzle, count: int) -> str:
@@ -40,4 +41,5 @@ def _showing(puzzle: Puzzle, count: int) -> str:
     else:
         deed = f"Tap each {'switch' if puzzle.switches else 'square'} that has a gold ring."
     left = len(puzzle.answer) - count
-    return f"{deed} That leaves {counted(left, 'move')} to find." if left else f"{deed} Take back any other moves."
+    then = f"That leaves {counted(left, 'move')} to find." if left else "Then press Try it."
+    return f"{deed} Take back any other moves. {then}"

@@ -37,15 +37,19 @@ def success(puzzle: Puzzle, moves: Moves, result: Result, stars: int) -> str:
     score = result.generation if is_longest else len(moves)
     done = f"It lived for {counted(score, 'step')}." if is_longest else f"You did it in {counted(score, 'move')}."
     if stars < MOST_STARS:
-        return f"{done} {par(puzzle)}"
+        return f"{done} For three stars, {'make it live for' if is_longest else 'do it in'} {_par_of(puzzle)}."
     if score != puzzle.par:
         return f"{done} That beats the best that we knew!"
     return f"{done} {'Nobody can do better.' if puzzle.is_par_proven else 'That is the best that we know.'}"
 
 
 def par(puzzle: Puzzle) -> str:
+    return f"Three stars for {_par_of(puzzle)}."
+
+
+def _par_of(puzzle: Puzzle) -> str:
     amount = counted(puzzle.par, "step" if puzzle.goal is Goal.LONGEST else "move")
-    return f"Three stars for {amount}{'' if puzzle.is_par_proven else ', the best known so far'}."
+    return amount if puzzle.is_par_proven else f"{amount}, the best known so far"
 
 
 def _are(count: int) -> str:

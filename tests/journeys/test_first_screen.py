@@ -4,7 +4,9 @@ import numpy as np
 import pygame
 import pytest
 
+from pylife.engine.fate import Fate
 from pylife.engine.geometry import MEDIUM
+from pylife.play.loading import Choices
 from pylife.ui.toolkit.widgets import Button, Plate
 from tests.support import oracle
 
@@ -74,6 +76,15 @@ def test_controls_fade_and_the_touch_that_brings_them_back_changes_nothing(open_
     player.press("Pause")
     player.frame(60)
     assert player.has("Clear")
+
+
+def test_faded_controls_come_back_when_the_board_settles(open_window):
+    player = open_window("r-pentomino", choices=Choices(board=MEDIUM))
+    player.press("Play")
+    player.until(lambda: not player.controls, seconds=1)
+    player.until(lambda: player.world.fate is Fate.PERIOD_2, seconds=1)
+    player.frame()
+    assert player.has("what is here")
 
 
 def test_fit_and_redo_appear_when_they_would_do_something(open_window):

@@ -128,6 +128,27 @@ def test_an_answer_is_kept_for_tomorrow_and_opens_in_free_play(open_window, stor
     assert cells_shown(player) == answer
     player.press("Free play")
     assert (player.app.screen, player.cells, player.game.about.name) == (player.play, answer, solved.title)
+    assert "Undo brings back" in player.text
+
+
+def test_going_on_passes_over_what_is_solved_and_a_solved_puzzle_says_so(open_window):
+    player, (first_one, second, third) = open_window(), all_puzzles()[:3]
+    open_puzzle(player, second)
+    assert "You have solved" not in player.text
+    solve(player)
+    player.press("Leave", first_one.title, "Skip")
+    assert player.app.screen.puzzle is third
+    player.press("Leave", second.title)
+    assert "You have solved this one." in player.text
+
+
+def test_a_longer_answer_is_not_told_about_the_shortest(open_window):
+    player, puzzle = open_window(), next(each for each in all_puzzles() if each.id == "pull-the-plug")
+    open_puzzle(player, puzzle)
+    tap_cells(player, sorted(cells_shown(player))[:2])
+    try_it(player)
+    assert "For three stars, do it in 1 move." in player.text
+    assert puzzle.moral not in player.text
 
 
 def test_todays_puzzle_and_others_made_to_order(open_window):

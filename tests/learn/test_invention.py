@@ -32,7 +32,7 @@ def test_a_year_of_daily_puzzles():
 
 def test_a_date_gives_everyone_the_same_puzzle():
     puzzle = invented(daily_id(date(2027, 3, 14)))
-    assert puzzle.sentence == "Make the picture in 1 step."
+    assert puzzle.sentence == "Make the cells turn into the picture in 1 step."
     assert puzzle.to_text(()) == "#CXRLE Pos=-2,-2 Gen=0\nx = 4, y = 4, rule = B3/S23:P9,9\nb3o$2o$bo$o2bo!\n"
     assert (
         puzzle.to_text(puzzle.answer)

@@ -127,8 +127,8 @@ def test_every_answer_wins_and_not_only_the_stored_one(id):
     [
         ("", 0, None),
         (".o..", 3, "You did it in 1 move. Nobody can do better."),
-        (".... .oo.", 2, "You did it in 2 moves. Three stars for 1 move."),
-        (".... .oo. .o..", 1, "You did it in 3 moves. Three stars for 1 move."),
+        (".... .oo.", 2, "You did it in 2 moves. For three stars, do it in 1 move."),
+        (".... .oo. .o..", 1, "You did it in 3 moves. For three stars, do it in 1 move."),
     ],
 )
 def test_fewer_moves_earn_more_stars(picture, stars, words):
@@ -150,7 +150,7 @@ def test_a_par_that_is_only_the_best_known_says_so():
     assert [
         wording.success(puzzle, (), Result(None, life), stars) for life, stars in ((99, 2), (100, 3), (101, 3))
     ] == [
-        "It lived for 99 steps. Three stars for 100 steps, the best known so far.",
+        "It lived for 99 steps. For three stars, make it live for 100 steps, the best known so far.",
         "It lived for 100 steps. That is the best that we know.",
         "It lived for 101 steps. That beats the best that we knew!",
     ]

@@ -76,9 +76,10 @@ class Opener:
             lambda _: place(pattern, entry.best_board)._replace(board_from=BoardFrom.PATTERN), self.announce
         )
 
-    def open_kept(self, state: State) -> None:
+    def open_kept(self, state: State, advice: str = "") -> None:
         def opened() -> None:
-            self._messages.say(f"Opened {quoted(state.about.name, 60)}." if state.about.name else "Opened your board.")
+            name = quoted(state.about.name, 60) if state.about.name else "your board"
+            self._messages.say(f"Opened {name}. {advice}".rstrip())
             self.announce() if state.notices else self._framing.show_everything()
 
         self._game.open(lambda _: state, opened)

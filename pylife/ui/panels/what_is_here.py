@@ -36,7 +36,7 @@ class WhatIsHerePanel(TallyPanel[Survey]):
         elif self._world.rule != LIFE:
             sheet.paragraph("The field guide is only for the rule of Life, so these do not go in it.", LARGE)
         else:
-            sheet.paragraph("Nothing new this time. Press Random, let it run, and ask again.", LARGE)
+            sheet.paragraph("Nothing new this time. Press Random and Play, wait a while, and ask again.", LARGE)
         if answer.brought:
             names = listed([guide()[code].name for code in sorted(answer.brought)], "and")
             sheet.note(f"Not counted: {names}. A thing must turn up by itself, not be drawn, stamped or pasted.")

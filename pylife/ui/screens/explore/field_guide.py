@@ -16,7 +16,10 @@ from pylife.ui.toolkit.typography import BODY, LARGE, SMALL, STRONG, TITLE
 from pylife.ui.toolkit.widgets import FINGER, Action, Look, Thumbnail
 
 _UNKNOWN = "Not found yet"
-_HOW = "Press Random, let the board settle, and ask “What is here?” Only what turns up by itself counts."
+_HOW = (
+    "Press Random, then Play. When the board is calm, press Pause and “What is here?” "
+    "Only what turns up by itself counts."
+)
 _ASK_WIDTH = 180
 
 

@@ -70,9 +70,11 @@ class PuzzlesTab(Tab):
         go_on: Callable[[], None] | None = partial(self._another, level) if level in LEVELS else None
         heading = _title_of(puzzle.id)
         if puzzle in listed:
-            number = listed.index(puzzle) + 1
-            heading = f"Puzzle {number} of {len(listed)}"
-            go_on = partial(self._play, listed[number]) if number < len(listed) else None
+            number, stars = listed.index(puzzle) + 1, self._records.stars
+            chapter = next(each for each in chapters() if puzzle in each.puzzles)
+            heading = f"{chapter.title}  ·  {number} of {len(listed)}"
+            later = [each for each in listed[number:] if each.id not in stars] or listed[number:]
+            go_on = partial(self._play, later[0]) if later else None
         self._screens.open(
             PuzzleScreen(self._session, self._screens, puzzle, heading, self._records, go_on, self._play_freely)
         )

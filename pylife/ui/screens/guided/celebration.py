@@ -3,7 +3,7 @@
 import math
 
 from pylife.learn.judging import MOST_STARS
-from pylife.render.theme import Theme
+from pylife.render.theme import Theme, blend
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.widgets import Icon, Plate, Widget
 
@@ -26,5 +26,5 @@ def confetti(over: Rect, progress: float, theme: Theme) -> list[Widget]:
 
 
 def stars_in_a_row(place: Rect, won: int, theme: Theme) -> list[Widget]:
-    places = enumerate(place.columns(MOST_STARS, 0))
-    return [Icon(each, "star", theme.gold if index < won else theme.line, each.width) for index, each in places]
+    places, empty = enumerate(place.columns(MOST_STARS, 0)), blend(theme.line, theme.quiet, 0.3)
+    return [Icon(each, "star", theme.gold if index < won else empty, each.width) for index, each in places]

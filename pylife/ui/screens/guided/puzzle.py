@@ -7,7 +7,7 @@ from pylife.formats.pattern import About
 from pylife.learn import wording
 from pylife.learn.attempt import Attempt
 from pylife.learn.hints import Hint, hints_for
-from pylife.learn.judging import Result, judge, stars_for
+from pylife.learn.judging import MOST_STARS, Result, judge, stars_for
 from pylife.learn.puzzles import Goal, Puzzle
 from pylife.play.loading import Loaded
 from pylife.render.theme import Theme
@@ -208,6 +208,10 @@ class PuzzleScreen(GuidedScreen):
         if result and not result.fault:
             self._fill_with_praise(sheet, result)
             return
+        if stars := self._records.stars.get(puzzle.id):
+            row = sheet.take(24, gap=2)
+            sheet.add(*stars_in_a_row(row._replace(width=72), stars, theme))
+            sheet.label(row.trimmed(left=80), "You have solved this one.", SMALL, theme.quiet)
         sheet.paragraph(puzzle.title, TITLE)
         sheet.paragraph(puzzle.sentence, LARGE)
         if result:
@@ -227,7 +231,8 @@ class PuzzleScreen(GuidedScreen):
         sheet.add(*stars_in_a_row(sheet.take(60)._replace(width=168), stars, sheet.theme))
         sheet.paragraph("Solved!", TITLE)
         sheet.paragraph(wording.success(puzzle, moves, result, stars), LARGE, sheet.theme.accent)
-        sheet.paragraph(puzzle.moral, LARGE)
+        if stars == MOST_STARS or puzzle.goal is Goal.LONGEST:  # any other moral is about the shortest answer
+            sheet.paragraph(puzzle.moral, LARGE)
 
     def fill_buttons(self, sheet: Sheet, commands: Commands) -> None:
         if self._shows_lens:
@@ -261,10 +266,11 @@ class PuzzleScreen(GuidedScreen):
 
 
 def _how_to_play(puzzle: Puzzle) -> str:
+    flips_cells = not (puzzle.piece or puzzle.switches)
     sentences = {
-        "The rings show the cells that must be left.": puzzle.target and puzzle.goal is not Goal.BUILD,
+        "At the end, each ring must hold a cell, with no others left.": puzzle.target and puzzle.goal is not Goal.BUILD,
         "The shaded patch is the garden.": puzzle.guarded.area,
         "Tap inside the frame to put a piece there. Then drag it, or turn it.": puzzle.piece,
-        "Tap inside the frame to add a cell or take one away.": not (puzzle.piece or puzzle.switches),
+        "A move is a tap inside the frame, to add a cell or take one away. A gold dot marks it.": flips_cells,
     }
     return " ".join(sentence for sentence, applies in sentences.items() if applies)

@@ -7,6 +7,7 @@ from typing import ParamSpec
 from pylife.formats.pattern import Pattern
 from pylife.learn.field_guide import Species
 from pylife.play.keeping import Keeper
+from pylife.play.loading import Loaded
 from pylife.play.state import State
 from pylife.ui.actions.my_boards import MyBoards
 from pylife.ui.actions.opening import Opener
@@ -41,7 +42,7 @@ class Explorer:
         self._play, self._opener, self.sightings = play, opener, Sightings(ledgers.field_guide)
         self._screen = screen = ExploreScreen(session, screens, beneath=play)
         panels, projector, jobs = screen.panels, Projector(session), session.jobs
-        open_kept, play_freely = back(opener.open_kept), back(lambda loaded: opener.open_kept(State.fresh(loaded)))
+        open_kept, play_freely = back(opener.open_kept), back(self._play_freely)
         puzzles = PuzzlesTab(session, screens, panels, PuzzleRecords(ledgers.progress), play_freely)
         self._learn = LearnTab(session, screens, panels, ledgers.progress, partial(self._show, puzzles))
         open_entry, stamp_entry = back(opener.open_entry), back(lambda entry: stamp(entry.pattern))
@@ -76,6 +77,9 @@ class Explorer:
         self._play.session.messages.dismiss()
         self._patterns.is_stamping = is_stamping
         self._screen.show(tab)
+
+    def _play_freely(self, loaded: Loaded) -> None:
+        self._opener.open_kept(State.fresh(loaded), "Undo brings back the board that you had.")
 
     def _open_find(self, species: Species) -> None:
         find = partial(scene_of, self.sightings.record_of(species))

@@ -84,6 +84,7 @@ class PlayScreen(BoardScreen):
         self.toolbox.add(*(kind(game, camera, messages) for kind in (TapTool, DrawTool, EraseTool)))
         self.toolbox.add(self._stamp, self._select, self._explain, LensTool(game, camera, messages))
         self._fading, self._slide = Fading(session.motion), session.motion.start(0)
+        self._offers_census = False
         self._is_welcoming = self._has_acted = self._is_panel_open = False
         self._held_for = 0.0
         self._last_panel: Panel | None = None
@@ -109,6 +110,8 @@ class PlayScreen(BoardScreen):
             self._attend()
         toast, is_busy = self.session.messages.toast, self.toolbox.drag or self.toolbox.in_use.is_holding
         is_needed = is_busy or self.panels.panel or self._is_welcoming or (toast and toast.offer)
+        if self._offers_census != self._may_hold_finds:  # a board that settles brings the controls back, with the offer
+            self._offers_census, self._fading.left_alone = self._may_hold_finds, 0.0
         has_faded = self._fading.tick(seconds, self.game.is_playing and not is_needed)
         return super().tick(seconds, held) or has_faded or has_left_welcome
 
