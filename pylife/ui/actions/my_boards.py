@@ -26,6 +26,7 @@ G = TypeVar("G")
 T = TypeVar("T")
 
 _LARGEST_PREVIEWED = 8 * 2**20  # bytes
+_READ_AT_ONCE = 4  # a thread for every thumbnail in view would hold up a frame; the next layout asks again
 
 
 class Preview(NamedTuple):
@@ -41,7 +42,6 @@ class KeptBoard:
 
     file: BoardFile
     preview: Preview | None = None
-    is_being_read: bool = False
 
     @property
     def about(self) -> About:
@@ -75,6 +75,7 @@ class MyBoards:
         self._keeper, self._folder, self._game, self._jobs = keeper, keeper.folder, game, jobs
         self._messages, self._settings, self._show, self._stamp = messages, settings, show, stamp
         self._deleted: list[tuple[Path, BoardFile]] = []
+        self._being_read: set[KeptBoard] = set()
 
     @property
     def can_undelete(self) -> bool:
@@ -90,12 +91,13 @@ class MyBoards:
 
     def load_preview(self, board: KeptBoard, then: Then | None = None) -> None:
         def done(preview: Preview) -> None:
-            board.preview, board.is_being_read = preview, False
+            board.preview = preview
+            self._being_read.discard(board)
             if then:
                 then()
 
-        if then or not board.is_being_read:
-            board.is_being_read = True
+        if then or (board not in self._being_read and len(self._being_read) < _READ_AT_ONCE):
+            self._being_read.add(board)
             self._jobs.start(partial(_preview, self._folder, board.file), done)
 
     def keep_present(self, then: Callable[[KeptBoard], None]) -> None:
