@@ -1,6 +1,6 @@
 """A second process for HashLife.
 
-HashLife fills dicts with millions of entries. In a thread, each time one of them grew,
+In numpy, HashLife fills dicts with millions of entries. In a thread, each time one of them grew,
 the window would stand still for a few hundred milliseconds.
 """
 
