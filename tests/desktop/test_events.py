@@ -90,4 +90,4 @@ def test_paste_and_copy_work_by_key_with_a_russian_layout(desktop, visit):
     owner = desktop.write_clipboard("bo$2bo$3o!", pastes=1)
     window.key(f"{control}+{v}")
     wait_for(lambda: owner.poll() is not None, "the paste")
-    assert "bo$2bo$3o!" in window.copied_by(lambda: window.key(f"{control}+{c}"))
+    wait_for(lambda: "bo$2bo$3o!" in window.copied_by(lambda: window.key(f"{control}+{c}")), "the glider")

@@ -14,12 +14,13 @@ from tests.engine.helpers import by_hashlife, on_plane, shown_by
 from tests.support import oracle
 from tests.support.strategies import blobs, quiet_table_cycles, rule_of, soups, table_cycles
 
-pytestmark = pytest.mark.usefixtures("either_loops")
+on_each_kind_of_loop = pytest.mark.usefixtures("either_loops")  # boards with edges have only one
 
 starts, counts = st.integers(0, 3), st.integers(1, 19)
 strides = st.lists(st.integers(1, 5), min_size=1, max_size=2)
 
 
+@on_each_kind_of_loop
 @pytest.mark.parametrize(("dx", "dy"), oracle.SQUARE)
 def test_a_rule_that_copies_one_neighbour_moves_everything_away_from_it(dx, dy):
     rule = rule_of([oracle.table_where(lambda live: (dx, dy) in live)])
@@ -37,18 +38,21 @@ def test_boards_with_edges(soup, steps, start):
     assert world.peak_population(start + 4, never) == max(map(len, expected))
 
 
+@on_each_kind_of_loop
 @given(blobs(), quiet_table_cycles, starts, counts)
 def test_tiles(cells, steps, start, count):
     expected = oracle.history(cells, count, steps, start=start)[-1]
     assert set(on_plane(cells, rule_of(steps), start).leapt(count).grid.cells()) == expected
 
 
+@on_each_kind_of_loop
 @given(blobs(), quiet_table_cycles, starts, counts)
 def test_hashlife(cells, steps, start, count):
     expected = oracle.history(cells, count, steps, start=start)[-1]
     assert set(by_hashlife(Cells.of(cells), rule_of(steps), start, count).cells()) == expected
 
 
+@on_each_kind_of_loop
 @settings(max_examples=30)
 @given(blobs(), quiet_table_cycles, starts, st.integers(6, 19))
 def test_tiles_that_change_to_a_box_or_to_bands(cells, steps, start, count):
@@ -64,6 +68,7 @@ def test_tiles_that_change_to_a_box_or_to_bands(cells, steps, start, count):
     assert set(stepper.tiles().cells()) == oracle.history(cells, count, steps, start=start)[-1]
 
 
+@on_each_kind_of_loop
 @given(blobs(), quiet_table_cycles, counts, st.sampled_from([0, 2**40]))
 def test_peak_population(cells, steps, count, place):
     world = on_plane(oracle.moved(cells, place, 0), rule_of(steps))
@@ -82,6 +87,7 @@ def test_colours_on_a_board(soup, steps, strides):
     )
 
 
+@on_each_kind_of_loop
 @settings(max_examples=40)
 @given(blobs(), quiet_table_cycles, strides)
 def test_colours_on_the_plane(cells, steps, strides):
@@ -101,12 +107,14 @@ def test_halting_on_a_board(soup, steps, stride):
     assert (world.fate, world.generation) == oracle.first_fate(boards, steps)
 
 
+@on_each_kind_of_loop
 @given(blobs(), quiet_table_cycles, st.sampled_from([0, 2**40]))
 def test_halting_on_the_plane(cells, steps, place):
     world = on_plane(oracle.moved(cells, place, 0), rule_of(steps)).advance(20, until_settled=True)
     assert (world.fate, world.generation) == oracle.first_fate(oracle.history(cells, 20, steps), steps)
 
 
+@on_each_kind_of_loop
 @pytest.mark.parametrize("place", [0, 2**40])
 def test_a_row_is_still_and_a_column_dies_when_cells_need_a_neighbour_beside_them(place):
     rule = rule_of([oracle.table_where(lambda live: (0, 0) in live and live & {(-1, 0), (1, 0)})])

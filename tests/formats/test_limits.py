@@ -6,7 +6,7 @@ import tracemalloc
 import pytest
 
 import pylife
-from pylife.engine.cells import Cells
+from pylife.engine.cells import MAX_CELLS, Cells
 from pylife.engine.geometry import INFINITE
 from pylife.engine.memory import BUDGET
 from pylife.errors import LifeError
@@ -58,8 +58,11 @@ def test_a_pattern_past_a_limit_is_refused_before_memory_is_spent(text, limit):
 
 
 @pytest.mark.parametrize(("heading", "live"), [("!Name: Full\n", "O"), ("!\n", "*"), ("#Life 1.05\n#P 0 0\n", "*")])
-def test_a_picture_of_too_many_cells_is_refused_in_bounded_memory(heading, live):
-    text = heading + f".{live * 999}\n" * 100_101
+def test_a_picture_of_too_many_cells_is_refused_in_bounded_memory(monkeypatch, heading, live):
+    """At a tenth of the real size."""
+    monkeypatch.setattr("pylife.engine.cells.MAX_CELLS", MAX_CELLS // 10)
+    monkeypatch.setattr(gathering, "MAX_UNCHECKED_STRIPS", gathering.MAX_UNCHECKED_STRIPS // 10)
+    text = heading + f".{live * 999}\n" * 10_011
     assert refused_cheaply(lambda: read_text(text), CELLS, most_bytes=2 * len(text))
 
 

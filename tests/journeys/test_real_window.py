@@ -62,9 +62,10 @@ def test_a_kill_loses_only_the_last_moments(visit):
 
 
 def test_two_windows_killed_as_they_save_leave_a_whole_file(visit):
-    visitors = [visit("random", "--board", "600x600", "--wrap") for _ in range(2)]
-    for visitor in visitors:
-        visitor.window.key("space")
+    visitors = []
+    for _ in range(2):
+        visitors.append(visit("random", "--board", "600x600", "--wrap"))
+        visitors[-1].window.key("space")  # now, before the next window can take the keyboard
     file, texts = visitors[0].window.desktop.home / "pylife" / "autosave.json", set()
     wait_for(file.exists, "a first save")
     wait_for(lambda: texts.add(file.read_text()) or len(texts) > 4, "several saves")
