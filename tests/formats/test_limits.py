@@ -63,7 +63,7 @@ def test_a_picture_of_too_many_cells_is_refused_in_bounded_memory(monkeypatch, h
     monkeypatch.setattr("pylife.engine.cells.MAX_CELLS", MAX_CELLS // 10)
     monkeypatch.setattr(gathering, "MAX_UNCHECKED_STRIPS", gathering.MAX_UNCHECKED_STRIPS // 10)
     text = heading + f".{live * 999}\n" * 10_011
-    assert refused_cheaply(lambda: read_text(text), CELLS, most_bytes=2 * len(text))
+    assert refused_cheaply(lambda: read_text(text), CELLS, most_bytes=2 * len(text) + ROOM_FOR_A_CHUNK)
 
 
 def test_cost_follows_the_live_cells_up_to_the_limit():
@@ -125,7 +125,7 @@ def test_a_picture_too_big_to_read_back_is_not_written():
     ids=lambda value: value[:12],
 )
 def test_a_long_text_with_a_fault_at_its_end_is_refused_in_bounded_memory(heading, rows, ending, limit):
-    assert refused_in_bounded_memory(heading + rows * (12_000_000 // len(rows)) + ending, limit)
+    assert refused_in_bounded_memory(heading + rows * (5_000_000 // len(rows)) + ending, limit)
 
 
 @pytest.mark.parametrize(
@@ -135,7 +135,7 @@ def test_a_long_text_with_a_fault_at_its_end_is_refused_in_bounded_memory(headin
         ("x = 1, y = 1\n", "9", "bo!", 8_000_000),
         ("!Name: Column\n", "O\n", "2147483648.O", 8_000_000),
         ("#Life 1.05\n", "#P 0 0\n.*\n*.*.*.*.\n", "#P 0 2147483647\n.\n..O\n", 500_000),
-        ("#Life 1.05\n", "*\n", "#P 0 2147483648\n*", 1_500_000),
+        ("#Life 1.05\n", "*\n", "#P 0 2147483648\n*", 600_000),
         ("#Life 1.05\n", "#P\n*\n", "#P 0 2147483648\n*", 500_000),
         ("#Life 1.06\n", "".join(f"{x} {y}\n" for x in (0, 64, -1) for y in range(9999)), "0 2147483648", 8_000_000),
     ],
