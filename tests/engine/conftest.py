@@ -26,8 +26,8 @@ def compiled_loops(request):
         yield
 
 
-@pytest.fixture(scope="module", params=["numpy", *BUILDS], ids=_short_name)
+@pytest.fixture(scope="module", params=["numpy", *BUILDS[-1:]], ids=_short_name)
 def either_loops(request):
-    """Runs a module's tests on each kind of inner loop."""
+    """Runs a module's tests in numpy and on the fastest build. `compiled/test_agreement.py` compares every build."""
     with running_on(request.param):
         yield

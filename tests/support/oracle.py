@@ -59,19 +59,14 @@ def at_origin(cells):
 
 def neighbourhoods_of(cells, box=None, wrap=False):
     """The neighbourhood of every cell of the box, or of every cell near a live one."""
-    if box:
-        left, top, width, height = box
-        places = [(left + x, top + y) for x in range(width) for y in range(height)]
-    else:
-        places = {(x + dx, y + dy) for x, y in cells for dx, dy in SQUARE}
-
-    def neighbourhood(x, y):
-        around = [(x + dx, y + dy) for dx, dy in SQUARE]
-        if wrap:
-            around = [((x - left) % width + left, (y - top) % height + top) for x, y in around]
-        return sum(1 << bit for bit, place in enumerate(around) if place in cells)
-
-    return {(x, y): neighbourhood(x, y) for x, y in places}
+    left, top, width, height = box or (0, 0, 0, 0)
+    numbers = {(left + x, top + y): 0 for x in range(width) for y in range(height)}
+    for bit, (dx, dy) in enumerate(SQUARE):
+        for x, y in moved(cells, -dx, -dy):  # the places that see a live cell at this offset
+            place = ((x - left) % width + left, (y - top) % height + top) if box and wrap else (x, y)
+            if not box or place in numbers:
+                numbers[place] = numbers.get(place, 0) | 1 << bit
+    return numbers
 
 
 def classes_of(cells, box=None, wrap=False):

@@ -1,6 +1,8 @@
 """A player who can only post real pygame events to the real loop, and look at the result."""
 
 import time
+from contextlib import contextmanager
+from unittest.mock import patch
 
 import pygame
 
@@ -57,12 +59,24 @@ class Player:
     def wait(self, seconds=FRAME):
         """Let this much of the game's time pass, however long the work in it really takes."""
         frames = max(1, round(seconds / FRAME))
-        for _ in range(frames):
-            self.frame(seconds / frames)
-            self.until(lambda: not (self.session.jobs or self.loop.saves), seconds=0)
-        if not self.watches_motion and self.session.motion.skip():
-            self.app.changed()
-            self.frame(0)
+        with self._looking_away():
+            for _ in range(frames):
+                self.frame(seconds / frames)
+                self.until(lambda: not (self.session.jobs or self.loop.saves), seconds=0)
+            if not self.watches_motion and self.session.motion.skip():
+                self.app.changed()
+                self.frame(0)
+
+    @contextmanager
+    def _looking_away(self):
+        """Paints only the last of these frames, unless motion is watched. Painting is most of what a frame costs."""
+        if self.watches_motion:
+            yield
+            return
+        with patch.object(self.loop, "_paint", lambda: None):
+            yield
+        if self.app.needs_painting:
+            self.loop._paint()
 
     def until(self, condition, seconds=FRAME):
         deadline = time.monotonic() + 60
@@ -119,9 +133,10 @@ class Player:
         self.frame()
 
     def tap(self, spot):
-        self.finger(pygame.FINGERDOWN, spot)
-        self.finger(pygame.FINGERUP, spot)
-        self.wait()
+        with self._looking_away():
+            self.finger(pygame.FINGERDOWN, spot)
+            self.finger(pygame.FINGERUP, spot)
+            self.wait()
 
     def drag(self, *spots):
         self.finger(pygame.FINGERDOWN, spots[0])
