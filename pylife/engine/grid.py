@@ -13,6 +13,10 @@ from pylife.engine.surface import Surface
 from pylife.rules.rule import Rule
 
 
+class CancelledError(Exception):
+    """Raised by an interrupt, inside work whose result nobody wants any more."""
+
+
 class Interrupt(Protocol):
     def __call__(self, generation: int | None = None, /) -> None:
         """Called often during long work, with how far it has come. It abandons the work by raising."""

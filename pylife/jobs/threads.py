@@ -11,16 +11,12 @@ from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from pylife.engine.grid import Interrupt
+from pylife.engine.grid import CancelledError, Interrupt
 from pylife.errors import LifeError
 
 T = TypeVar("T")
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
-
-
-class CancelledError(Exception):
-    """Raised inside work whose result nobody wants any more."""
 
 
 def prepare_for_threads() -> None:

@@ -14,12 +14,11 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
-from pylife.engine.grid import Interrupt
+from pylife.engine.grid import CancelledError, Interrupt
 from pylife.engine.memory import BUDGET
 from pylife.engine.plane.scheduler import forget
 from pylife.engine.world import World
 from pylife.errors import LifeError
-from pylife.jobs.threads import CancelledError
 
 _LOOK_EVERY = 0.02  # seconds between looks for a cancellation, and reports of progress
 _KEEPS_FOR = 15.0  # seconds with nothing to do, after which what HashLife has learnt is freed

@@ -62,6 +62,7 @@ def make_restless(patch):
         "plane.scheduler._TILE_TURN_PER_SECOND_LOST": 0.2,
         "plane.scheduler._PLANTING_GENERATIONS": 0,
         "plane.scheduler._PLANTING_SECONDS": 0,
+        "plane.scheduler._FEWEST_TO_TIME": 0,
         "plane.scheduler._BURNING_OUT": 0,
         "plane.tile_stepper._QUOTA": 1,
         "hashlife.algorithm._BATCH": 4,

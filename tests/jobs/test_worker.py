@@ -8,11 +8,11 @@ import pytest
 
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import INFINITE, MEDIUM
+from pylife.engine.grid import CancelledError
 from pylife.engine.memory import BUDGET
 from pylife.engine.plane import scheduler
 from pylife.engine.world import World
 from pylife.jobs import worker
-from pylife.jobs.threads import CancelledError
 from pylife.rules.parsing import parse_rule
 from tests.support import oracle
 from tests.support.waiting import PATIENCE

@@ -56,10 +56,11 @@ class CompiledHashLife(HashLife):
         return future
 
     def _memo_number(self, level: int, count: int, generation: int) -> int:
-        key = level, count, generation % len(self.rule.steps) if count else 0
-        if key not in self._numbers:
+        """This recursion calls with no `*`, which in Python 3.11 would use up the thread's stack."""
+        phase = generation % len(self.rule.steps) if count else 0
+        if (key := (level, count, phase)) not in self._numbers:
             self.check()
-            self._plan.extend(self._planned(*key))
+            self._plan.extend(self._planned(level, count, phase))
             self._numbers[key] = len(self._numbers)
         return self._numbers[key]
 
@@ -72,8 +73,10 @@ class CompiledHashLife(HashLife):
             return _STEPS_LEAVES, self._gate_count - len(program.gates), len(program.gates)
         if not count:
             return _TAKES_CENTRE, 0, 0
-        first, second = stages_of(level, count, phase)
-        return _TAKES_STAGES, self._memo_number(*first), self._memo_number(*second)
+        numbers = []
+        for stage_level, stage_count, stage_phase in stages_of(level, count, phase):
+            numbers.append(self._memo_number(stage_level, stage_count, stage_phase))
+        return _TAKES_STAGES, numbers[0], numbers[1]
 
 
 def new_hashlife(rule: Rule) -> HashLife:

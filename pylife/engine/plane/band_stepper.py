@@ -55,14 +55,19 @@ class BandStepper:
                 stepper.step_towards(goal)
             return stepper.tiles().in_rows(top, bottom), stepper.awake
 
+        bands = _bands_of(self._tiles)
         with ThreadPoolExecutor(_CORES) as threads:
-            runs = [threads.submit(run, *band) for band in _bands_of(self._tiles)]
             try:
+                runs = [threads.submit(run, *band) for band in bands]
+            except RuntimeError:  # Python starts no threads once the main one has ended
+                results = [run(*band) for band in bands]
+            else:
                 while wait(runs, _LOOK_EVERY).not_done:
                     self._interrupt(self.generation)
+                results = [each.result() for each in runs]
             finally:
                 is_abandoned.set()
-        parts, awake = zip(*(each.result() for each in runs), strict=True)
+        parts, awake = zip(*results, strict=True)
         keys, words = np.concatenate([part.keys for part in parts]), np.concatenate([part.words for part in parts], 1)
         self._tiles, self.awake, self.generation = Tiles(keys, words), sum(awake), goal
 

@@ -18,7 +18,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from pylife.engine.grid import Interrupt
+from pylife.engine.grid import CancelledError, Interrupt
 from pylife.engine.hashlife.algorithm import HashLife
 from pylife.engine.hashlife.compiled import new_hashlife
 from pylife.engine.hashlife.nodes import Root
@@ -36,6 +36,7 @@ _LONGEST_ALLOWANCE = 4.0  # seconds, until the tiles have run for longer than th
 _TILE_TURN_PER_SECOND_LOST = 6
 # Building a tree takes about as long as so many generations of the tiles, and so many seconds more.
 _PLANTING_GENERATIONS, _PLANTING_SECONDS = 100, 0.002
+_FEWEST_TO_TIME = 16  # generations; a shorter turn times little but its own setting up
 _BURNING_OUT = 0.97  # a population that falls below this share of itself in a turn is burning out
 _DEEPEST_RECURSION = 4000
 
@@ -111,7 +112,8 @@ class Scheduler:
             timings.tile_time += spent
             is_burning_out = tiles.population < _BURNING_OUT * before.population
             planting = _PLANTING_GENERATIONS * timings.tile_cost + _PLANTING_SECONDS
-            if self.is_done or (self._allowance() > planting and not is_burning_out):
+            is_timed = self._generation - start >= _FEWEST_TO_TIME
+            if self.is_done or (is_timed and self._allowance() > planting and not is_burning_out):
                 return tiles
             timings.tile_turn = timings.tile_time
 
@@ -191,10 +193,12 @@ def _hashlife_for(rule: Rule) -> Iterator[HashLife]:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _DEEPEST_RECURSION))
     try:
         yield life
-    except RecursionError:
-        raise LifeError("That is further than pylife can jump: the pattern’s tree would be too deep.") from None
-    except (KeyboardInterrupt, MemoryError):
-        life.clear()  # these strike anywhere, and may have left a table half written
+    except CancelledError:
+        raise
+    except BaseException as error:
+        life.clear()  # any other can strike anywhere, and may have left a table half written
+        if isinstance(error, RecursionError):
+            raise LifeError("That is further than pylife can jump: the pattern’s tree would be too deep.") from None
         raise
     finally:
         _idle[rule] = life

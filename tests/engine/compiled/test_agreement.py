@@ -2,6 +2,8 @@
 
 import itertools
 import random
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given, settings
@@ -17,6 +19,7 @@ from pylife.errors import LifeError
 from tests.engine.helpers import BUILDS, by_hashlife, make_restless, on_plane, running_on
 from tests.support import oracle
 from tests.support.strategies import blobs, quiet_cycles, quiet_table_cycles, rule_of
+from tests.support.waiting import PATIENCE
 
 pytestmark = pytest.mark.filterwarnings("ignore:The recursion limit")  # HashLife raises it
 
@@ -61,3 +64,12 @@ def test_all_kinds_agree_beyond_the_plain_stepper_s_reach(cells, steps, count):
 def test_a_tree_too_deep_for_the_stack_is_refused(compiled_loops):
     with pytest.raises(LifeError, match="too deep"):
         on_plane(oracle.GLIDER).leapt(10**1500)
+
+
+def test_a_very_long_jump_fits_a_thread_with_a_small_stack():
+    program = (
+        "import threading, pylife\n"
+        "threading.stack_size(2**20)\n"
+        "threading.Thread(target=lambda: print(pylife.load('glider').advance(2**1900).population)).start()"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True, timeout=PATIENCE) == "5\n"

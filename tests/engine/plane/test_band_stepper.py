@@ -1,6 +1,7 @@
 """Sharing a busy plane between threads."""
 
 import multiprocessing
+import subprocess
 import sys
 import threading
 
@@ -61,3 +62,15 @@ def test_a_forked_process_can_share_tiles_between_threads_too():
     with multiprocessing.get_context("fork").Pool(1) as pool:
         there = pool.apply_async(world.leapt, [300]).get(PATIENCE)
     assert there.grid.cells() == here.grid.cells()
+
+
+def test_a_large_soup_can_be_stepped_after_the_main_thread_has_ended():
+    program = (
+        "import atexit, numpy, pylife\n"
+        "soup = pylife.from_array(numpy.random.default_rng(0).random((2000, 2000)) < 0.4, board='infinite')\n"
+        "count = lambda: print(soup.advance(300).population)\n"
+        "count(), atexit.register(count)"
+    )
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=PATIENCE)
+    before, after = ended.stdout.split()
+    assert before == after

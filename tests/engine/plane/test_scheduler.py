@@ -55,3 +55,25 @@ def test_a_pattern_that_outgrows_the_budget_is_refused(place):
     BUDGET.size = 300_000
     with pytest.raises(LifeError, match="outgrown the memory budget"):
         world.advance(10**6)
+
+
+@pytest.mark.parametrize("error", [TimeoutError, KeyboardInterrupt, MemoryError])
+def test_an_error_in_the_middle_of_a_jump_spoils_no_later_one(monkeypatch, error):
+    gun = open_source("gosper-glider-gun", INFINITE).world.advance(2**30)
+
+    def jump_halfway(life, *_):
+        life.branch = None  # in place of a table that is half written
+        raise error
+
+    with monkeypatch.context() as patch:
+        patch.setattr(type(new_hashlife(gun.rule)), "jump", jump_halfway)
+        with pytest.raises(error):
+            gun.leapt(2**40 - 2**30)
+    assert gun.leapt(2**40 - 2**30).population == 183_251_938_004
+
+
+def test_the_tiles_are_not_judged_by_their_first_few_generations():
+    world, reached = open_source("acorn", INFINITE).world, []
+    clock = itertools.count(0, 0.003).__next__  # so the first turn is over at the first look
+    scheduler.Scheduler(world.rule, 0, 5001, scheduler.Timings(), reached.append, clock).take_turn(world.grid.form)
+    assert reached[-1] >= 8
