@@ -59,11 +59,11 @@ def test_a_pattern_past_a_limit_is_refused_before_memory_is_spent(text, limit):
 
 @pytest.mark.parametrize(("heading", "live"), [("!Name: Full\n", "O"), ("!\n", "*"), ("#Life 1.05\n#P 0 0\n", "*")])
 def test_a_picture_of_too_many_cells_is_refused_in_bounded_memory(monkeypatch, heading, live):
-    """At a tenth of the real size."""
-    monkeypatch.setattr("pylife.engine.cells.MAX_CELLS", MAX_CELLS // 10)
-    monkeypatch.setattr(gathering, "MAX_UNCHECKED_STRIPS", gathering.MAX_UNCHECKED_STRIPS // 10)
-    text = heading + f".{live * 999}\n" * 10_011
-    assert refused_cheaply(lambda: read_text(text), CELLS, most_bytes=2 * len(text) + ROOM_FOR_A_CHUNK)
+    """At a fifth of the real size."""
+    monkeypatch.setattr("pylife.engine.cells.MAX_CELLS", MAX_CELLS // 5)
+    monkeypatch.setattr(gathering, "MAX_UNCHECKED_STRIPS", gathering.MAX_UNCHECKED_STRIPS // 5)
+    text = heading + f".{live * 999}\n" * 20_021
+    assert refused_cheaply(lambda: read_text(text), CELLS, most_bytes=2 * len(text))
 
 
 def test_cost_follows_the_live_cells_up_to_the_limit():
