@@ -18,7 +18,7 @@ from pylife.engine.turns import orientations
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.formats import apgcode
-from pylife.rules.rule import Rule
+from pylife.rules.rule import BitRule, Rule
 from pylife.rules.tables import is_isotropic
 
 LONGEST_PERIOD = 4096
@@ -81,7 +81,7 @@ def identify(
 ) -> Identity:
     """The cells by themselves, on the infinite plane."""
     if len(set(rule.steps)) == 1:
-        rule = Rule.of(rule.steps[0])
+        rule = BitRule.of(rule.steps[0])
     if rule.has_birth_on_zero:
         return Identity()
     corner, start = (0, 0), cells

@@ -4,6 +4,8 @@ The cells are kept as *strips*: a strip is a word of 64 cells side by side, lowe
 strips with a live cell are stored, so the cost follows the live cells, never the box around them, and a
 dense pattern still takes under a byte a cell. Strips are placed relative to an origin of Python integers,
 so a pattern may stand anywhere.
+
+Under a rule of more states, these are the cells in any state but 0, and their states are listed beside them.
 """
 
 from __future__ import annotations
@@ -17,7 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pylife.engine import arrays
-from pylife.engine.arrays import ALL_BITS, Flags, Ints, Words
+from pylife.engine.arrays import ALL_BITS, Bytes, Flags, Ints, Words
 from pylife.engine.geometry import NOWHERE, Box
 from pylife.errors import LifeError
 
@@ -45,6 +47,7 @@ class Cells:
     ys: Ints
     words: Words
     origin: Point = (0, 0)
+    states: Bytes | None = None  # of each cell in reading order; None if all are in state 1
 
     @staticmethod
     def from_strips(xs: Ints, ys: Ints, words: Words, origin: Point = (0, 0)) -> Cells:
@@ -65,8 +68,14 @@ class Cells:
         return Cells(columns[order[starts]] << 6, ys[order[starts]], merged, origin)
 
     @staticmethod
-    def from_points(xs: Ints, ys: Ints, origin: Point = (0, 0)) -> Cells:
-        return Cells.from_strips(xs, ys, np.ones(len(xs), np.uint64), origin)
+    def from_points(xs: Ints, ys: Ints, origin: Point = (0, 0), states: Bytes | None = None) -> Cells:
+        """From places in any order. No state is 0, and of several at one place the last counts."""
+        cells = Cells.from_strips(xs, ys, np.ones(len(xs), np.uint64), origin)
+        if states is None or not cells:
+            return cells
+        order = np.lexsort((xs, ys))
+        is_last = np.append((np.diff(xs[order]) != 0) | (np.diff(ys[order]) != 0), True)
+        return cells.with_states(states[order[is_last]])
 
     @staticmethod
     def from_rows(rows: Words, origin: Point = (0, 0)) -> Cells:
@@ -80,6 +89,12 @@ class Cells:
         return Cells.from_rows(arrays.words_of(alive), origin)
 
     @staticmethod
+    def from_states(picture: Bytes, origin: Point = (0, 0)) -> Cells:
+        """From a picture of states indexed [y, x]."""
+        is_occupied = picture != 0
+        return Cells.from_array(is_occupied, origin).with_states(picture[is_occupied])
+
+    @staticmethod
     def of(points: Iterable[Point]) -> Cells:
         listed = list(points)
         if not listed:
@@ -91,13 +106,16 @@ class Cells:
 
     @staticmethod
     def union(parts: Sequence[Cells]) -> Cells:
+        """Where parts overlap, the state of the last counts."""
         parts = [part for part in parts if part]
         if len(parts) < 2:
             return parts[0] if parts else EMPTY
         origin = parts[0].origin
-        xs, ys = zip(*(part.places_from(origin) for part in parts), strict=True)
-        words = np.concatenate([part.words for part in parts])
-        return Cells.from_strips(np.concatenate(xs), np.concatenate(ys), words, origin)
+        if any(part.states is not None for part in parts):
+            xs, ys = np.concatenate([part.measured_from(origin).points() for part in parts], axis=1)
+            return Cells.from_points(xs, ys, origin, np.concatenate([part.each_state for part in parts]))
+        xs, ys = np.concatenate([part.places_from(origin) for part in parts], axis=1)
+        return Cells.from_strips(xs, ys, np.concatenate([part.words for part in parts]), origin)
 
     @cached_property
     def population(self) -> int:
@@ -111,6 +129,25 @@ class Cells:
         left = first + int(arrays.lowest_bits(self.words[self.xs == first]).min())
         right = last + int(self.words[self.xs == last].max()).bit_length()
         return Box.between(left, int(self.ys[0]), right, int(self.ys[-1]) + 1).moved(*self.origin)
+
+    @property
+    def each_state(self) -> Bytes:
+        """In reading order, as `points` is."""
+        return np.ones(self.population, np.uint8) if self.states is None else self.states
+
+    def with_states(self, states: Bytes | None) -> Cells:
+        """The same places in these states, given in reading order. Those whose state is 0 are left out."""
+        if states is None or states.all():
+            return replace(self, states=None if states is None or states.max(initial=1) == 1 else states)
+        (xs, ys), kept = self.points(), states != 0
+        return Cells.from_points(xs[kept], ys[kept], self.origin).with_states(states[kept])
+
+    def in_state(self, state: int) -> Cells:
+        return self.with_states(None if state == 1 else np.full(self.population, state, np.uint8))
+
+    def translated(self, new_states: Bytes) -> Cells:
+        """With each state replaced by its entry in the table."""
+        return self if self.states is None and new_states[1] == 1 else self.with_states(new_states[self.each_state])
 
     def moved(self, dx: int, dy: int) -> Cells:
         return replace(self, origin=(self.origin[0] + dx, self.origin[1] + dy))
@@ -128,8 +165,8 @@ class Cells:
         """The same cells, in strips that line up with another origin nearby."""
         xs, ys = self.places_from(origin)
         if (self.origin[0] - origin[0]) % 64 == 0:
-            return Cells(xs, ys, self.words, origin)
-        return Cells.from_strips(xs, ys, self.words, origin)
+            return Cells(xs, ys, self.words, origin, self.states)
+        return replace(Cells.from_strips(xs, ys, self.words, origin), states=self.states)
 
     def inside(self, box: Box) -> Cells:
         if box.holds(self.bounds):
@@ -142,7 +179,12 @@ class Cells:
         words = self.words[rows] & ALL_BITS << np.clip(box.left - xs, 0, 64).astype(np.uint64)
         words &= ~(ALL_BITS << np.clip(box.right - xs, 0, 64).astype(np.uint64))
         kept = words != 0
-        return Cells(xs[kept], self.ys[rows][kept], words[kept], self.origin)
+        part = Cells(xs[kept], self.ys[rows][kept], words[kept], self.origin)
+        if self.states is None:
+            return part
+        across, _ = Cells(xs, self.ys[rows], self.words[rows]).points()
+        states = self.states[arrays.count_bits(self.words[: rows.start]) :][: len(across)]
+        return part.with_states(states[(across >= box.left) & (across < box.right)])
 
     def to_rows(self, box: Box) -> Words:
         """The box as a dense picture of words, indexed [y, x // 64]."""
@@ -154,6 +196,14 @@ class Cells:
     def to_array(self, box: Box) -> Flags:
         """The box as a picture indexed [y, x]."""
         return arrays.bits_of(self.to_rows(box))[:, : box.width].view(np.bool_)
+
+    def to_states(self, box: Box) -> Bytes:
+        """The box as a picture of states, indexed [y, x]."""
+        part = self.inside(box)
+        picture = part.to_array(box).astype(np.uint8)
+        if part.states is not None:
+            picture[picture != 0] = part.states
+        return picture
 
     def occupied(self, blocks: Box, level: int) -> Flags:
         """Which squares of side 2^level hold a cell, as a picture. It lists each cell, so it is for small levels."""
@@ -186,7 +236,8 @@ class Cells:
             return False
         other = other.measured_from(self.origin)
         pairs = (self.xs, other.xs), (self.ys, other.ys), (self.words, other.words)
-        return all(np.array_equal(ours, theirs) for ours, theirs in pairs)
+        has_same_states = self.states is other.states or np.array_equal(self.each_state, other.each_state)
+        return has_same_states and all(np.array_equal(ours, theirs) for ours, theirs in pairs)
 
 
 EMPTY = Cells(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.uint64))

@@ -8,7 +8,7 @@ finds the moment by bisection. That makes halting nearly free, and exact at any 
 from enum import StrEnum
 from typing import NamedTuple
 
-from pylife.engine.grid import Grid, Interrupt
+from pylife.engine.grid import Grid, Interrupt, as_run
 from pylife.rules.rule import Rule
 
 
@@ -39,7 +39,7 @@ def settled_fate(grid: Grid, rule: Rule, generation: int, interrupt: Interrupt) 
         return Fate.EXTINCT
     if grid.is_surely_active(rule, generation):
         return Fate.RUNNING
-    now = grid.without_colours()
+    now, rule = grid.without_colours(), as_run(rule, grid.board)
     # It has settled if every step of the rule turns each of these two pictures into the other.
     following = now.leap(rule, generation, 1, interrupt)
     for turn in rule.distinct_turns:
@@ -66,5 +66,6 @@ def find_verdict(grid: Grid, rule: Rule, generation: int, fate: Fate, interrupt:
             stride = stride // 2 if has_passed else stride * 2
         generation += 1
     # A fate is declared once the player has seen it hold through every step of the rule.
+    rule = as_run(rule, grid.board)
     shown_for = {Fate.EXTINCT: 0, Fate.STILL: len(rule.steps), Fate.PERIOD_2: rule.even_cycle}
     return Verdict(fate, generation + shown_for[fate], settled_at=generation)

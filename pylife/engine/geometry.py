@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pylife.engine.arrays import Ints
-from pylife.engine.surface import Size, Surface
+from pylife.engine.surface import Join, Size, Surface
 from pylife.errors import LifeError
 from pylife.text import quoted
 
 MAX_SIDE = 16_384
+# The length of a tube or a strip. Nothing could be stepped to its end, and a list of cells can still span it.
+ENDLESS = 2**31 - 2
 NAMED_SIZES = {"small": (48, 32), "medium": (99, 66), "large": (192, 128)}
 
 
@@ -86,7 +88,7 @@ NOWHERE = Box(0, 0, 0, 0)
 
 @dataclass(frozen=True)
 class Board:
-    """Where cells may live. With no size it is the infinite plane."""
+    """Where cells may live. With no size it is the infinite plane. A tube or a strip has one ENDLESS side."""
 
     size: Size | None
     surface: Surface = Surface.FLAT
@@ -95,9 +97,14 @@ class Board:
         if self.size is None:
             if self.surface.joins_edges:
                 raise LifeError("The infinite board has no edges to wrap: choose a board with a size.")
-        elif not all(1 <= side <= MAX_SIDE for side in self.size):
-            width, height = self.size
+            return
+        width, height = self.size
+        if not 1 <= min(self.size) <= MAX_SIDE or MAX_SIDE < max(self.size) != ENDLESS:
             raise LifeError(f"A board has 1 to {MAX_SIDE:,} cells a side, so it cannot be {width} × {height}.")
+        if self.is_endless and not self.surface.is_plain:
+            raise LifeError("A board that is endless one way cannot have a twist or a shift.")
+        if self.surface.join is Join.SPHERE and width != height:
+            raise LifeError(f"A sphere is made of a square board, so it cannot be {width} × {height}.")
 
     @staticmethod
     def parse(text: str, surface: Surface = Surface.FLAT) -> Board:
@@ -118,15 +125,31 @@ class Board:
         return Box(-(width // 2), -(height // 2), width, height)
 
     @property
+    def is_endless(self) -> bool:
+        """Whether it goes on for ever, one way or both."""
+        return self.size is None or ENDLESS in self.size
+
+    def around(self, cells: Box) -> Box:
+        """What a picture of it shows: from edge to edge, but only as far as the cells go where it is endless."""
+        if (box := self.box) is None:
+            return cells
+        across, down = cells if box.width == ENDLESS else box, cells if box.height == ENDLESS else box
+        return Box(across.left, down.top, across.width, down.height)
+
+    @property
     def name(self) -> str:
         if self.size is None:
             return "infinite"
+        if self.is_endless:
+            return "tube" if self.surface.joins_edges else "strip"
         return next((name for name, size in NAMED_SIZES.items() if size == self.size), "custom")
 
     @property
     def title(self) -> str:
         """`medium 99 × 66`."""
-        return f"{self.name} {self.size[0]} × {self.size[1]}" if self.size else self.name
+        if self.size is None:
+            return self.name
+        return f"{self.name} {' × '.join('endless' if side == ENDLESS else str(side) for side in self.size)}"
 
     def holds(self, cells: Box) -> bool:
         return self.box is None or self.box.holds(cells)
@@ -158,7 +181,8 @@ class Board:
         return not all(self.holds(Box(*self.wrapped(*corner), 1, 1)) for corner in corners)
 
     def __str__(self) -> str:
-        return f"{self.size[0]}x{self.size[1]}" if self.size else "infinite"
+        """As in Golly's suffixes, an endless side is 0."""
+        return "x".join(str(side % ENDLESS) for side in self.size) if self.size else "infinite"
 
 
 INFINITE = Board(None)

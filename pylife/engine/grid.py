@@ -26,27 +26,35 @@ def never(generation: int | None = None, /) -> None:
     """The interrupt of work that nobody will cancel."""
 
 
+def as_run(rule: Rule, board: Board) -> Rule:
+    """Birth on 0 is literal on a board with edges all round. On any other, cells are shown against the background."""
+    return rule.against_background if board.is_endless else rule
+
+
 class Grid(Protocol):
+    """Its *cells* are those in any state but 0. It takes only rules of the kind for which `grid_of` made it."""
+
     @property
     def board(self) -> Board: ...
 
     @property
-    def population(self) -> int: ...
+    def population(self) -> int:
+        """Under History, marks do not count."""
 
     @property
     def bounds(self) -> Box:
-        """The smallest box around the live cells."""
+        """The smallest box around the cells."""
 
     @property
     def size(self) -> int:
         """The bytes that it takes."""
 
     def cells(self, box: Box | None = None) -> Cells:
-        """The live cells, or those in the box."""
+        """The cells with their states, or those in the box."""
 
     @property
     def contents(self) -> Cells | Quadtree:
-        """The live cells, as a tree if that is how they are held: there may be too many to list."""
+        """The cells, as a tree if that is how they are held: there may be too many to list."""
 
     def same_cells(self, other: Grid) -> bool: ...
 
@@ -63,7 +71,7 @@ class Grid(Protocol):
         """The same cells and colours, with the edges joined in another way."""
 
     def edited(self, cells: Cells, alive: bool) -> Grid:
-        """With these cells set or cleared. Those off the board are ignored."""
+        """With these cells set to their states, or cleared. Those off the board are ignored."""
 
     def leap(self, rule: Rule, generation: int, count: int, interrupt: Interrupt = never) -> Grid:
         """The grid `count` generations after `generation`, without checking whether it halts."""
@@ -86,6 +94,9 @@ class Grid(Protocol):
 
     def density(self, blocks: Box, level: int) -> Bytes:
         """How full each square of side 2^level is, up to 255. Only an empty one gives 0."""
+
+    def states(self, blocks: Box, level: int = 0) -> Bytes:
+        """The lowest state but 0 in each square of side 2^level, or 0 if it is empty."""
 
     def colour_codes(self, blocks: Box, level: int) -> Pixels:
         """The greatest colour code in each square of side 2^level."""

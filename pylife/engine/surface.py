@@ -1,14 +1,14 @@
 """Which of a board's edges are joined, and all that follows from that.
 
 Places here count from the board's top-left corner. `Board` asks the same questions in its own coordinates.
-The infinite board has no size, and is flat. `bounded/lanes.py` makes the same joins in packed words, and a
-test holds it to `wrapped` on every surface.
+The infinite board has no size, and is flat. Every engine sees past an edge what `wrapped` says is there.
 """
 
 from __future__ import annotations
 
-from enum import Enum
-from typing import TypeVar
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import ClassVar, TypeVar
 
 import numpy as np
 
@@ -18,15 +18,22 @@ Size = tuple[int, int]  # width and height
 Coordinate = TypeVar("Coordinate", int, Ints)
 
 
-class Surface(Enum):
-    """Past an edge that is not joined, every cell is dead."""
+class Join(Enum):
+    NONE = auto()  # past every edge, every cell is dead
+    TORUS = auto()  # each edge to the opposite one
+    KLEIN_TOP = auto()  # the same, but the top is reversed where it meets the bottom
+    KLEIN_SIDES = auto()  # the same, but the left is reversed where it meets the right
+    CROSS = auto()  # both are reversed
+    SPHERE = auto()  # the top to the left, and the bottom to the right, of a square
 
-    FLAT = False, False
-    TORUS = True, True
 
-    def __init__(self, joins_left_to_right: bool, joins_top_to_bottom: bool) -> None:
-        self.joins_left_to_right = joins_left_to_right
-        self.joins_top_to_bottom = joins_top_to_bottom
+@dataclass(frozen=True)
+class Surface:
+    join: Join
+    shift: tuple[int, int] = (0, 0)  # along x where the top meets the bottom, or along y where the sides meet
+
+    FLAT: ClassVar[Surface]
+    TORUS: ClassVar[Surface]
 
     @staticmethod
     def of(wrap: bool) -> Surface:
@@ -35,20 +42,39 @@ class Surface(Enum):
 
     @property
     def joins_edges(self) -> bool:
-        return self.joins_left_to_right or self.joins_top_to_bottom
+        return self.join is not Join.NONE
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is flat or a torus with no shift: what the "Wrap edges" switch can say."""
+        return self in (Surface.FLAT, Surface.TORUS)
+
+    @property
+    def reverses(self) -> tuple[bool, bool]:
+        """Whether x is reversed across the top and bottom, and whether y is across the sides."""
+        return self.join in (Join.KLEIN_TOP, Join.CROSS), self.join in (Join.KLEIN_SIDES, Join.CROSS)
 
     def wrapped(self, x: Coordinate, y: Coordinate, size: Size | None) -> tuple[Coordinate, Coordinate]:
         """Where a place past a joined edge really is. One past a dead edge stays where it is, off the board."""
-        across, down = self._circumferences(size)
-        return x % across if across else x, y % down if down else y
+        if size is None or not self.joins_edges:
+            return x, y
+        (width, height), (dx, dy), (reverses_x, reverses_y) = size, self.shift, self.reverses
+        across, down = x // width, y // height  # how many times it has crossed each pair of edges
+        if self.join is Join.SPHERE:
+            x, y = _reversed(x, across, width), _reversed(y, down, height)
+            swap = (across + down) % 2 * (y - x)
+            return x + swap, y - swap
+        x = _reversed(x + down % 2 * dx, down, width) if reverses_x else (x + down * dx) % width
+        y = _reversed(y + across % 2 * dy, across, height) if reverses_y else (y + across * dy) % height
+        return x, y
 
     def in_one_piece(self, xs: Ints, ys: Ints, size: Size | None) -> tuple[Ints, Ints]:
-        """An object that lies across a seam, put back together so that it runs on past the edge."""
+        """An object that lies across a plain seam, put back together so that it runs on past the edge."""
         across, down = self._circumferences(size)
         return _cut_at_widest_gap(xs, across) if across else xs, _cut_at_widest_gap(ys, down) if down else ys
 
     def squared_distance(self, one: tuple[int, int], other: tuple[int, int], size: Size | None) -> int:
-        """By the shortest way, which may cross a seam."""
+        """By the shortest way, which may cross a plain seam."""
         across, down = self._circumferences(size)
         dx, dy = one[0] - other[0], one[1] - other[1]
         dx = min(dx % across, -dx % across) if across else dx
@@ -61,10 +87,19 @@ class Surface(Enum):
         return (across is not None and width + 2 > across) or (down is not None and height + 2 > down)
 
     def _circumferences(self, size: Size | None) -> tuple[int | None, int | None]:
-        """How far it is round the board along x and along y, or None where the edges are not joined."""
-        if size is None:
+        """How far it is round the board along x and along y, or None where that seam is not a plain one."""
+        if size is None or self.join in (Join.NONE, Join.SPHERE):
             return None, None
-        return size[0] if self.joins_left_to_right else None, size[1] if self.joins_top_to_bottom else None
+        (dx, dy), (reverses_x, reverses_y) = self.shift, self.reverses
+        return None if dy or reverses_y else size[0], None if dx or reverses_x else size[1]
+
+
+Surface.FLAT, Surface.TORUS = Surface(Join.NONE), Surface(Join.TORUS)
+
+
+def _reversed(place: Coordinate, times: Coordinate, length: int) -> Coordinate:
+    """The place along an edge of this length, after that edge has been reversed so many times."""
+    return (place - times % 2 * (2 * place + 1)) % length
 
 
 def _cut_at_widest_gap(places: Ints, circumference: int) -> Ints:

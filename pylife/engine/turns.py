@@ -28,10 +28,10 @@ class Turn(Enum):
         xs, ys = cells.measured_from(source[:2]).points()
         backs, ups = source.width - 1 - xs, source.height - 1 - ys
         turned = {Turn.CLOCKWISE: (ups, xs), Turn.MIRROR: (backs, ys), Turn.FLIP: (xs, ups)}[self]
-        return Cells.from_points(*turned, place[:2])
+        return Cells.from_points(*turned, place[:2], cells.states)
 
 
 def orientations(cells: Cells) -> list[Cells]:
     """The cells in all eight turns and reflections, in no particular place."""
-    xs, ys = cells.points()
-    return [Cells.from_points(a * p, b * q) for p, q in ((xs, ys), (ys, xs)) for a in (1, -1) for b in (1, -1)]
+    (xs, ys), signs = cells.points(), ((1, 1), (1, -1), (-1, 1), (-1, -1))
+    return [Cells.from_points(a * p, b * q, states=cells.states) for p, q in ((xs, ys), (ys, xs)) for a, b in signs]

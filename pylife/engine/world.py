@@ -8,15 +8,42 @@ from pylife.engine.bounded.grid import BoundedGrid
 from pylife.engine.cells import Cells
 from pylife.engine.colours import ColourScheme, scheme_for
 from pylife.engine.fate import Fate, Verdict, find_verdict, is_extinct, settled_fate
+from pylife.engine.general.grid import ByteGrid
 from pylife.engine.geometry import Board, Box
-from pylife.engine.grid import Grid, Interrupt, never
+from pylife.engine.grid import Grid, Interrupt, as_run, never
 from pylife.engine.hashlife.quadtree import Quadtree
 from pylife.engine.plane.grid import Plane
 from pylife.errors import LifeError
-from pylife.rules.rule import LIFE, Rule
+from pylife.rules.families import History, RangeRule, base_of, carried_states
+from pylife.rules.rule import LIFE, BitRule, Rule
 
 _FIRST_LEAP = 64
 _COLOURS_SETTLE_IN = 2  # generations; by then every cell that comes and goes has been born again
+
+
+def grid_of(cells: Cells | Quadtree, board: Board, rule: Rule) -> Grid:
+    """The cells in the engine that runs this rule on this board. Those off the board are left out."""
+    if not _takes_a_bit_a_cell(rule, board):
+        return ByteGrid.of(cells.cells(board.box) if isinstance(cells, Quadtree) else cells, board, rule)
+    if board.box is None:
+        return Plane.of(cells)
+    cells = cells.cells(board.box) if isinstance(cells, Quadtree) else cells
+    return BoundedGrid.empty(board.box, board.surface).edited(cells, alive=True)
+
+
+def _takes_a_bit_a_cell(rule: Rule, board: Board) -> bool:
+    return isinstance(rule, BitRule) and (board.size is None or not board.is_endless)
+
+
+def check_runs_on(rule: Rule, board: Board) -> None:
+    """Refuse a board on which the rule has no meaning, or none that a file could record."""
+    if rule.needs_edges and board.is_endless:
+        raise LifeError("Under this rule empty space would fill an endless board at once: use a wrapped board.")
+    if isinstance(base_of(rule), RangeRule) and board.size:
+        if board.is_endless or not board.surface.is_plain:
+            raise LifeError("A rule with a range runs only on a flat board, a plain torus or the infinite board.")
+        if min(board.size) < 2 * rule.reach:
+            raise LifeError(f"A rule of range {rule.reach} needs a board of at least {2 * rule.reach} cells a side.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,17 +53,11 @@ class World:
     generation: int = 0
     verdict: Verdict | None = None  # set once the board has settled, which is before its fate is declared
 
-    def __post_init__(self) -> None:
-        if self.rule.has_birth_on_zero and self.board.size is None:
-            raise LifeError("A rule with birth on 0 would fill the infinite board at once: use a wrapped board.")
-
     @staticmethod
     def of(cells: Cells | Quadtree, board: Board, rule: Rule = LIFE, generation: int = 0) -> World:
         """Cells off the board are left out, so callers check that it holds them."""
-        if board.box is None:
-            return World(Plane.of(cells), rule, generation)
-        cells = cells.cells(board.box) if isinstance(cells, Quadtree) else cells
-        return World(BoundedGrid.empty(board.box, board.surface).edited(cells, alive=True), rule, generation)
+        check_runs_on(rule, board)
+        return World(grid_of(cells, board, rule), rule, generation)
 
     @property
     def board(self) -> Board:
@@ -51,6 +72,11 @@ class World:
         return self.grid.bounds
 
     @property
+    def is_empty(self) -> bool:
+        """Under History, a board with no population may still have marks."""
+        return not self.bounds.area if self.rule.has_marks else not self.population
+
+    @property
     def fate(self) -> Fate:
         if self.verdict and self.generation >= self.verdict.generation:
             return self.verdict.fate
@@ -58,7 +84,9 @@ class World:
 
     @property
     def scheme(self) -> ColourScheme:
-        return scheme_for(self.rule.union)
+        """The Colour view's. Only a rule of one bit a cell has its own."""
+        rule = as_run(self.rule, self.board)
+        return scheme_for((rule if isinstance(rule, BitRule) else LIFE).union)
 
     @property
     def is_coloured(self) -> bool:
@@ -66,7 +94,7 @@ class World:
 
     @property
     def contents(self) -> Cells | Quadtree:
-        """The live cells, as a tree if that is how they are held: there may be too many to list."""
+        """The cells, as a tree if that is how they are held: there may be too many to list."""
         return self.grid.contents
 
     def measured(self) -> World:
@@ -74,10 +102,16 @@ class World:
         _ = self.population, self.bounds
         return self
 
+    def state_at(self, x: int, y: int) -> int:
+        return int(self.grid.cells(Box(x, y, 1, 1)).each_state.sum())
+
     def is_alive(self, x: int, y: int) -> bool:
-        return bool(self.grid.cells(Box(x, y, 1, 1)))
+        return self.state_at(x, y) in self.rule.live_states
 
     def edited(self, cells: Cells, alive: bool) -> World:
+        """With these cells set to their states, which the rule must have, or cleared."""
+        if alive and cells.states is not None and int(cells.states.max()) >= self.rule.states:
+            raise LifeError(f"Those cells have more states than the {self.rule.states} of this board’s rule.")
         return World(self.grid.edited(cells, alive) if cells else self.grid, self.rule, self.generation)
 
     def coloured(self, wanted: bool) -> World:
@@ -87,28 +121,37 @@ class World:
 
     def under(self, rule: Rule) -> World:
         """The same cells under another rule. Colours start afresh if their meaning has changed."""
-        if rule.union == self.rule.union:
-            return World(self.grid, rule, self.generation)
-        return World(self.grid.without_colours(), rule, self.generation).coloured(self.is_coloured)
+        return self.set_to(self.board, rule)
+
+    def with_marks(self, wanted: bool) -> World:
+        """With History switched on or off. A rule that has more states of its own stays as it is."""
+        if wanted and isinstance(self.rule, BitRule | RangeRule):
+            return self.under(History(self.rule))
+        return self.under(self.rule.base) if not wanted and isinstance(self.rule, History) else self
 
     def on(self, board: Board) -> World:
         """The same cells in the same places on another board, less any that fall outside it."""
-        if board == self.board:
-            return self
-        if board.size == self.board.size:
-            return World(self.grid.with_surface(board.surface), self.rule, self.generation)
-        return World.of(self.grid.cells(board.box), board, self.rule, self.generation).coloured(self.is_coloured)
+        return self if board == self.board else self.set_to(board, self.rule)
 
     def like(self, other: World) -> World:
         """These cells on the other's board and under its rule."""
-        # The order matters: a world with birth on 0 on the infinite board cannot be made, even in passing.
-        return self.on(other.board).under(other.rule) if other.board.size else self.under(other.rule).on(other.board)
+        return self.set_to(other.board, other.rule)
+
+    def set_to(self, board: Board, rule: Rule) -> World:
+        """Both at once, since the old rule may not run on the new board, nor the new rule on the old."""
+        check_runs_on(rule, board)
+        has_same_engine = _takes_a_bit_a_cell(rule, board) and _takes_a_bit_a_cell(self.rule, self.board)
+        if has_same_engine and board.size == self.board.size:
+            world = World(self.grid.with_surface(board.surface), rule, self.generation)
+            return world if world.scheme == self.scheme else world.coloured(False).coloured(self.is_coloured)
+        cells = self.grid.cells(board.box).translated(carried_states(self.rule, rule))
+        return World.of(cells, board, rule, self.generation).coloured(self.is_coloured)
 
     def advance(self, generations: int, interrupt: Interrupt = never, *, until_settled: bool = False) -> World:
         """The world so many generations later, or where it halts. `until_settled` halts at period 2 as well."""
         # Leaps double, so that a run that halts early wastes no more than it needed. On the plane there is no
         # need, as what has settled costs nothing there, unless HashLife has a long cycle of steps to learn.
-        is_cautious = self.board.size is not None or len(self.rule.steps) > _FIRST_LEAP
+        is_cautious = not self.grid.can_jump or len(self.rule.steps) > _FIRST_LEAP
         world, goal, leap = self, self.generation + generations, _FIRST_LEAP if is_cautious else generations
         while world.verdict is None and world.generation < goal and not world.fate.halts:
             count = min(leap, goal - world.generation)

@@ -19,7 +19,7 @@ from pylife.formats.rle import document
 from pylife.learn.arena import Arena, Bits
 from pylife.learn.moves import Move, Moves, flips, have_room, placings, switches
 from pylife.resources import asset
-from pylife.rules.rule import Rule
+from pylife.rules.rule import BitRule
 from pylife.rules.tables import Table, union
 
 
@@ -102,7 +102,7 @@ class Puzzle:
         return self.arena.run(self.bits_after(moves), self.start.rule.steps[0], switched)
 
     def pattern_after(self, moves: Moves) -> Pattern:
-        return Pattern(self.arena.cells_of(self.bits_after(moves)), Rule.of(self.step_after(moves)), self.board)
+        return Pattern(self.arena.cells_of(self.bits_after(moves)), BitRule.of(self.step_after(moves)), self.board)
 
     def world_after(self, moves: Moves) -> World:
         pattern = self.pattern_after(moves)

@@ -8,7 +8,7 @@ from pylife.engine.geometry import Board, Box
 from pylife.engine.grid import Interrupt
 from pylife.engine.surface import Surface
 from pylife.engine.world import World
-from pylife.rules.rule import LIFE, Rule, Term
+from pylife.rules.rule import LIFE, BitRule, Rule, Term
 from pylife.rules.tables import ALIVE, DEAD, SIDE_CLASSES, Table, union
 
 _TRIAL_BOX = Box(-48, -32, 96, 64)
@@ -53,10 +53,10 @@ def _random_rule(random: np.random.Generator) -> Rule:
 
     kind = random.random()
     if kind < 0.15:
-        return Rule.of(near_life())
+        return BitRule.of(near_life())
     if kind < 0.3:
-        return Rule((Term(int(random.integers(1, 5)), near_life()), Term(1, near_life())))
-    return Rule.of(wild(), wild())  # few of these pass the trial, but they are the strangest
+        return BitRule((Term(int(random.integers(1, 5)), near_life()), Term(1, near_life())))
+    return BitRule.of(wild(), wild())  # few of these pass the trial, but they are the strangest
 
 
 def _is_lively(world: World, interrupt: Interrupt) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from pylife.rules.parsing import RuleError, parse_rule
-from pylife.rules.rule import Rule, Term
+from pylife.rules.rule import BitRule, Term
 from pylife.rules.spelling import can_be_spelled, for_people
 from pylife.rules.tables import Table
 
@@ -15,7 +15,7 @@ class WrittenStep(NamedTuple):
     step: Table
 
 
-def written_steps(rule: Rule) -> list[WrittenStep]:
+def written_steps(rule: BitRule) -> list[WrittenStep]:
     def walk(terms: tuple[Term, ...], path: tuple[int, ...]) -> Iterator[WrittenStep]:
         for index, (times, body) in enumerate(terms):
             if isinstance(body, int):
@@ -26,7 +26,7 @@ def written_steps(rule: Rule) -> list[WrittenStep]:
     return list(walk(rule.terms, ()))
 
 
-def with_replaced(rule: Rule, path: tuple[int, ...], *replacement: Term) -> Rule:
+def with_replaced(rule: BitRule, path: tuple[int, ...], *replacement: Term) -> BitRule:
     """The rule with these terms, or none, in place of one step. Raises RuleError if it could not be read back."""
 
     def replace(terms: tuple[Term, ...], index: int, *rest: int) -> tuple[Term, ...]:
@@ -36,14 +36,14 @@ def with_replaced(rule: Rule, path: tuple[int, ...], *replacement: Term) -> Rule
         group = replace(body, *rest)
         return terms[:index] + ((Term(times, group),) if group else ()) + terms[index + 1 :]
 
-    edited = Rule(replace(rule.terms, *path))
+    edited = BitRule(replace(rule.terms, *path))
     if not all(can_be_spelled(written.step) for written in written_steps(edited)):
         # Side counts and a hexagon divide the neighbourhoods differently, and no notation mixes the two.
         raise RuleError("These switches are for a square grid, and this step is hexagonal. Change its text instead.")
     return parse_rule(for_people(edited))
 
 
-def with_each_step(rule: Rule, change: Callable[[Table], Table]) -> Rule:
+def with_each_step(rule: BitRule, change: Callable[[Table], Table]) -> BitRule:
     """The rule with the same change made to every step. Raises RuleError as `with_replaced` does."""
     for path, times, step in written_steps(rule):
         rule = with_replaced(rule, path, Term(times, change(step)))

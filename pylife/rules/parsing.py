@@ -10,7 +10,7 @@ from typing import NoReturn
 from pylife.errors import LifeError
 from pylife.rules.alphabets import GOLLY, SIDE_COUNT, Alphabet
 from pylife.rules.names import spelling_of_name
-from pylife.rules.rule import Rule, Term, length_of
+from pylife.rules.rule import BitRule, Rule, Term, length_of
 from pylife.rules.tables import Table, step_of, union
 from pylife.text import listed, quoted
 
@@ -71,7 +71,7 @@ class _Parser:
         terms = self._terms(depth=0)
         if self.at < len(self.text):
             self._fail("this “)” closes nothing" if self._sees(")") else "expected “+” or the end of the rule")
-        return Rule(terms)
+        return BitRule(terms)
 
     def _terms(self, depth: int) -> tuple[Term, ...]:
         terms: list[Term] = []

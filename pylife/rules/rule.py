@@ -1,65 +1,69 @@
-"""A rule: a cycle of steps, kept in the shape in which it was written."""
+"""What every rule has, and the commonest kind: two states on the square of nine cells. `families` has the others."""
 
 from __future__ import annotations
 
 import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from pylife.rules.tables import TOTALS, Table, step_of, union
+from pylife.rules.tables import TOTALS, Table, between_backgrounds, is_hexagonal, step_of, union
 
-
-class Term(NamedTuple):
-    """A step, or a group of terms, done several times."""
-
-    times: int
-    body: Table | tuple[Term, ...]
+Step = TypeVar("Step")
 
 
-def length_of(terms: tuple[Term, ...]) -> int:
-    """How many steps the terms stand for, without expanding them."""
-    return sum(times * (1 if isinstance(body, int) else length_of(body)) for times, body in terms)
-
-
-def _expanded(terms: tuple[Term, ...]) -> list[Table]:
-    steps: list[Table] = []
-    for times, body in terms:
-        steps += ([body] if isinstance(body, int) else _expanded(body)) * times
-    return steps
-
-
-@dataclass(frozen=True, eq=False)
-class Rule:
-    """Two rules are equal when they take the same steps, however they were written."""
-
-    terms: tuple[Term, ...]
-
-    @staticmethod
-    def of(*steps: Table) -> Rule:
-        return Rule(tuple(Term(1, step) for step in steps))
-
-    @cached_property
-    def steps(self) -> tuple[Table, ...]:
-        return tuple(_expanded(self.terms))
-
-    def step_at(self, generation: int) -> Table:
-        """The step that turns this generation into the next."""
-        return self.steps[generation % len(self.steps)]
-
-    def steps_from(self, generation: int, count: int) -> tuple[Table, ...]:
-        if len(self.steps) == 1:
-            return self.steps * count
-        return tuple(map(self.step_at, range(generation, generation + count)))
-
-    @cached_property
-    def union(self) -> Table:
-        """The neighbourhoods that any of the steps makes alive."""
-        return union(self.steps)
+class Rule(ABC):
+    """Two rules are equal when they do the same, however they were written. State 0 is empty space."""
 
     @property
+    def states(self) -> int:
+        return 2
+
+    @property
+    def reach(self) -> int:
+        """How far away, along either axis, a cell's furthest neighbour may be."""
+        return 1
+
+    @property
+    def has_marks(self) -> bool:
+        """Whether odd states are alive and even ones are only marks, as under History."""
+        return False
+
+    @property
+    def live_states(self) -> range:
+        """Those that a neighbour counts as alive."""
+        return range(1, self.states, 2 if self.has_marks else 1)
+
+    @property
+    @abstractmethod
+    def steps(self) -> tuple[Hashable, ...]:
+        """The steps that take turns. Only the rule's own family knows more of them than which are equal."""
+
+    @property
+    @abstractmethod
+    def is_hexagonal(self) -> bool:
+        """Whether it leaves out the north-east and the south-west, as cells on a grid of hexagons do."""
+
+    @property
+    @abstractmethod
     def has_birth_on_zero(self) -> bool:
-        return bool(self.union & 1)
+        """Whether empty space comes alive."""
+
+    @property
+    def against_background(self) -> Rule:
+        """The rule by which cells that differ from empty space behave, where that space is endless and comes alive."""
+        return self
+
+    @property
+    def needs_edges(self) -> bool:
+        """Whether it would fill an endless board at once."""
+        return self.against_background.has_birth_on_zero
+
+    def step_at(self, generation: int) -> Hashable:
+        """The step that turns this generation into the next."""
+        return self.steps[generation % len(self.steps)]
 
     @property
     def even_cycle(self) -> int:
@@ -84,15 +88,99 @@ class Rule:
     def _turns_met(self) -> dict[tuple[int, int], tuple[int, ...]]:
         return {}
 
+    @property
+    def _meaning(self) -> Hashable:
+        """All that tells it from another rule of its family."""
+        return self.steps
+
     @cached_property
     def _hash(self) -> int:
-        return hash(self.steps)
+        return hash(self._meaning)
 
     def __hash__(self) -> int:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (isinstance(other, Rule) and self.steps == other.steps)
+        return self is other or (isinstance(other, type(self)) and self._meaning == other._meaning)
 
 
-LIFE = Rule.of(step_of(births=TOTALS[3], survivals=TOTALS[2] | TOTALS[3]))
+class Term(NamedTuple):
+    """A step, or a group of terms, done several times."""
+
+    times: int
+    body: Table | tuple[Term, ...]
+
+
+def length_of(terms: tuple[Term, ...]) -> int:
+    """How many steps the terms stand for, without expanding them."""
+    return sum(times * (1 if isinstance(body, int) else length_of(body)) for times, body in terms)
+
+
+def _expanded(terms: tuple[Term, ...]) -> list[Table]:
+    steps: list[Table] = []
+    for times, body in terms:
+        steps += ([body] if isinstance(body, int) else _expanded(body)) * times
+    return steps
+
+
+@dataclass(frozen=True, eq=False)
+class BitRule(Rule):
+    """A cycle of tables, kept in the shape in which it was written. The engines run it at one bit a cell."""
+
+    terms: tuple[Term, ...]
+
+    @staticmethod
+    def of(*steps: Table) -> BitRule:
+        return BitRule(tuple(Term(1, step) for step in steps))
+
+    @cached_property
+    def steps(self) -> tuple[Table, ...]:
+        return tuple(_expanded(self.terms))
+
+    def step_at(self, generation: int) -> Table:
+        return self.steps[generation % len(self.steps)]
+
+    def steps_from(self, generation: int, count: int) -> tuple[Table, ...]:
+        if len(self.steps) == 1:
+            return self.steps * count
+        return tuple(map(self.step_at, range(generation, generation + count)))
+
+    @cached_property
+    def union(self) -> Table:
+        """The neighbourhoods that any of the steps makes alive."""
+        return union(self.steps)
+
+    @cached_property
+    def is_hexagonal(self) -> bool:
+        return all(map(is_hexagonal, set(self.steps)))
+
+    @property
+    def has_birth_on_zero(self) -> bool:
+        return bool(self.union & 1)
+
+    @cached_property
+    def against_background(self) -> BitRule:
+        if not self.has_birth_on_zero:
+            return self
+        turns = with_backgrounds(self.steps, lambda step, is_alive: bool(step >> (511 if is_alive else 0) & 1))
+        return BitRule.of(*(between_backgrounds(*turn) for turn in turns))
+
+
+def with_backgrounds(
+    steps: Sequence[Step], is_lit_after: Callable[[Step, bool], bool]
+) -> list[tuple[Step, bool, bool]]:
+    """One cycle of endless empty space: each step, and whether that space is alive before it and after it.
+
+    Space that would come alive and stay so counts as alive from the start, as in Golly.
+    """
+
+    def cycle_from(before: bool) -> list[tuple[Step, bool, bool]]:
+        return [(step, before, before := is_lit_after(step, before)) for step in steps]
+
+    from_dead, from_alive = cycle_from(False), cycle_from(True)
+    if not from_dead[-1][2]:
+        return from_dead
+    return from_alive if from_alive[-1][2] else from_dead + from_alive
+
+
+LIFE = BitRule.of(step_of(births=TOTALS[3], survivals=TOTALS[2] | TOTALS[3]))

@@ -54,6 +54,24 @@ def is_isotropic(table: Table) -> bool:
     return table == transposed(table) == _rearranged(table, (NE, N, NW, E, CENTRE, W, SE, S, SW))
 
 
+@lru_cache(maxsize=1024)
+def cells_that_matter(table: Table) -> int:
+    """As a neighbourhood: those of the nine cells on which the outcome ever depends."""
+    return sum(1 << bit for bit in range(9) if (table ^ table >> (1 << bit)) & with_count(0, 1 << bit))
+
+
+def is_hexagonal(table: Table) -> bool:
+    return cells_that_matter(table) & CORNERS == HEXAGON & CORNERS
+
+
+@lru_cache(maxsize=1024)
+def between_backgrounds(table: Table, is_lit_before: bool, is_lit_after: bool) -> Table:
+    """The same step for cells that stand for a difference from the background, which is alive where it is lit."""
+    if is_lit_before:
+        table = int(f"{table:0512b}"[::-1], 2)
+    return table ^ EVERYTHING if is_lit_after else table
+
+
 def _rearranged(table: Table, destinations: tuple[int, ...]) -> Table:
     """The table with each of the nine cells, in reading order, moved to its destination."""
     images = [0]  # of each neighbourhood

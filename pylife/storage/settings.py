@@ -54,7 +54,7 @@ class Settings:
         self.recent_files = (path, *others)[:_MOST_RECENT_FILES]
 
     def to_json(self) -> Json:
-        board = {"size": str(self.board), "surface": self.board.surface.name.lower()}
+        board = {"size": str(self.board), "surface": "torus" if self.board.surface.joins_edges else "flat"}
         return vars(self) | {"board": board, "recent_files": list(self.recent_files)}
 
     @staticmethod
@@ -77,6 +77,6 @@ def _switch(value: object) -> bool:
 _READERS: dict[str, Callable[[Any], object]] = {
     "view": View,
     "memory_gigabytes": lambda size: MEMORY_CHOICES[MEMORY_CHOICES.index(size)],
-    "board": lambda board: Board.parse(board["size"], Surface[board["surface"].upper()]),
+    "board": lambda board: Board.parse(board["size"], {"flat": Surface.FLAT, "torus": Surface.TORUS}[board["surface"]]),
     "recent_files": lambda files: tuple(map(str, files)),
 }

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from pylife.engine.geometry import Board
 from pylife.engine.surface import Surface
-from pylife.rules.rule import Rule
+from pylife.rules.rule import BitRule
 from tests.support import oracle
 
 SIDES = st.sampled_from([1, 2, 3, 5, 8])
@@ -28,7 +28,7 @@ _dice = st.integers(0, 2**32).map(random.Random)
 
 
 def rule_of(cycle):
-    return Rule.of(*map(oracle.table_of, cycle))
+    return BitRule.of(*map(oracle.table_of, cycle))
 
 
 @st.composite
@@ -61,7 +61,7 @@ def blobs(draw):
 def soups(draw, long_side=AROUND_A_WORD):
     """A small bounded board, and random cells on it."""
     size = draw(st.permutations([draw(long_side), draw(SIDES)]))
-    board = Board(tuple(size), draw(st.sampled_from(Surface)))
+    board = Board(tuple(size), draw(st.sampled_from([Surface.FLAT, Surface.TORUS])))
     dice, density = draw(_dice), draw(st.sampled_from([0.15, 0.35, 0.6]))
     box = board.box
     cells = {(x, y) for x in range(box.left, box.right) for y in range(box.top, box.bottom) if dice.random() < density}

@@ -16,7 +16,7 @@ from pylife.engine.colours import ColourScheme
 from pylife.engine.geometry import NOWHERE, Board, Box
 from pylife.engine.grid import Grid, Interrupt, never
 from pylife.engine.surface import Surface
-from pylife.rules.rule import Rule
+from pylife.rules.rule import BitRule, Rule
 
 _MOST_UNPACKED = 1 << 22  # cells that one picture may unpack: a few milliseconds' work
 _BIT_OF_BYTE = (1 << np.arange(8, dtype=np.uint8))[:, None, None]
@@ -121,6 +121,7 @@ class BoundedGrid:
         return replace(self, words=words)
 
     def leap(self, rule: Rule, generation: int, count: int, interrupt: Interrupt = never) -> BoundedGrid:
+        assert isinstance(rule, BitRule)
         key = lanes.WorkspaceKey(self.box.width, self.box.height, self.surface, len(self.words) - 1)
         with lanes.workspace_for(key) as workspace:
             return replace(self, words=workspace.leap(self.words, rule, generation, count, interrupt))
@@ -154,6 +155,9 @@ class BoundedGrid:
         counts = counts if level < 4 else counts.astype(np.uint32)
         counts = arrays.halved(arrays.halved(counts, np.add, 0, level), np.add, 1, level - merged)
         return rasters.framed(rasters.shades(counts, 2 * level - merged), self._on_board(blocks, level), blocks)
+
+    def states(self, blocks: Box, level: int = 0) -> Bytes:
+        return np.sign(self.density(blocks, level))
 
     def colour_codes(self, blocks: Box, level: int) -> Pixels:
         def coded(words: Words, octets: slice) -> Pixels:

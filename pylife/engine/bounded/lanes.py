@@ -14,14 +14,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pylife.engine.arrays import ALL_BITS, CACHE_LINE, Words, aligned_words
+from pylife.engine.arrays import ALL_BITS, CACHE_LINE, Ints, Words, aligned_words
 from pylife.engine.circuit import kernel
 from pylife.engine.circuit.circuits import Circuit, circuit_for
 from pylife.engine.circuit.kernel import Call, constant
 from pylife.engine.colours import scheme_for
 from pylife.engine.grid import Interrupt
 from pylife.engine.surface import Surface
-from pylife.rules.rule import Rule
+from pylife.rules.rule import BitRule
 
 # A band of words is stepped at a time, so that it and its scratch stay in cache. Narrow bands cost more calls.
 _NARROW_BAND, _WIDE_BAND = 12_000, 32_000
@@ -61,7 +61,7 @@ class Workspace:
         self.on_board = on_board(self.height)
         self.programs: dict[tuple[Circuit, int], list[Call]] = {}
 
-    def leap(self, words: Words, rule: Rule, generation: int, count: int, interrupt: Interrupt) -> Words:
+    def leap(self, words: Words, rule: BitRule, generation: int, count: int, interrupt: Interrupt) -> Words:
         for layer, source in zip(self._layers(0), words, strict=True):
             layer[:] = source
         scheme = scheme_for(rule.union) if self.colours else None
@@ -116,15 +116,17 @@ class Workspace:
         above, first, last, below = words[0], words[1], words[-2], words[-1]
         last_lane, last_row = divmod(self.height - 1, self.depth)
         bottom_edge, past_edge = words[last_row + 1], words[last_row + 2]
-        passes_edge = constant(ALL_BITS if self.surface.joins_left_to_right else 0)
+        passes_edge = constant(ALL_BITS if self.surface == Surface.TORUS else 0)
         calls: list[Call] = [
             (np.bitwise_and, words[1:-1, self.width], passes_edge, words[1:-1, 0]),
             (np.bitwise_and, words[1:-1, 1], passes_edge, words[1:-1, self.width + 1]),
+            *self._across_twisted_edges(words, *np.meshgrid([-1, self.width], range(self.height))),
             (np.left_shift, last, one, above),
             (np.right_shift, first, one, below),
             (np.bitwise_and, past_edge, constant(~np.uint64(1 << last_lane)), past_edge),
         ]
-        if self.surface.joins_top_to_bottom:
+        calls += self._across_twisted_edges(words, *np.meshgrid(range(-1, self.width + 1), [-1, self.height]))
+        if self.surface == Surface.TORUS:
             lane, spare = constant(last_lane), np.empty_like(first)
             calls += [
                 (np.right_shift, bottom_edge, lane, spare),
@@ -135,6 +137,20 @@ class Workspace:
                 (np.bitwise_or, past_edge, spare, past_edge),
             ]
         return calls
+
+    def _across_twisted_edges(self, words: Words, xs: Ints, ys: Ints) -> list[Call]:
+        """Fill these places of the halo, which are dead so far, one cell at a time. A plain surface needs none."""
+        if self.surface.is_plain:
+            return []
+        seen_xs, seen_ys = self.surface.wrapped(xs, ys, (self.width, self.height))
+        seen_lanes, seen_rows = np.divmod(seen_ys, self.depth)
+        lanes = np.clip(ys, 0, self.height - 1) // self.depth
+        seen, places = (seen_rows + 1, seen_xs + 1), (ys - lanes * self.depth + 1, xs + 1)
+
+        def copy(from_bits: Words, to_bits: Words, words: Words) -> None:
+            np.bitwise_or.at(words, places, (words[seen] >> from_bits & np.uint64(1)) << to_bits)
+
+        return [(copy, seen_lanes.astype(np.uint64), lanes.astype(np.uint64), words)]
 
 
 _idle: dict[WorkspaceKey, Workspace] = {}

@@ -6,7 +6,7 @@ that is a third quicker.
 """
 
 import operator
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, cast
 
@@ -17,7 +17,7 @@ from pylife.engine.circuit.circuits import FIRST_OUTPUT, Circuit
 from pylife.engine.circuit.synthesis import AND, HERE, ONES, OR, XOR, Gate, Operation, Wire
 
 Buffer = Words | Rows
-Call = tuple[np.ufunc, Any, Any, Buffer]
+Call = tuple[Callable[[Any, Any, Any], object], Any, Any, Buffer]
 
 _UFUNCS: dict[Operation, np.ufunc] = {
     AND: np.bitwise_and,

@@ -19,7 +19,7 @@ from pylife.engine.circuit.int_stepper import IntStepper, stepper_for
 from pylife.engine.hashlife.interning import Interner, Numbers
 from pylife.engine.hashlife.nodes import INNERMOST, Nodes, Root
 from pylife.engine.hashlife.quadtree import LEAF, LEAF_SIDE
-from pylife.rules.rule import Rule
+from pylife.rules.rule import BitRule
 
 _BATCH = 1024  # new squares worked out at a time, so that their arrays stay in cache
 _CHECK_EVERY = 64  # new squares
@@ -112,7 +112,7 @@ class _BranchMemo(_Memo):
 
 
 class HashLife(Nodes):
-    def __init__(self, rule: Rule) -> None:
+    def __init__(self, rule: BitRule) -> None:
         self.rule = rule
         self.check: Callable[[], None] = lambda: None  # called as the memos grow; it ends a jump by raising
         self._memos: dict[tuple[int, int, int], _Memo] = {}

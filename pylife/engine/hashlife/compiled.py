@@ -10,7 +10,7 @@ from pylife.engine.compiled.programs import program_for
 from pylife.engine.hashlife.algorithm import HashLife, stages_of
 from pylife.engine.hashlife.nodes import Root
 from pylife.engine.hashlife.quadtree import LEAF, LEAF_SIDE
-from pylife.rules.rule import Rule
+from pylife.rules.rule import BitRule
 
 _QUOTA = 4096  # new futures between checks
 _LEAST_ROOM = 32
@@ -79,5 +79,5 @@ class CompiledHashLife(HashLife):
         return _TAKES_STAGES, numbers[0], numbers[1]
 
 
-def new_hashlife(rule: Rule) -> HashLife:
+def new_hashlife(rule: BitRule) -> HashLife:
     return CompiledHashLife(rule) if loader.loops else HashLife(rule)

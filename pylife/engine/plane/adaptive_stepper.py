@@ -10,14 +10,14 @@ from pylife.engine.plane.band_stepper import BandStepper
 from pylife.engine.plane.box_stepper import BoxStepper
 from pylife.engine.plane.tile_stepper import TileStepper
 from pylife.engine.plane.tiles import Tiles
-from pylife.rules.rule import Rule
+from pylife.rules.rule import BitRule
 
 _SHORTEST_RUN = 32  # the fewest generations that repay a change
 _PATIENCE = 256  # generations between looks at whether to change
 
 
 class AdaptiveStepper:
-    def __init__(self, tiles: Tiles, rule: Rule, generation: int, interrupt: Interrupt) -> None:
+    def __init__(self, tiles: Tiles, rule: BitRule, generation: int, interrupt: Interrupt) -> None:
         self._rule, self._interrupt = rule, interrupt
         self.stepper: TileStepper | BandStepper | BoxStepper = TileStepper(tiles, rule, generation)
         self._next_look = generation

@@ -14,7 +14,7 @@ import numpy as np
 from pylife.engine.grid import Interrupt
 from pylife.engine.plane.tile_stepper import TileStepper
 from pylife.engine.plane.tiles import SIDE, Tiles, check_memory
-from pylife.rules.rule import Rule
+from pylife.rules.rule import BitRule
 
 _CORES = min(4, os.cpu_count() or 1)
 _OVERLAP = 8  # rows of tiles
@@ -25,7 +25,7 @@ _LOOK_EVERY = 0.01  # seconds
 class BandStepper:
     FEWEST_AWAKE = 4000
 
-    def __init__(self, tiles: Tiles, rule: Rule, generation: int, interrupt: Interrupt) -> None:
+    def __init__(self, tiles: Tiles, rule: BitRule, generation: int, interrupt: Interrupt) -> None:
         self.generation = generation
         self.awake = len(tiles.keys)
         self._tiles, self._rule, self._interrupt = tiles, rule, interrupt

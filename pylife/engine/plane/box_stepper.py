@@ -12,7 +12,7 @@ from pylife.engine.geometry import MAX_SIDE, Box
 from pylife.engine.grid import Interrupt
 from pylife.engine.memory import BUDGET
 from pylife.engine.plane.tiles import HALO, SIDE, Tiles, whole_tiles
-from pylife.rules.rule import Rule
+from pylife.rules.rule import BitRule
 
 # The margin in cells: that of a new box (give or take 16), and the least before it is fitted again.
 # Each must allow a whole round of HALO generations, or no step would be taken.
@@ -26,7 +26,7 @@ _BYTES_PER_CELL = 3  # up to twenty copies of a box exist at once
 class BoxStepper:
     FEWEST_AWAKE = 1
 
-    def __init__(self, tiles: Tiles, rule: Rule, generation: int, interrupt: Interrupt) -> None:
+    def __init__(self, tiles: Tiles, rule: BitRule, generation: int, interrupt: Interrupt) -> None:
         self.generation = generation
         self.awake = len(tiles.keys)  # an estimate of how many tiles would be awake
         self._rule, self._interrupt = rule, interrupt

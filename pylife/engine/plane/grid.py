@@ -20,7 +20,7 @@ from pylife.engine.plane.tiles import PADDED, REACH, SIDE, Tiles
 from pylife.engine.plane.tree import Form, Tree, edited_as_tree
 from pylife.engine.surface import Surface
 from pylife.errors import LifeError
-from pylife.rules.rule import Rule
+from pylife.rules.rule import BitRule, Rule
 
 _COUNTED_STRETCH = 512  # generations between looks at whether tiles still suit the pattern
 _SAMPLE_SIZE = MOST_PATCH_ROWS // SIDE  # patches
@@ -92,7 +92,7 @@ class Plane:
         return Plane(edited_as_tree(self.form, cells, alive))
 
     def leap(self, rule: Rule, generation: int, count: int, interrupt: Interrupt = never) -> Plane:
-        scheduler = Scheduler(rule, generation, count, self.timings, interrupt)
+        scheduler = Scheduler(_as_run(rule), generation, count, self.timings, interrupt)
         return Plane(scheduler.run(self.form), scheduler.timings)
 
     def peak_population(self, rule: Rule, generation: int, count: int, interrupt: Interrupt) -> int:
@@ -100,7 +100,7 @@ class Plane:
         plane, goal, peak = self.without_colours(), generation + count, self.population
         while generation < goal:
             if plane.form.suits_tiles:
-                stepper = TileStepper(plane.form.as_tiles(), rule, generation)
+                stepper = TileStepper(plane.form.as_tiles(), _as_run(rule), generation)
                 generation = min(generation + _COUNTED_STRETCH, goal)
                 while stepper.generation < generation:
                     interrupt(stepper.generation)
@@ -125,12 +125,20 @@ class Plane:
     def is_surely_active(self, rule: Rule, generation: int) -> bool:
         """Step a sample of patches, stacked in one column, and see if any changes in its middle."""
         patches = self.form.patches(_SAMPLE_SIZE)
-        changed = stepped_patches(patches, rule.steps_from(generation, 2)) ^ patches
+        changed = stepped_patches(patches, _as_run(rule).steps_from(generation, 2)) ^ patches
         inside = patches.shape[1] - 4  # the side of the square that cannot feel a patch's edges within two steps
         return bool(int(np.bitwise_or.reduce(changed[:, 2:-2], None)) & (2**inside - 1) << (PADDED - inside) // 2)
 
     def density(self, blocks: Box, level: int) -> Bytes:
         return self.form.density(blocks, level)
 
+    def states(self, blocks: Box, level: int = 0) -> Bytes:
+        return np.sign(self.density(blocks, level))
+
     def colour_codes(self, blocks: Box, level: int) -> Pixels:
         return self.form.as_tiles().colour_codes(blocks, level)
+
+
+def _as_run(rule: Rule) -> BitRule:
+    assert isinstance(rule, BitRule)
+    return rule.against_background

@@ -27,7 +27,7 @@ from pylife.engine.plane.adaptive_stepper import AdaptiveStepper
 from pylife.engine.plane.tiles import Tiles
 from pylife.engine.plane.tree import Form, Tree
 from pylife.errors import LifeError
-from pylife.rules.rule import Rule
+from pylife.rules.rule import BitRule
 
 SHORT_LEAP = 1024  # generations; HashLife cannot learn enough in so few to repay a change of form
 _FIRST_TILE_TURN = 0.002  # seconds
@@ -64,7 +64,7 @@ class Scheduler:
 
     def __init__(
         self,
-        rule: Rule,
+        rule: BitRule,
         generation: int,
         count: int,
         timings: Timings,
@@ -175,7 +175,7 @@ class Scheduler:
         return root
 
 
-_idle: dict[Rule, HashLife] = {}
+_idle: dict[BitRule, HashLife] = {}
 
 
 def forget() -> None:
@@ -186,7 +186,7 @@ def forget() -> None:
 
 
 @contextmanager
-def _hashlife_for(rule: Rule) -> Iterator[HashLife]:
+def _hashlife_for(rule: BitRule) -> Iterator[HashLife]:
     """A HashLife that no other thread is using. The latest is kept, with all that it has learnt."""
     life = _idle.pop(rule, None) or new_hashlife(rule)
     forget()

@@ -18,7 +18,7 @@ from pylife.engine.colours import ColourScheme, scheme_for
 from pylife.engine.compiled import loader, programs
 from pylife.engine.plane import tile_store
 from pylife.engine.plane.tiles import HALO, PADDED, Tiles, check_memory
-from pylife.rules.rule import Rule
+from pylife.rules.rule import BitRule
 from pylife.rules.tables import Table
 
 MOST_PATCH_ROWS = 2048
@@ -27,7 +27,7 @@ _QUOTA = 4000  # tiles stepped between looks at the clock and the interrupt
 
 
 class TileStepper:
-    def __init__(self, tiles: Tiles, rule: Rule, generation: int) -> None:
+    def __init__(self, tiles: Tiles, rule: BitRule, generation: int) -> None:
         self.generation = generation
         self._rule = rule
         self._scheme = scheme_for(rule.union) if tiles.is_coloured else None

@@ -56,7 +56,7 @@ class BoardPanel(Panel):
             sheet.note("Cells can go on for ever, and the speed slider goes on into huge jumps.")
             return
         sheet.heading("Edges")
-        wraps = board.surface is Surface.TORUS
+        wraps = board.surface == Surface.TORUS
         sheet.switch("wrap", "Wrap edges", wraps, partial(self._join_edges, Surface.of(not wraps)))
         sheet.note(
             "What leaves by one edge comes back in at the opposite one."

@@ -1,0 +1,75 @@
+"""Stepping only the tiles that are awake.
+
+A tile falls asleep once neither it nor anything within its reach has changed for a whole cycle of the rule.
+A change near an edge wakes the tile beyond it, and makes that tile if there is none.
+"""
+
+import numpy as np
+
+from pylife.engine.arrays import Bytes, Flags, Ints
+from pylife.engine.general.kernels import stepped
+from pylife.engine.general.tiling import AROUND, Tiling
+from pylife.engine.memory import BUDGET
+from pylife.rules.rule import Rule
+
+_WORKING_COPIES = 6  # of the tiles, at the peak of a step
+
+
+class Stepper:
+    """It changes its own copy of the tiles, which ends with an empty one that stands for all that are not there."""
+
+    def __init__(self, tiling: Tiling, tiles: Bytes, awake_for: Ints | None, rule: Rule) -> None:
+        """With no `awake_for`, every tile that could change is woken."""
+        check_room(tiling)
+        self.tiling, self.tiles, self._rule = tiling, tiles.copy(), rule
+        self.awake_for = np.zeros(len(tiles), np.int64) if awake_for is None else awake_for.copy()  # generations
+        if awake_for is None:
+            self._wake(np.arange(len(tiling.keys)), tiles[:-1] != 0)
+
+    def step(self, generation: int) -> bool:
+        """False if nothing is awake, and so nothing will ever change."""
+        numbers = np.flatnonzero(self.awake_for)
+        if not len(numbers):
+            return False
+        padded, reach = self.tiling.padded(self.tiles, numbers), self._rule.reach
+        self.tiles[numbers] = following = stepped(padded, self._rule, generation)
+        if self.tiling.board.is_endless:
+            self.awake_for[numbers] -= 1
+            self._wake(numbers, following != padded[:, reach:-reach, reach:-reach])
+        return True
+
+    def _wake(self, numbers: Ints, changes: Flags) -> None:
+        """Wake these tiles where they have changed, and their neighbours where that was within reach of them."""
+        across, down = (
+            _sides_reached(changes.any(axis=axis), self._rule.reach, is_tiled)
+            for axis, is_tiled in zip((1, 2), self.tiling.is_tiled, strict=True)
+        )
+        is_woken = (down[:, :, None] & across[:, None, :]).reshape(-1, len(AROUND))
+        woken = self.tiling.links[numbers][is_woken] if self.tiling.board.is_endless else numbers
+        if len(woken) and woken.max() == len(self.tiling.keys):
+            keys = (self.tiling.keys[numbers, None] + AROUND)[is_woken]
+            self._make_room_for(keys)
+            woken = self.tiling.numbers_of(keys)
+        self.awake_for[woken] = len(self._rule.steps)
+
+    def _make_room_for(self, keys: Ints) -> None:
+        """Add these tiles, and drop those that are empty and asleep."""
+        is_kept = self.tiles.reshape(len(self.tiles), -1).any(axis=1) | (self.awake_for > 0)
+        old, self.tiling = self.tiling, self.tiling.with_keys(self.tiling.keys[is_kept[:-1]], keys)
+        check_room(self.tiling)
+        sources = np.append(old.numbers_of(self.tiling.keys), len(old.keys))
+        self.tiles, self.awake_for = self.tiles[sources], self.awake_for[sources]
+
+
+def check_room(tiling: Tiling) -> None:
+    width, height = tiling.tile_size
+    BUDGET.check(_WORKING_COPIES * len(tiling.keys) * (width + 2 * tiling.reach) * (height + 2 * tiling.reach))
+
+
+def _sides_reached(lines: Flags, reach: int, is_tiled: bool) -> Flags:
+    """From the lines of each tile that have changed: whether that reaches the tile before, itself and the one after."""
+    sides = np.zeros((len(lines), 3), np.bool_)
+    sides[:, 1] = lines.any(axis=1)
+    if is_tiled:
+        sides[:, 0], sides[:, 2] = lines[:, :reach].any(axis=1), lines[:, -reach:].any(axis=1)
+    return sides

@@ -1,0 +1,113 @@
+"""Where the general engine's tiles lie, and what each sees around it.
+
+Along a side of the board that has ends, a tile reaches from one to the other. So a board with edges is one tile,
+a tube or a strip is a line of them, and the infinite board has as many as its cells need.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from pylife.engine import arrays
+from pylife.engine.arrays import Bytes, Ints
+from pylife.engine.cells import Point
+from pylife.engine.geometry import ENDLESS, Board, Box
+
+_SMALLEST_SIDE = 32
+_ROW = 1 << 32  # a tile's key is row * _ROW + column, and either may be negative
+AROUND = np.array([down * _ROW + across for down in (-1, 0, 1) for across in (-1, 0, 1)])
+
+
+@dataclass(frozen=True, eq=False)
+class Tiling:
+    board: Board
+    reach: int
+    origin: Point  # the corner of the tile whose key is 0
+    keys: Ints  # ascending
+
+    @staticmethod
+    def on(board: Board, reach: int, near: Point) -> Tiling:
+        """With no tiles yet. Keys count from `near`, so that a pattern may stand anywhere."""
+        tiling = Tiling(board, reach, (0, 0), np.zeros(0, np.int64))
+        width, height = tiling.tile_size
+        corner = Box(near[0] // width * width, near[1] // height * height, width, height)
+        return replace(tiling, origin=board.around(corner)[:2])
+
+    @cached_property
+    def is_tiled(self) -> tuple[bool, bool]:
+        """Whether there may be more than one tile across, and down."""
+        width, height = self.board.size or (ENDLESS, ENDLESS)
+        return width == ENDLESS, height == ENDLESS
+
+    @cached_property
+    def tile_size(self) -> tuple[int, int]:
+        side = max(_SMALLEST_SIDE, 1 << (2 * self.reach).bit_length())
+        return self.board.around(Box(0, 0, side, side))[2:]
+
+    @cached_property
+    def corners(self) -> tuple[Ints, Ints]:
+        """The x and y of each tile's top-left cell, measured from the origin."""
+        rows = (self.keys + _ROW // 2) // _ROW
+        return (self.keys - rows * _ROW) * self.tile_size[0], rows * self.tile_size[1]
+
+    def keys_at(self, xs: Ints, ys: Ints) -> Ints:
+        """Of the tiles that hold these places, which are measured from the origin."""
+        return ys // self.tile_size[1] * _ROW + xs // self.tile_size[0]
+
+    def numbers_of(self, keys: Ints) -> Ints:
+        """Where each tile is among ours. One that is not has the number after the last."""
+        numbers = np.searchsorted(self.keys, keys)
+        return np.where(np.append(self.keys, 0)[numbers] == keys, numbers, len(self.keys))
+
+    def with_keys(self, *keys: Ints) -> Tiling:
+        return replace(self, keys=arrays.distinct(np.concatenate(keys)))
+
+    @cached_property
+    def links(self) -> Ints:
+        """The numbers of the nine tiles around each, indexed [tile, place in reading order]."""
+        return self.numbers_of(self.keys[:, None] + AROUND)
+
+    def touching(self, box: Box) -> Ints:
+        """The numbers of the tiles that share a cell with the box."""
+        (xs, ys), (width, height) = self.corners, self.tile_size
+        left, top, right, bottom = (
+            max(-(2**62), min(edge - start, 2**62))
+            for edge, start in zip((box.left, box.top, box.right, box.bottom), self.origin * 2, strict=True)
+        )
+        return np.flatnonzero((xs < right) & (xs + width > left) & (ys < bottom) & (ys + height > top))
+
+    def padded(self, tiles: Bytes, numbers: Ints) -> Bytes:
+        """These tiles, each with a border of what it sees. `tiles` ends with an empty one."""
+        (width, height), reach = self.tile_size, self.reach
+        padded = np.zeros((len(numbers), height + 2 * reach, width + 2 * reach), np.uint8)
+        links = self.links[numbers].T
+        for down, rows, their_rows in _bands(reach, self.is_tiled[1]):
+            for across, columns, their_columns in _bands(reach, self.is_tiled[0]):
+                padded[:, rows, columns] = tiles[links[3 * down + across], their_rows, their_columns]
+        if self.board.surface.joins_edges:
+            places, seen = _across_seams(self.board, reach, self.tile_size, self.is_tiled)
+            flat = padded.reshape(len(numbers), -1)
+            flat[:, places] = flat[:, seen]
+        return padded
+
+
+def _bands(reach: int, is_tiled: bool) -> list[tuple[int, slice, slice]]:
+    """Along one axis: which of three tiles, where it goes in a padded tile, and the part of it that does."""
+    own = (1, slice(reach, -reach), slice(None))
+    if not is_tiled:
+        return [own]
+    return [(0, slice(reach), slice(-reach, None)), own, (2, slice(-reach, None), slice(reach))]
+
+
+@lru_cache(maxsize=4)
+def _across_seams(board: Board, reach: int, size: tuple[int, int], is_tiled: tuple[bool, bool]) -> tuple[Ints, Ints]:
+    """The places in a flat padded tile that lie past a joined edge, and the place that each one shows."""
+    (width, height), pitch = size, size[0] + 2 * reach
+    is_border = np.pad(np.zeros((height, width), np.bool_), reach, constant_values=True)
+    ys, xs = (places - reach for places in np.nonzero(is_border))
+    seen_xs, seen_ys = board.surface.wrapped(xs, ys, board.size)
+    seen_xs, seen_ys = xs if is_tiled[0] else seen_xs, ys if is_tiled[1] else seen_ys
+    return (ys + reach) * pitch + xs + reach, (seen_ys + reach) * pitch + seen_xs + reach

@@ -1,0 +1,211 @@
+"""The rules with a wider range or more states, as values. The general engine runs them, at a byte a cell."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pylife.rules.rule import BitRule, Rule, with_backgrounds
+from pylife.rules.shapes import mask_of
+
+MAX_STATES = 256
+MAX_RANGE = 500
+
+Offset = tuple[int, int]  # x and y, from the cell that is being judged
+
+
+class Counts(NamedTuple):
+    """Bit n of each says whether a cell with n live neighbours is alive next. The cell itself is never counted."""
+
+    births: int
+    survivals: int
+
+
+@dataclass(frozen=True, eq=False)
+class RangeRule(Rule):
+    """Larger than Life and HROT: two states, and a count of the live cells within a range."""
+
+    radius: int
+    shape: str  # as in `shapes`
+    counts: tuple[Counts, ...]  # one, except against a background that alternates
+    written_middle: bool | None = None  # whether it was written with M1 or M0; None for HROT, which has neither
+
+    @property
+    def reach(self) -> int:
+        return self.radius
+
+    @property
+    def steps(self) -> tuple[Counts, ...]:
+        return self.counts
+
+    def step_at(self, generation: int) -> Counts:
+        return self.counts[generation % len(self.counts)]
+
+    @property
+    def mask(self) -> NDArray[np.bool_]:
+        """The neighbours, indexed [y, x], with the cell itself left out of the middle."""
+        return mask_of(self.shape, self.radius)
+
+    @cached_property
+    def neighbours(self) -> int:
+        return int(self.mask.sum())
+
+    @property
+    def is_hexagonal(self) -> bool:
+        return self.shape in ("H", "A", "3")
+
+    @property
+    def has_birth_on_zero(self) -> bool:
+        return any(step.births & 1 for step in self.counts)
+
+    @cached_property
+    def against_background(self) -> RangeRule:
+        if not self.has_birth_on_zero:
+            return self
+        turns = with_backgrounds(
+            self.counts,
+            lambda step, is_alive: bool((step.survivals >> self.neighbours if is_alive else step.births) & 1),
+        )
+        return replace(self, counts=tuple(self._between_backgrounds(*turn) for turn in turns))
+
+    def _between_backgrounds(self, step: Counts, is_lit_before: bool, is_lit_after: bool) -> Counts:
+        size = self.neighbours + 1
+        if is_lit_before:  # n neighbours that differ from it are n dead ones, and what looks like birth is survival
+            step = Counts(*(int(f"{half % 2**size:0{size}b}"[::-1], 2) for half in reversed(step)))
+        return Counts(*(~half % 2**size for half in step)) if is_lit_after else step
+
+    @property
+    def _meaning(self) -> Hashable:
+        return self.radius, self.shape, self.counts
+
+
+TwoStateRule = BitRule | RangeRule
+
+
+@dataclass(frozen=True, eq=False)
+class _OnBase(Rule):
+    """A two-state rule decides who lives, and further states record what has happened."""
+
+    base: TwoStateRule
+
+    @property
+    def reach(self) -> int:
+        return self.base.reach
+
+    @property
+    def steps(self) -> tuple[Hashable, ...]:
+        return self.base.steps
+
+    @property
+    def is_hexagonal(self) -> bool:
+        return self.base.is_hexagonal
+
+    @property
+    def has_birth_on_zero(self) -> bool:
+        return self.base.has_birth_on_zero
+
+    @property
+    def _meaning(self) -> Hashable:
+        return self.base, self.states
+
+
+@dataclass(frozen=True, eq=False)
+class Generations(_OnBase):
+    """A cell that fails to survive passes through every further state. It counts as dead, but blocks a birth."""
+
+    count: int  # of states, from 3 to MAX_STATES
+
+    @property
+    def states(self) -> int:
+        return self.count
+
+    @property
+    def live_states(self) -> range:
+        return range(1, 2)
+
+
+class Mark(IntEnum):
+    """History's states. Super has these first."""
+
+    EMPTY, ON, ONCE_ON, MARKED_ON, MARKED_OFF, ON_SINCE_START, WALL = range(7)
+
+
+@dataclass(frozen=True, eq=False)
+class History(_OnBase):
+    """Cells keep marks as they live and die. Only a wall changes who lives: it kills its live neighbours."""
+
+    is_super: bool = False
+
+    @property
+    def states(self) -> int:
+        return 26 if self.is_super else len(Mark)
+
+    @property
+    def has_marks(self) -> bool:
+        return True
+
+    @cached_property
+    def against_background(self) -> History:
+        return replace(self, base=self.base.against_background) if self.has_birth_on_zero else self
+
+
+@dataclass(frozen=True, eq=False)
+class TreeRule(Rule):
+    """A rule from a rule file, as a decision tree in which equal branches are shared.
+
+    Start at row 0 of the first level. The state of the first input picks a column, whose entry is a row of the
+    next level, and so on. The entries of the last level are the next state.
+    """
+
+    name: str
+    text: str  # the whole file, which links and saved boards carry
+    inputs: tuple[Offset, ...]  # one for each level, the cell itself among them
+    levels: tuple[NDArray[np.int32], ...]  # [node, state]
+    colours: Mapping[int, tuple[int, int, int]] = field(default_factory=dict)  # by state, where the file gives them
+    state_names: Mapping[int, str] = field(default_factory=dict)
+
+    @property
+    def states(self) -> int:
+        return int(self.levels[0].shape[1])
+
+    @property
+    def steps(self) -> tuple[Hashable, ...]:
+        return (0,)
+
+    @property
+    def is_hexagonal(self) -> bool:
+        return (-1, -1) in self.inputs and (1, -1) not in self.inputs
+
+    @cached_property
+    def has_birth_on_zero(self) -> bool:
+        node = 0
+        for level in self.levels:
+            node = int(level[node, 0])
+        return node != 0
+
+    @property
+    def _meaning(self) -> Hashable:
+        return self.name, self.text
+
+
+def base_of(rule: Rule) -> Rule:
+    """The two-state rule under History or Generations, and any other rule as it is."""
+    return rule.base if isinstance(rule, _OnBase) else rule
+
+
+def carried_states(old: Rule, new: Rule) -> NDArray[np.uint8]:
+    """What each of the 256 states becomes when cells pass from one rule to another.
+
+    A state keeps its number if the new rule has it and can mean the same by it. Otherwise only life carries over.
+    """
+    states = np.arange(MAX_STATES, dtype=np.uint8)
+    lives = np.isin(states, old.live_states).view(np.uint8)
+    if new.states == 2 or old.has_marks != new.has_marks:
+        return lives
+    return np.where(states <= new.states - 1, states, lives)
