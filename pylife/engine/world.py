@@ -140,8 +140,8 @@ class World:
     def set_to(self, board: Board, rule: Rule) -> World:
         """Both at once, since the old rule may not run on the new board, nor the new rule on the old."""
         check_runs_on(rule, board)
-        has_same_engine = _takes_a_bit_a_cell(rule, board) and _takes_a_bit_a_cell(self.rule, self.board)
-        if has_same_engine and board.size == self.board.size:
+        is_in_bits = _takes_a_bit_a_cell(rule, board) and _takes_a_bit_a_cell(self.rule, self.board)
+        if board.size == self.board.size and (is_in_bits or rule == self.rule):
             world = World(self.grid.with_surface(board.surface), rule, self.generation)
             return world if world.scheme == self.scheme else world.coloured(False).coloured(self.is_coloured)
         cells = self.grid.cells(board.box).translated(carried_states(self.rule, rule))

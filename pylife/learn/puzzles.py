@@ -95,11 +95,11 @@ class Puzzle:
         return self.start_bits ^ sum(move.flipped for move in moves)
 
     def step_after(self, moves: Moves) -> Table:
-        return self.start.rule.steps[0] ^ union(move.switch.table for move in moves if move.switch)
+        return _step_of(self.start) ^ union(move.switch.table for move in moves if move.switch)
 
     def pictures_after(self, moves: Moves) -> Iterator[Bits]:
         switched = [move.switch.table for move in moves if move.switch]
-        return self.arena.run(self.bits_after(moves), self.start.rule.steps[0], switched)
+        return self.arena.run(self.bits_after(moves), _step_of(self.start), switched)
 
     def pattern_after(self, moves: Moves) -> Pattern:
         return Pattern(self.arena.cells_of(self.bits_after(moves)), BitRule.of(self.step_after(moves)), self.board)
@@ -112,8 +112,8 @@ class Puzzle:
         """The moves that turn the start into this pattern, or none if no allowed moves do."""
         if pattern.board != self.board or not self.board.holds(pattern.cells.bounds):
             return ()
-        bits, step = self.arena.bits_of(pattern.listed_cells()), pattern.rule.steps[0]
-        flipped, switched = bits ^ self.start_bits, step ^ self.start.rule.steps[0]
+        bits, step = self.arena.bits_of(pattern.listed_cells()), _step_of(pattern)
+        flipped, switched = bits ^ self.start_bits, step ^ _step_of(self.start)
         moves = tuple(
             move
             for move in self.possible_moves
@@ -157,3 +157,8 @@ def _puzzle(goal: str, start: str, solved: str, **fields: Any) -> Puzzle:
     fields |= {key: Box(*fields[key]).moved(left, top) for key in ("area", "guarded") if key in fields}
     fields |= {key: read_text(fields[key]).listed_cells() for key in ("target", "piece") if key in fields}
     return Puzzle(goal=Goal(goal), start=pattern, solved=read_text(solved), **fields)
+
+
+def _step_of(pattern: Pattern) -> Table:
+    assert isinstance(pattern.rule, BitRule)  # no puzzle has more states
+    return pattern.rule.steps[0]

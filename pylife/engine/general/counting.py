@@ -22,7 +22,9 @@ def live_neighbours(alive: Bytes, pitch: int, rule: RangeRule) -> Pixels:
     side, margin = 2 * rule.radius + 1, rule.radius * (pitch + 1)
     cells = alive.astype(np.min_scalar_type(rule.neighbours + 1), copy=False)
     if rule.shape == "M":
-        return _sums(_sums(cells, side, 1), side, pitch) - cells[margin:-margin]
+        square = _sums(_sums(cells, side, 1), side, pitch)
+        square -= cells[margin:-margin]
+        return square
     stride, runs = _runs_in(rule.shape, rule.radius)
     totals = np.zeros(len(cells) + stride, cells.dtype)
     for first in range(stride):

@@ -15,14 +15,18 @@ from pylife.engine.general.counting import is_among, live_neighbours
 from pylife.engine.general.descent import descended
 from pylife.rules.families import Generations, History, Mark, RangeRule, TreeRule, TwoStateRule
 from pylife.rules.rule import BitRule, Rule
-from pylife.rules.tables import CENTRE, MOORE, cells_that_matter
+from pylife.rules.tables import HEXAGON, MOORE, SIDES, cells_that_matter
 
 _BAND = 1 << 17  # cells at a time, so that the arrays of a step stay in cache
 
 # What a state of History or Super becomes when its cell is born, and when it dies. Others become 1, and 0.
 _BORN_AS = {Mark.MARKED_OFF: Mark.MARKED_ON, Mark.WALL: Mark.WALL, 8: 7}
-_DIES_TO = {Mark.ON: Mark.ONCE_ON, Mark.MARKED_ON: Mark.MARKED_OFF, Mark.ON_SINCE_START: Mark.MARKED_OFF}
-_DIES_TO_IN_SUPER = {7: 8, 9: 10, 11: 12}
+_DIES_TO: dict[int, int] = {
+    Mark.ON: Mark.ONCE_ON,
+    Mark.MARKED_ON: Mark.MARKED_OFF,
+    Mark.ON_SINCE_START: Mark.MARKED_OFF,
+}
+_DIES_TO |= {7: 8, 9: 10, 11: 12}  # Super's other marks and trails
 _LIVES = 32  # added to a state, in the table of what it becomes
 
 
@@ -44,8 +48,9 @@ def _next_states(states: Bytes, pitch: int, margin: int, rule: Rule, generation:
             return _lives(states, pitch, margin, rule, generation).view(np.uint8)
         case Generations():
             lives = _lives((states == 1).view(np.uint8), pitch, margin, rule.base, generation) & (own < 2)
-            aged = own + ((own != 0) ^ lives).view(np.uint8)  # all advance but survivors, and the empty not born
-            return aged * (aged <= rule.states - 1).view(np.uint8)
+            aged: Bytes = own + ((own != 0) ^ lives).view(np.uint8)  # all advance but survivors, and the empty not born
+            aged *= (aged <= rule.states - 1).view(np.uint8)
+            return aged
         case History():
             lives = _lives(states & np.uint8(1), pitch, margin, rule.base, generation)
             if (walls := states == Mark.WALL.value).any():
@@ -70,9 +75,8 @@ def _lives(alive: Bytes, pitch: int, margin: int, rule: TwoStateRule, generation
 
 def _beside(walls: Flags, pitch: int, margin: int, rule: TwoStateRule) -> Flags:
     """Which cells touch a wall. Where a rule counts only the sides or a hexagon, the other corners do not touch."""
-    touching = MOORE
-    if isinstance(rule, BitRule):
-        touching &= cells_that_matter(rule.union) & ~CENTRE or MOORE
+    counted = isinstance(rule, BitRule) and cells_that_matter(rule.union) & MOORE
+    touching = counted if counted in (SIDES, HEXAGON) else MOORE
     starts = [margin + (bit // 3 - 1) * pitch + bit % 3 - 1 for bit in range(9) if touching >> bit & 1]
     is_beside: Flags = np.any([walls[start:][: len(walls) - 2 * margin] for start in starts], axis=0)
     return is_beside
@@ -81,7 +85,6 @@ def _beside(walls: Flags, pitch: int, margin: int, rule: TwoStateRule) -> Flags:
 @cache
 def _next_marks() -> bytes:
     """By state, and _LIVES more if the cell is alive next."""
-    dies_to = {**_DIES_TO, **_DIES_TO_IN_SUPER}
-    dead = [dies_to.get(state, 0) if state % 2 else state for state in range(_LIVES)]
+    dead = [_DIES_TO.get(state, 0) if state % 2 else state for state in range(_LIVES)]
     alive = [state if state % 2 else _BORN_AS.get(state, Mark.ON) for state in range(_LIVES)]
     return bytes(dead + alive).ljust(256, b"\0")

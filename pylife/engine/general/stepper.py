@@ -41,7 +41,7 @@ class Stepper:
     def _wake(self, numbers: Ints, changes: Flags) -> None:
         """Wake these tiles where they have changed, and their neighbours where that was within reach of them."""
         across, down = (
-            _sides_reached(changes.any(axis=axis), self._rule.reach, is_tiled)
+            _sides_reached(np.logical_or.reduce(changes, axis), self._rule.reach, is_tiled)
             for axis, is_tiled in zip((1, 2), self.tiling.is_tiled, strict=True)
         )
         is_woken = (down[:, :, None] & across[:, None, :]).reshape(-1, len(AROUND))
