@@ -10,8 +10,11 @@ from pylife.desktop.button_painter import paint_button
 from pylife.desktop.canvas import Canvas, hex_of, svg
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import Box
+from pylife.render.palette import state_palette, theme_under
 from pylife.render.pictures import thumbnail
 from pylife.render.theme import RGB, Theme, blend
+from pylife.rules.families import MAX_STATES
+from pylife.rules.rule import Rule
 from pylife.rules.tables import SideClass
 from pylife.ui.board.view import Stage
 from pylife.ui.toolkit.focus import Focus
@@ -142,15 +145,16 @@ class WidgetPainter:
             line = line._replace(top=line.bottom)
 
     def _thumbnail(self, widget: Thumbnail) -> None:
-        canvas, theme = self._canvas, self._theme
+        canvas, theme = self._canvas, theme_under(widget.rule, self._theme)
         canvas.plate(widget.rect, theme.board, 8)
         room = widget.rect.inset(6, 6)
         if widget.heading:
             room, beside = room.columns(2, 2)
             way = pygame.Vector2(widget.heading).normalize() * _ARROW / 2
             canvas.arrow((beside.centre[0] - way.x, beside.centre[1] - way.y), widget.heading, _ARROW, theme.warning)
-        box, colours = canvas.pixels(room), (theme.board, widget.colour or theme.cell)
-        image = _thumbnail_image(widget.cells, widget.box, box.size, round(widget.largest_cell * canvas.scale), colours)
+        box, largest_cell = canvas.pixels(room), round(widget.largest_cell * canvas.scale)
+        theme = theme._replace(cell=widget.colour or theme.cell)
+        image = _thumbnail_image(widget.cells, widget.box, box.size, largest_cell, widget.rule, theme)
         canvas.surface.blit(image, image.get_rect(center=box.center))
 
     def _picture(self, widget: Picture) -> None:
@@ -162,11 +166,11 @@ class WidgetPainter:
 
 @lru_cache(maxsize=512)
 def _thumbnail_image(
-    cells: Cells, box: Box | None, size: tuple[int, int], largest_cell: int, colours: tuple[RGB, RGB]
+    cells: Cells, box: Box | None, size: tuple[int, int], largest_cell: int, rule: Rule, theme: Theme
 ) -> pygame.Surface:
-    lit = thumbnail(cells, box or cells.bounds, *size, largest_cell)
-    image = pygame.image.frombytes(lit.tobytes(), lit.shape[::-1], "P")
-    image.set_palette(colours)
+    states = thumbnail(cells, box or cells.bounds, size, largest_cell, rule.is_hexagonal)
+    image = pygame.image.frombytes(states.tobytes(), states.shape[::-1], "P")
+    image.set_palette(state_palette(rule, theme).tolist() + [theme.cell] * (MAX_STATES - rule.states))
     return image
 
 

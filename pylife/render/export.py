@@ -8,15 +8,18 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, PngImagePlugin
 
+from pylife.engine.arrays import Bytes, Pixels
 from pylife.engine.cells import Cells
-from pylife.engine.geometry import Box
+from pylife.engine.geometry import NOWHERE, Box
 from pylife.engine.grid import Interrupt
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.formats import link
 from pylife.formats.binary.image import LINK_KEY
 from pylife.formats.pattern import About, Pattern
-from pylife.render.pictures import View, colour_layer, level_to_fit, plain_layer
+from pylife.render.hexagons import SMALLEST_HEXAGON, cell_to_fit, honeycomb, honeycomb_size
+from pylife.render.palette import theme_under
+from pylife.render.pictures import Layer, View, colour_layer, level_to_fit, plain_layer
 from pylife.render.theme import DARK, Theme
 from pylife.text import compact
 
@@ -39,7 +42,7 @@ class PictureStyle(NamedTuple):
 
 
 def png(world: World, style: PictureStyle, *, about: About = _UNNAMED) -> bytes:
-    """The whole of a bounded board, or the live cells of the infinite one, with nothing added."""
+    """The whole of a bounded board, or as far as the cells go where it is endless, with nothing added."""
     [image] = _images([world], style, usual_side=1000, largest_side=4096)
     file, texts = io.BytesIO(), PngImagePlugin.PngInfo()
     if address := _link_to(world, about):
@@ -99,24 +102,33 @@ def _period(start: World, interrupt: Interrupt) -> int | None:
 
 def _images(worlds: list[World], style: PictureStyle, usual_side: int, largest_side: int) -> list[Image.Image]:
     """Past the largest side, and with no cell size asked for, a pixel stands for several cells."""
-    box = worlds[0].board.box or reduce(Box.joined, (world.bounds for world in worlds), Box(0, 0, 0, 0))
-    box = box if box.area else Box(0, 0, 1, 1)
+    board, is_hexagonal = worlds[0].board, worlds[0].rule.is_hexagonal
+    cells = reduce(Box.joined, (world.bounds for world in worlds)) if board.is_endless else NOWHERE
+    box = board.around(cells if cells.area else Box(0, 0, 1, 1))
     level = 0 if style.cell else level_to_fit(box, largest_side, largest_side)
     blocks = box.in_blocks(level)
     affordable = math.isqrt(_MOST_PIXELS // (blocks.area * len(worlds)))
-    cell = style.cell or max(1, min(_LARGEST_USUAL_CELL, usual_side // max(blocks.width, blocks.height), affordable))
-    size = blocks.width * cell, blocks.height * cell
+    fitting = cell_to_fit(blocks[2:], (usual_side, usual_side)) if is_hexagonal else usual_side // max(blocks[2:])
+    cell = style.cell or max(1, min(_LARGEST_USUAL_CELL, fitting, affordable // (1 + is_hexagonal)))
+    is_hexagonal &= cell >= SMALLEST_HEXAGON
+    size = honeycomb_size(blocks[2:], cell) if is_hexagonal else (blocks.width * cell, blocks.height * cell)
     if size[0] * size[1] * len(worlds) > _MOST_PIXELS:
         frames = f" in each of {len(worlds):,} frames" if len(worlds) > 1 else ""
         raise LifeError(f"The picture would be {compact(size[0])} × {compact(size[1])} pixels{frames}: too large.")
-    return [_image(world, blocks, level, style).resize(size, Image.Resampling.NEAREST) for world in worlds]
+    layers = (_layer(world, blocks, level, style) for world in worlds)
+    if is_hexagonal:
+        return [_image(honeycomb(indices, cell), palette) for indices, palette in layers]
+    return [_image(*layer).resize(size, Image.Resampling.NEAREST) for layer in layers]
 
 
-def _image(world: World, blocks: Box, level: int, style: PictureStyle) -> Image.Image:
+def _layer(world: World, blocks: Box, level: int, style: PictureStyle) -> Layer:
+    theme = theme_under(world.rule, style.theme)
     if style.view is View.COLOUR:
-        indices, palette = colour_layer(world, blocks, level, style.theme, style.shows_ghosts)
-    else:
-        indices, palette = plain_layer(world, blocks, level, style.theme)
+        return colour_layer(world, blocks, level, theme, style.shows_ghosts)
+    return plain_layer(world, blocks, level, theme)
+
+
+def _image(indices: Pixels, palette: Bytes) -> Image.Image:
     if len(palette) > 256:
         return Image.fromarray(palette[indices])
     image = Image.fromarray(indices.astype(np.uint8))

@@ -3,6 +3,8 @@
 The Colour view's colours are laid out in Oklab, where equal steps look equal: a hue for each birth class,
 and within it a ladder of lightness for the survival classes. The rungs lean to alternate sides of the hue,
 so that neighbours on the ladder differ in two ways at once.
+
+Under a rule of more states, a cell's colour is simply that of its state.
 """
 
 from functools import lru_cache
@@ -14,7 +16,9 @@ from numpy.typing import ArrayLike, NDArray
 from pylife.engine.arrays import Bytes
 from pylife.engine.colours import ColourScheme
 from pylife.render.recent import OLD_FROM
-from pylife.render.theme import Theme, blend
+from pylife.render.theme import RGB, Theme, blend, theme_for
+from pylife.rules.families import Generations, History, Mark, TreeRule
+from pylife.rules.rule import Rule
 
 _AGES_ON_BLACK = (255, 240, 150), (70, 205, 160), (84, 100, 220)
 _AGES_ON_WHITE = (240, 150, 20), (0, 140, 104), (36, 40, 120)
@@ -29,6 +33,18 @@ _DARK_TURN = {20: 0, 60: -14, 100: -42, 135: 0}  # dark yellow is mud, so it tur
 _LEAN = 0.23  # of the gap between two hues
 _SAFE_BLUE, _SAFE_YELLOW = 250, 95
 _CHROMAS = np.linspace(0.21, 0, 43)
+
+# Generations: the live state, then the stops of the tail. It fades in lightness, whatever the eye makes of the hues.
+_TAIL_ON_BLACK = (196, 255, 228), (40, 160, 255), (112, 72, 226), (84, 26, 112)
+_TAIL_ON_WHITE = (0, 70, 62), (40, 130, 235), (170, 146, 246), (232, 190, 236)
+# History, from state 1: the forum's green, dark blue, white, red, yellow and grey. On white, the white mark is black.
+_MARKS_ON_BLACK = (64, 232, 112), (26, 40, 128), (240, 255, 240), (240, 56, 64), (255, 222, 60), (112, 116, 128)
+_MARKS_ON_WHITE = (0, 150, 64), (186, 202, 250), (20, 24, 32), (226, 36, 48), (240, 190, 0), (140, 144, 156)
+_SAFE_ON, _SAFE_MARKED_OFF = (0, 200, 214), (186, 66, 0)  # in place of the green and the red
+_HUE_STEP = 99.5  # degrees; however many hues are taken at this step, they are well spread
+
+_LUMA = np.array([0.3, 0.59, 0.11])
+_LEAST_CONTRAST = 44  # with the board, out of 255
 
 _OKLAB_TO_CONES = np.array([[1, 0.39633778, 0.21580376], [1, -0.10556135, -0.06385417], [1, -0.08948418, -1.29148555]])
 _CONES_TO_RGB = np.array(
@@ -51,7 +67,7 @@ def trail_palette(theme: Theme) -> Bytes:
 @lru_cache(maxsize=4)
 def age_palette(theme: Theme) -> Bytes:
     """By age: dead, newborn, young and old. They differ in lightness too, for those who cannot tell the hues."""
-    newborn, young, old = _AGES_ON_BLACK if theme.board == (0, 0, 0) else _AGES_ON_WHITE
+    newborn, young, old = _AGES_ON_BLACK if theme.is_dark else _AGES_ON_WHITE
     return np.array([theme.board, newborn, *[young] * (OLD_FROM - 2), old], np.uint8)
 
 
@@ -63,6 +79,76 @@ def colour_palette(scheme: ColourScheme, shows_ghosts: bool, is_safe: bool = Fal
     for is_ghost in {False, shows_ghosts}:
         palette[[scheme.code(colour, is_ghost) for colour in scheme.colours]] = colours
     return palette
+
+
+def shows_states(rule: Rule) -> bool:
+    """Whether its cells take the colours of their states, in every view."""
+    return rule.states > 2 or isinstance(rule, TreeRule)
+
+
+@lru_cache(maxsize=64)
+def state_palette(rule: Rule, theme: Theme) -> Bytes:
+    """The colour of every state. State 0 is the board, and every other can be seen on it."""
+    if isinstance(rule, Generations):
+        colours = _tail_colours(rule.states - 2, theme)
+    elif isinstance(rule, History):
+        colours = _mark_colours(rule.states - 1, theme)
+    else:
+        own = rule.colours if isinstance(rule, TreeRule) else {}
+        usual = [theme.cell, *_distinct_colours(rule.states - 2, theme)]
+        colours = [own.get(state, colour) for state, colour in enumerate(usual, start=1)]
+    return np.array([theme.board, *(_made_visible(colour, theme) for colour in colours)], np.uint8)
+
+
+@lru_cache(maxsize=64)
+def theme_under(rule: Rule, theme: Theme) -> Theme:
+    """The theme for its board: the other one, if fewer of a rule file's own colours are lost on that."""
+    if not isinstance(rule, TreeRule):
+        return theme
+    own = [colour for state, colour in rule.colours.items() if state]
+    other = theme_for(theme.is_dark, theme.has_safe_palette)
+    return min(theme, other, key=lambda each: sum(not _is_visible(colour, each) for colour in own))
+
+
+def _tail_colours(dying: int, theme: Theme) -> list[RGB]:
+    live, *stops = _TAIL_ON_BLACK if theme.is_dark else _TAIL_ON_WHITE
+    places = np.linspace(0, min(len(stops) - 1, 1.4 * (dying - 1)), dying)  # a short tail ends before it is faint
+    channels = [np.interp(places, range(len(stops)), channel) for channel in zip(*stops, strict=True)]
+    return [live, *_listed(np.stack(channels, axis=1))]
+
+
+def _mark_colours(count: int, theme: Theme) -> list[RGB]:
+    """Super's further states come in pairs of one hue: alive and bright, then dead and faint."""
+    colours = list(_MARKS_ON_BLACK if theme.is_dark else _MARKS_ON_WHITE)
+    if theme.has_safe_palette:
+        colours[Mark.ON - 1], colours[Mark.MARKED_OFF - 1] = _SAFE_ON, _SAFE_MARKED_OFF
+    for colour in _distinct_colours((count - len(colours) + 1) // 2, theme):
+        colours += [colour, blend(theme.board, colour, 0.45)]
+    return colours[:count]
+
+
+def _distinct_colours(count: int, theme: Theme) -> list[RGB]:
+    """Unlike each other, and unlike the colour of a live cell."""
+    numbers = np.arange(count)
+    lightness = np.array([0.68, 0.56, 0.84, 0.62, 0.76] if theme.is_dark else [0.62, 0.5, 0.8, 0.56, 0.72])[numbers % 5]
+    if theme.has_safe_palette:
+        hues, strength = np.where(numbers % 2, _SAFE_BLUE, _SAFE_YELLOW - 20), 1 - numbers // 10 / 26
+        return _listed(_most_vivid(lightness, np.radians(hues), strength))
+    return _listed(_most_vivid(lightness, np.radians(-_HUE_STEP * numbers)))
+
+
+def _listed(colours: ArrayLike) -> list[RGB]:
+    return [(red, green, blue) for red, green, blue in np.rint(colours).astype(int).tolist()]
+
+
+def _is_visible(colour: RGB, theme: Theme) -> bool:
+    return bool(_LUMA @ np.subtract(colour, theme.board) ** 2 >= _LEAST_CONTRAST**2)
+
+
+def _made_visible(colour: RGB, theme: Theme) -> RGB:
+    while not _is_visible(colour, theme):
+        colour = blend(colour, theme.text, 0.04)
+    return colour
 
 
 def _vivid_colours(scheme: ColourScheme) -> Bytes:

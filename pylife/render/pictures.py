@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pylife.engine.arrays import Bytes, Flags, Pixels
+from pylife.engine.arrays import Bytes, Pixels
 from pylife.engine.cells import Cells
 from pylife.engine.colours import Colour
 from pylife.engine.geometry import Board, Box
+from pylife.engine.surface import Size
 from pylife.engine.world import World
-from pylife.render.palette import colour_palette, density_palette
+from pylife.render.hexagons import SMALLEST_HEXAGON, cell_to_fit, honeycomb
+from pylife.render.palette import colour_palette, density_palette, shows_states, state_palette
 from pylife.render.theme import Theme
 
 _FARTHEST_COLOUR = 1  # the level beyond which a pixel is so many cells that only their density means anything
@@ -39,11 +41,13 @@ class Layer(NamedTuple):
 
 
 def plain_layer(world: World, blocks: Box, level: int, theme: Theme) -> Layer:
+    if shows_states(world.rule):
+        return Layer(world.grid.states(blocks, level), state_palette(world.rule, theme))
     return Layer(world.grid.density(blocks, level), density_palette(theme))
 
 
 def colour_layer(world: World, blocks: Box, level: int, theme: Theme, shows_ghosts: bool) -> Layer:
-    if level > _FARTHEST_COLOUR:
+    if level > _FARTHEST_COLOUR or shows_states(world.rule):
         return plain_layer(world, blocks, level, theme)
     palette = colour_palette(world.scheme, shows_ghosts, theme.has_safe_palette)
     if world.is_coloured:
@@ -57,12 +61,28 @@ def level_to_fit(box: Box, width: int, height: int) -> int:
     return (max(1, -(-box.width // width), -(-box.height // height)) - 1).bit_length()
 
 
-def thumbnail(cells: Cells, box: Box, width: int, height: int, largest_cell: int) -> Flags:
-    """The lit pixels, indexed [y, x], of a picture no larger than asked. No cell vanishes."""
+def thumbnail(cells: Cells, box: Box, size: Size, largest_cell: int, is_hexagonal: bool = False) -> Pixels:
+    """The state at each pixel, indexed [y, x], of a picture no larger than asked. No cell vanishes."""
     cells, bounds = cells.moved(-box.left, -box.top), Box(0, 0, box.width or 1, box.height or 1)
-    level = level_to_fit(bounds, width, height)
-    picture = cells.occupied(bounds.in_blocks(level), level)
-    size = max(1, min(largest_cell, width // picture.shape[1], height // picture.shape[0]))
-    lit = np.zeros((size, size), np.bool_)
-    lit[: size - (size > 2), : size - (size > 2)] = True
-    return np.kron(picture, lit).astype(np.bool_)
+    level = level_to_fit(bounds, *size)
+    return enlarged(states_in(cells, bounds.in_blocks(level), level), size, largest_cell, is_hexagonal)
+
+
+def states_in(cells: Cells, blocks: Box, level: int) -> Bytes:
+    """As `Grid.states`. It lists each cell, so it is for small levels."""
+    box = blocks.in_cells(level)
+    cells = cells.inside(box).measured_from((box.left, box.top))
+    (xs, ys), picture = cells.points(), np.zeros((blocks.height, blocks.width), np.uint8)
+    np.maximum.at(picture, (ys >> level, xs >> level), -cells.each_state)  # negated, the lowest is the greatest
+    return -picture
+
+
+def enlarged(picture: Pixels, size: Size, largest_cell: int, is_hexagonal: bool) -> Pixels:
+    """By a whole number, to fit, with gaps between the cells if there is room."""
+    rows, columns = picture.shape
+    if is_hexagonal and (cell := min(largest_cell, cell_to_fit((columns, rows), size))) >= SMALLEST_HEXAGON:
+        return honeycomb(picture, cell)
+    cell = max(1, min(largest_cell, size[0] // columns, size[1] // rows))
+    lit = np.zeros((cell, cell), picture.dtype)
+    lit[: cell - (cell > 2), : cell - (cell > 2)] = 1
+    return np.kron(picture, lit)

@@ -29,6 +29,10 @@ class Theme(NamedTuple):
     dying: RGB = (124, 58, 62)  # under the lens
     has_safe_palette: bool = False
 
+    @property
+    def is_dark(self) -> bool:
+        return self.board == DARK.board
+
 
 DARK = Theme(
     window=(17, 19, 26),

@@ -21,6 +21,7 @@ class Tint(NamedTuple):
 
     picture: Callable[[Box, int], Bytes]  # as `Grid.density`: not 0 for each block that is to be coloured
     colour: RGB
+    has_states: bool = False  # the picture is as `Grid.states`, and a rule with colours for them shows those instead
 
 
 class Rings(NamedTuple):

@@ -9,6 +9,7 @@ from pylife.engine.cells import Cells, Point
 from pylife.engine.geometry import Box
 from pylife.render.pictures import Layer
 from pylife.render.theme import RGB
+from pylife.rules.rule import LIFE, Rule
 from pylife.rules.tables import SideClass
 from pylife.ui.toolkit.rect import Rect, Spot
 from pylife.ui.toolkit.text_field import TextField
@@ -101,6 +102,7 @@ class Thumbnail(Widget):
     heading: Point | None = None  # which way to point an arrow
     colour: RGB | None = None  # if not that of live cells
     largest_cell: float = 15
+    rule: Rule = LIFE  # it gives the states their colours, and the cells their shape
 
 
 @dataclass
