@@ -1,12 +1,14 @@
 """Changing one step of a rule while keeping the shape in which it was written."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
+from pylife.rules.families import Generations, History, RangeRule, base_of
 from pylife.rules.parsing import RuleError, parse_rule
-from pylife.rules.rule import BitRule, Term
-from pylife.rules.spelling import can_be_spelled, for_people
-from pylife.rules.tables import Table
+from pylife.rules.rule import BitRule, Rule, Term
+from pylife.rules.spelling import for_people, has_halves
+from pylife.rules.tables import Table, is_hexagonal
 
 
 class WrittenStep(NamedTuple):
@@ -15,7 +17,19 @@ class WrittenStep(NamedTuple):
     step: Table
 
 
-def written_steps(rule: BitRule) -> list[WrittenStep]:
+def why_no_switches(rule: Rule) -> str | None:
+    """None if the rule, or the one under its History or Generations, is made of steps that switches can change."""
+    match base_of(rule):
+        case BitRule():
+            return None
+        case RangeRule():
+            return "This rule counts too many neighbours for switches. Type a rule to change its numbers."
+    return "This rule comes from a rule file, so it has no switches."
+
+
+def written_steps(rule: Rule) -> list[WrittenStep]:
+    """Empty for a rule with no switches."""
+
     def walk(terms: tuple[Term, ...], path: tuple[int, ...]) -> Iterator[WrittenStep]:
         for index, (times, body) in enumerate(terms):
             if isinstance(body, int):
@@ -23,28 +37,48 @@ def written_steps(rule: BitRule) -> list[WrittenStep]:
             else:
                 yield from walk(body, (*path, index))
 
-    return list(walk(rule.terms, ()))
+    base = base_of(rule)
+    return list(walk(base.terms, ())) if isinstance(base, BitRule) else []
 
 
-def with_replaced(rule: BitRule, path: tuple[int, ...], *replacement: Term) -> BitRule:
+def with_replaced(rule: Rule, path: tuple[int, ...], *replacement: Term) -> Rule:
     """The rule with these terms, or none, in place of one step. Raises RuleError if it could not be read back."""
 
-    def replace(terms: tuple[Term, ...], index: int, *rest: int) -> tuple[Term, ...]:
+    def replaced(terms: tuple[Term, ...], index: int, *rest: int) -> tuple[Term, ...]:
         times, body = terms[index]
         if isinstance(body, int):
+            _check_grid(body, replacement)
             return terms[:index] + replacement + terms[index + 1 :]
-        group = replace(body, *rest)
+        group = replaced(body, *rest)
         return terms[:index] + ((Term(times, group),) if group else ()) + terms[index + 1 :]
 
-    edited = BitRule(replace(rule.terms, *path))
-    if not all(can_be_spelled(written.step) for written in written_steps(edited)):
-        # Side counts and a hexagon divide the neighbourhoods differently, and no notation mixes the two.
-        raise RuleError("These switches are for a square grid, and this step is hexagonal. Change its text instead.")
-    return parse_rule(for_people(edited))
+    return parse_rule(for_people(_on_base(rule, BitRule(replaced(_switched(rule).terms, *path)))))
 
 
-def with_each_step(rule: BitRule, change: Callable[[Table], Table]) -> BitRule:
+def with_each_step(rule: Rule, change: Callable[[Table], Table]) -> Rule:
     """The rule with the same change made to every step. Raises RuleError as `with_replaced` does."""
-    for path, times, step in written_steps(rule):
+    for path, times, step in written_steps(_switched(rule)):
         rule = with_replaced(rule, path, Term(times, change(step)))
     return rule
+
+
+def _switched(rule: Rule) -> BitRule:
+    if not isinstance(base := base_of(rule), BitRule):
+        raise RuleError(why_no_switches(rule) or "")
+    return base
+
+
+def _check_grid(old: Table, replacement: tuple[Term, ...]) -> None:
+    """Side counts and a hexagon divide the neighbourhoods differently, and a mixture of the two helps nobody."""
+    steps = (body for _, body in replacement if isinstance(body, int))
+    if is_hexagonal(old) and not all(is_hexagonal(step) or has_halves(step) for step in steps):
+        raise RuleError("These switches are for a square grid, and this step is hexagonal. Change its text instead.")
+
+
+def _on_base(rule: Rule, base: BitRule) -> Rule:
+    if isinstance(rule, Generations):
+        if len(base.steps) > 1:
+            raise RuleError("A rule in which cells fade has only one step.")
+        if base.has_birth_on_zero:
+            raise RuleError("In a rule in which cells fade, none can be born with 0 neighbours.")
+    return replace(rule, base=base) if isinstance(rule, Generations | History) else base

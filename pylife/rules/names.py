@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from pylife.resources import asset
 
-_WELL_KNOWN = {
+BUILT_IN_FILES = ("WireWorld", "Langtons-Ant")
+
+# No rule file can take one of these names, so they mean the same everywhere.
+_RESERVED = {
     "Life": "B3/S23",
     "HighLife": "B36/S23",
     "Seeds": "B2/S",
@@ -29,6 +32,36 @@ _WELL_KNOWN = {
     "Replicator": "B1357/S1357",
     "tlife": "B3/S2-i34q",
 }
+_WELL_KNOWN = {
+    "LeapLife": "B2n3/S23-q",
+    "Just Friends": "B2-a/S12",
+    "Snowflakes": "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e",
+    "Live Free or Die": "B2/S0",
+    "Serviettes": "B234/S",
+    "Gnarl": "B1/S1",
+    "Fredkin": "B1357/S02468",
+    "Flock": "B3/S12",
+    "LowLife": "B3/S13",
+    "DotLife": "B3/S023",
+    "Pseudo Life": "B357/S238",
+    "Long Life": "B345/S5",
+    "Assimilation": "B345/S4567",
+    "Coagulations": "B378/S235678",
+    "Stains": "B3678/S235678",
+    "Walled Cities": "B45678/S2345",
+    "Vote": "B5678/S45678",
+    "AntiLife": "B0123478/S01234678",
+    "Frogs": "12/34/3",
+    "Fireworks": "2/13/21",
+    "Lava": "12345/45678/8",
+    "Spirals": "2/234/5",
+    "Sticks": "3456/2/6",
+    "Transers": "345/26/5",
+    "Majority": "R4,C0,M1,S41..81,B41..81,NM",
+    "Waffle": "R7,C0,M1,S100..200,B75..170,NM",
+    "Globe": "R8,C0,M0,S163..223,B74..252,NM",
+    "Bugsmovie": "R10,C0,M1,S123..212,B123..170,NM",
+}
 _OTHER_NAMES = {
     "Conway": "Life",
     "Conway's Life": "Life",
@@ -37,6 +70,8 @@ _OTHER_NAMES = {
     "DayNight": "Day & Night",
     "LwoD": "Life without Death",
     "Move": "Morley",
+    "Bosco": "Bosco's rule",
+    "Bugs": "Bosco's rule",
 }
 
 
@@ -44,26 +79,32 @@ class Preset(NamedTuple):
     name: str
     spelling: str
     about: str
+    pattern: str | None = None  # its name in the library, for a rule that a soup does not show off
 
 
 @cache
 def presets() -> list[Preset]:
     entries = tomllib.loads(asset("rules.toml").read_text("utf-8"))["preset"]
-    return [Preset(entry["name"], entry["rule"], entry["about"]) for entry in entries]
+    return [Preset(entry["name"], entry["rule"], entry["about"], entry.get("pattern")) for entry in entries]
 
 
 def named_rules() -> dict[str, str]:
     """The spelling of each name."""
-    return _WELL_KNOWN | {preset.name: preset.spelling for preset in presets()}
+    return _RESERVED | _WELL_KNOWN | {preset.name: preset.spelling for preset in presets()}
 
 
 def spelling_of_name(name: str) -> str | None:
     return _spellings().get(_key(name))
 
 
+def is_reserved(name: str) -> bool:
+    return spelling_of_name(name) in _RESERVED.values()
+
+
 @cache
 def _spellings() -> dict[str, str]:
-    spellings = named_rules() | {other: _WELL_KNOWN[name] for other, name in _OTHER_NAMES.items()}
+    spellings = named_rules()
+    spellings |= {other: spellings[name] for other, name in _OTHER_NAMES.items()}
     return {_key(name): spelling for name, spelling in spellings.items()}
 
 

@@ -1,10 +1,12 @@
 """A name that can be said aloud, for a rule that has no other. A rule always gets the same one."""
 
 import hashlib
+from dataclasses import replace
 from functools import lru_cache
 
-from pylife.rules.rule import Rule
-from pylife.rules.spelling import name_of
+from pylife.rules.families import Generations, History, RangeRule
+from pylife.rules.rule import BitRule, Rule
+from pylife.rules.spelling import for_files, marks_word, name_of
 
 # Players remember these names, so the lists must never change.
 _FIRSTS = [
@@ -82,12 +84,25 @@ _LASTS = [
 
 @lru_cache(maxsize=64)
 def nickname(rule: Rule) -> str:
-    steps = b"".join(step.to_bytes(64, "little") for step in rule.steps)
-    number, name = int.from_bytes(hashlib.sha256(steps).digest()[:8], "little"), ""
+    if isinstance(rule, History):
+        return f"{nickname(rule.base)} {marks_word(rule)}"
+    number, name = int.from_bytes(hashlib.sha256(_fingerprint(rule)).digest()[:8], "little"), ""
     for syllables in _FIRSTS, _MIDDLES, _LASTS:
         number, index = divmod(number, len(syllables))
         name += syllables[index]
     return name
+
+
+def _fingerprint(rule: Rule) -> bytes:
+    """The same for equal rules, however they were written."""
+    match rule:
+        case BitRule():
+            return b"".join(step.to_bytes(64, "little") for step in rule.steps)
+        case RangeRule():
+            return for_files(replace(rule, written_middle=None)).encode()
+        case Generations():
+            return _fingerprint(rule.base) + f"/{rule.states}".encode()
+    return for_files(rule).encode()
 
 
 def rule_title(rule: Rule) -> str:

@@ -4,44 +4,100 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 from pylife.rules.alphabets import GOLLY, SIDE_COUNT, Alphabet
-from pylife.rules.names import named_rules
+from pylife.rules.families import Generations, History, RangeRule, TreeRule
+from pylife.rules.lopsided import full_map, shortest_map, wolfram_number
+from pylife.rules.names import BUILT_IN_FILES, named_rules
 from pylife.rules.parsing import parse_rule
-from pylife.rules.rule import Rule, Term
+from pylife.rules.ranges import range_spelling
+from pylife.rules.rule import LIFE, BitRule, Rule, Term
 from pylife.rules.tables import ALIVE, DEAD, Table, union
 
 
 def for_files(rule: Rule) -> str:
-    """Always with B and S, so that no other program misreads it. LifeViewer reads two steps joined by |."""
-    if len(rule.steps) <= 2:
-        return "|".join(map(golly_step, rule.steps))
-    return _joined(rule.terms, golly_step, space="")
+    """As other programs read it: never two halves of bare digits, and no name but LifeHistory or a rule file's."""
+    return _spelled(rule, _cycle_for_files)
 
 
 def for_people(rule: Rule) -> str:
     """As one would type it in the rule box."""
-    return _joined(rule.terms, shortest_step, space=" ")
+    return _spelled(rule, lambda cycle: _joined(cycle.terms, shortest_step, space=" "))
+
+
+def _cycle_for_files(rule: BitRule) -> str:
+    if len(rule.steps) <= 2:  # LifeViewer reads two steps joined by |
+        return "|".join(map(golly_step, rule.steps))
+    return _joined(rule.terms, golly_step, space="")
+
+
+def _spelled(rule: Rule, spell_cycle: Callable[[BitRule], str]) -> str:
+    match rule:
+        case BitRule(steps=[step]) if not has_halves(step) and wolfram_number(step) is None:
+            return shortest_map(step)
+        case BitRule():
+            return spell_cycle(rule)
+        case RangeRule():
+            return range_spelling(rule, rule.states)
+        case Generations(base=RangeRule() as base):
+            return range_spelling(base, rule.states)
+        case Generations(base=BitRule(steps=[step])):
+            return _generations(step, rule.states)
+        case History(base=BitRule() as base):
+            return ("Life" if base == LIFE else spell_cycle(base)) + marks_word(rule)
+        case History():
+            return _spelled(rule.base, spell_cycle) + marks_word(rule)
+        case TreeRule():
+            return rule.name
+    raise AssertionError(f"no notation has this {type(rule).__name__}")
+
+
+def _generations(step: Table, states: int) -> str:
+    suffix = golly_suffix(step)
+    halves = halves_of(step, GOLLY[suffix])
+    return f"{halves[1]}/{halves[0]}/{states}{suffix}" if halves else f"{full_map(step)}/{states}"
+
+
+def marks_word(rule: History) -> str:
+    return "Super" if rule.is_super else "History"
 
 
 def name_of(rule: Rule) -> str | None:
+    if isinstance(rule, TreeRule):
+        return _file_names().get(rule.name, rule.name)
+    if isinstance(rule, History):
+        name = name_of(rule.base)
+        return name and f"{name}{'' if rule.base == LIFE else ' '}{marks_word(rule)}"
     return _names().get(rule)
 
 
 @cache
 def _names() -> dict[Rule, str]:
-    return {parse_rule(spelling): name for name, spelling in named_rules().items()}
+    """Rule files are left out, since compiling one would slow the start."""
+    return {parse_rule(spelling): name for name, spelling in named_rules().items() if spelling not in BUILT_IN_FILES}
+
+
+@cache
+def _file_names() -> dict[str, str]:
+    return {spelling: name for name, spelling in named_rules().items() if spelling in BUILT_IN_FILES}
 
 
 def titled(rule: Rule) -> str:
-    """`Life B3/S23`, or only the spelling when the rule has no name."""
-    return f"{name_of(rule) or ''} {for_people(rule)}".lstrip()
+    """`Life B3/S23`, or only one of the two when the rule has no name or is spelled by it."""
+    name, spelling = name_of(rule), for_people(rule)
+    if name is None:
+        return spelling
+    return name if name == spelling or isinstance(rule, TreeRule) else f"{name} {spelling}"
 
 
 def golly_step(step: Table) -> str:
-    """The shortest spelling with B and S. Every step that the parser reads has one."""
-    return _golly_spellings(step)[golly_suffix(step)]
+    """The shortest spelling with B and S. A lopsided step has none, and gets Wolfram's number or a MAP."""
+    if has_halves(step):
+        return _golly_spellings(step)[golly_suffix(step)]
+    number = wolfram_number(step)
+    return full_map(step) if number is None else f"W{number}"
 
 
-def can_be_spelled(step: Table) -> bool:
+def has_halves(step: Table) -> bool:
+    """Whether it can be spelled with B and S."""
     return bool(_golly_spellings(step))
 
 

@@ -1,9 +1,14 @@
 """A rule in plain words."""
 
 from pylife.rules.alphabets import GOLLY
-from pylife.rules.spelling import golly_suffix
+from pylife.rules.families import Generations, History, RangeRule, TreeRule
+from pylife.rules.lopsided import wolfram_number
+from pylife.rules.ranges import runs_of
+from pylife.rules.rule import BitRule, Rule
+from pylife.rules.shapes import SHAPES
+from pylife.rules.spelling import golly_suffix, has_halves
 from pylife.rules.tables import ALIVE, DEAD, SIDE_CLASSES, Table, classes_in, union
-from pylife.text import listed
+from pylife.text import counted, listed, quoted
 
 # By Golly's suffix: one neighbour, and several.
 _NEIGHBOURS = {
@@ -11,10 +16,64 @@ _NEIGHBOURS = {
     "V": ("side neighbour", "side neighbours"),
     "H": ("neighbour on a hexagonal grid", "neighbours on a hexagonal grid"),
 }
+_MARKS = ("Empty", "Alive", "Once alive", "Marked, alive", "Marked, dead", "Alive from the start", "Wall")
+_MOST_RUNS = 6  # of counts; a longer list is no longer a sentence
+
+
+def rule_in_words(rule: Rule) -> str:
+    match rule:
+        case BitRule(steps=[step]):
+            return step_in_words(step)
+        case RangeRule():
+            return _range_in_words(rule)
+        case Generations():
+            fading = counted(rule.states - 2, "generation")
+            return f"{rule_in_words(rule.base)} A dying cell fades for {fading}, and nothing is born there meanwhile."
+        case History():
+            return f"{rule_in_words(rule.base)} Cells leave a mark where they have lived."
+        case TreeRule():
+            return f"The rule file {quoted(rule.name)} says how its {rule.states} kinds of cell change."
+    return f"It takes {len(rule.steps):,} steps in turn."
+
+
+def state_name(rule: Rule, state: int) -> str:
+    match rule:
+        case TreeRule() if name := rule.state_names.get(state):
+            return name[0].upper() + name[1:]
+        case TreeRule():
+            return f"State {state}" if state else "Empty"
+        case History() if state < len(_MARKS):
+            return _MARKS[state]
+        case History():
+            return f"Alive {state}" if state in rule.live_states else f"Mark {state}"
+        case Generations() if state > 1:
+            return "Dying" if rule.states == 3 else f"Dying {state - 1}"
+    return "Alive" if state else "Empty"
+
+
+def _range_in_words(rule: RangeRule) -> str:
+    shape = SHAPES[rule.shape].words if rule.shape in SHAPES else "shape of its own"
+    reach = f"Its neighbours are the {rule.neighbours:,} cells in a {shape}, up to {rule.radius} away."
+    return f"{_birth_and_survival(*map(_runs_in_words, rule.counts[0]))} {reach}"
+
+
+def _runs_in_words(counts: int) -> str:
+    """`4 or 6 to 8 neighbours`, or empty if no number will do."""
+    runs = [f"{low:,}" if low == high else f"{low:,} to {high:,}" for low, high in runs_of(counts)]
+    if len(runs) > _MOST_RUNS:
+        return "certain numbers of neighbours"
+    return f"{listed(runs)} neighbour{'' if runs == ['1'] else 's'}" if runs else ""
 
 
 def step_in_words(step: Table) -> str:
-    births, survivals = _neighbours_in_words(step, DEAD), _neighbours_in_words(step, ALIVE)
+    if has_halves(step):
+        return _birth_and_survival(_neighbours_in_words(step, DEAD), _neighbours_in_words(step, ALIVE))
+    if wolfram_number(step) is not None:
+        return "The three cells above a cell decide whether it is born, and none ever dies. So patterns grow downwards."
+    return "Whether a cell lives depends on exactly where its neighbours are, and not only on how many it has."
+
+
+def _birth_and_survival(births: str, survivals: str) -> str:
     on_birth = f"A cell is born with {births}." if births else "No cell is born."
     on_survival = f"It survives with {survivals}." if survivals else "None survives."
     return f"{on_birth} {on_survival}"
