@@ -1,0 +1,87 @@
+"""Finding rule files in text that also holds a pattern, and perhaps the talk of a forum around both."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from pylife.errors import LifeError
+from pylife.rules.files.limits import check_size
+from pylife.rules.files.sections import END_OF_BLOCK, LEAD_IN, LINE_END, RULE_HEADINGS, heading_of
+
+_MAX_MENTIONS = 1000
+_OPENING = re.compile(r"@RULE[^\S\r\n]+(\S+)")
+_LINE = re.compile(r"[^\r\n]+")
+_MARGIN = " \t\xa0>"
+_PATTERN = re.compile(r"x\s*=\s*\d|\[M2\]|#Life 1|#MCell|\[code\]|code: select all", re.IGNORECASE)
+_PATTERN_COMMENT = re.compile(r"#(?:CXRLE|[CcNODRP])\b")
+_VARIABLE = re.compile(r"var\s+([^\s={]+)")
+_PLAINLY_OF_A_RULE = re.compile(
+    r"""[#"] | @[A-Z] | /\* | XPM | var\s | (?:n_states|neighborhood|symmetries|num_[a-z]+)\s*[:=]
+    | \d+(?:[\s,}\#]|$) | (?:[^\s,]+,){2} | (?:[^\s,]+\s?,\s?){3}""",
+    re.VERBOSE,
+)
+
+
+def rule_files_in(text: str) -> tuple[dict[str, str], str]:
+    """Each rule file's text by its name, and the text without them, in which every line keeps its number."""
+    if "@" not in text:  # far quicker than looking for a word
+        return {}, text
+    files: dict[str, str] = {}
+    pieces, done, characters, lines = [], 0, 0, 0
+    openings = list(_openings(text))
+    stops = [start for _, (start, _, _) in pairwise(openings)] + [len(text)]
+    for (start, margin, name), stop in zip(openings, stops, strict=False):
+        end, has_a_rule = _end_of_file(text, start, stop)
+        line_ends = len(LINE_END.findall(text, start, end))
+        check_size(characters := characters + end - start, lines := lines + line_ends)
+        if has_a_rule:
+            files[name] = margin + text[start:end]  # of two versions, the later is the correction
+        pieces += [text[done:start], "\n" * line_ends]
+        done = end
+    return files, "".join([*pieces, text[done:]])
+
+
+def _openings(text: str) -> Iterator[tuple[int, str, str]]:
+    """Where each @RULE that starts a line is, the margin before it, and the name after it."""
+    for count, found in enumerate(_OPENING.finditer(text)):
+        if count == _MAX_MENTIONS:
+            raise LifeError(f"The text says @RULE more than {_MAX_MENTIONS:,} times.")
+        before = LINE_END.split(text[max(found.start() - 100, 0) : found.start()])[-1]
+        if lead_in := LEAD_IN.fullmatch(before):
+            yield found.start(), lead_in["margin"], found[1]
+
+
+def _end_of_file(text: str, start: int, stop: int) -> tuple[int, bool]:
+    """Where its last line ends, and whether it has a table or a tree. Nothing marks that end, so it is judged.
+
+    A doubtful line is kept, because that gives an error, while dropping it could give a different rule.
+    """
+    rule = re.compile("|".join(RULE_HEADINGS)).search(text, start, stop)
+    variables: set[str] = set()
+    end = before_comments = start
+    has_a_rule = False
+    for count, found in enumerate(_LINE.finditer(text, start, stop)):
+        check_size(found.end() - start if len(found[0]) < 1000 else 0, count)
+        closing = END_OF_BLOCK.search(found[0].partition("#")[0])
+        whole = found[0][: closing.start()] if closing else found[0]
+        line = whole.strip(_MARGIN)
+        has_a_rule |= heading_of(line) in RULE_HEADINGS
+        may_end = has_a_rule or not rule  # a description may have an example in it
+        if may_end and _PATTERN.match(line):
+            return before_comments, has_a_rule
+        if variable := _VARIABLE.match(line):
+            variables.add(variable[1])
+        if _is_of_a_rule(line, variables):
+            end = found.start() + len(whole)
+        if not line.startswith("#"):
+            before_comments = end
+        if may_end and closing:
+            break
+    return end, has_a_rule
+
+
+def _is_of_a_rule(line: str, variables: set[str]) -> bool:
+    if _PLAINLY_OF_A_RULE.match(line):
+        return not _PATTERN_COMMENT.match(line)
+    words = line.partition("#")[0].replace(",", " ").replace("}", " ").split()
+    return 2 * sum(word in variables or word.isdigit() for word in words) > len(words)

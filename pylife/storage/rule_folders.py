@@ -1,0 +1,51 @@
+"""Finding rule files in folders. A rule's name is never made into a path: it is compared with the folder's listing."""
+
+import codecs
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from pylife.errors import LifeError
+from pylife.rules.families import TreeRule
+from pylife.rules.files import MAX_FILE_SIZE, defines_a_rule, parse_rule_file
+from pylife.text import quoted
+
+
+def finder(folders: Sequence[Path]) -> Callable[[str], TreeRule | None]:
+    """Looks for `Name.rule` in each folder in turn. As in Golly, the file's name is the rule's, whatever it says."""
+
+    def find(name: str) -> TreeRule | None:
+        for path in (path for folder in folders for path in _files_called(f"{name}.rule", folder)):
+            try:
+                text = _text_of(path)
+                if defines_a_rule(text):
+                    return parse_rule_file(text, path.stem)
+            except LifeError as error:
+                raise LifeError(f"{error} The file is {quoted(str(path), 120)}.") from None
+        return None
+
+    return find
+
+
+def _files_called(name: str, folder: Path) -> list[Path]:
+    """In any case, as on the systems where many patterns were written, but an exact match first."""
+    try:
+        paths = [path for path in folder.iterdir() if path.name.casefold() == name.casefold() and path.is_file()]
+    except OSError:  # most of the folders asked about do not exist
+        return []
+    return sorted(paths, key=lambda path: (path.name != name, path.name))
+
+
+def _text_of(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_SIZE + 1)
+    except OSError as error:
+        raise LifeError(f"The rule file cannot be read: {(error.strerror or str(error)).lower()}.") from None
+    if len(data) > MAX_FILE_SIZE:
+        raise LifeError(f"A rule file may have at most {MAX_FILE_SIZE >> 20} MiB.")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
