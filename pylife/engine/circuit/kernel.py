@@ -12,11 +12,11 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from pylife.engine.arrays import ALL_BITS, Rows, Words
+from pylife.engine.arrays import ALL_BITS, Bytes, Rows, Words
 from pylife.engine.circuit.circuits import FIRST_OUTPUT, Circuit
 from pylife.engine.circuit.synthesis import AND, HERE, ONES, OR, XOR, Gate, Operation, Wire
 
-Buffer = Words | Rows
+Buffer = Words | Rows | Bytes
 Call = tuple[Callable[[Any, Any, Any], object], Any, Any, Buffer]
 
 _UFUNCS: dict[Operation, np.ufunc] = {

@@ -5,19 +5,23 @@ runs over contiguous bytes. The result is shorter at each end by the `margin` th
 What comes out within `reach` of the end of a row is meaningless, and callers cut it off.
 """
 
-from functools import cache
+import threading
+from collections import defaultdict
+from functools import cache, lru_cache
 
 import numpy as np
 
 from pylife.engine.arrays import Bytes, Flags
-from pylife.engine.circuit.int_stepper import stepper_for
+from pylife.engine.circuit import kernel
+from pylife.engine.circuit.circuits import Circuit, circuit_for
 from pylife.engine.general.counting import is_among, live_neighbours
 from pylife.engine.general.descent import descended
 from pylife.rules.families import Generations, History, Mark, RangeRule, TreeRule, TwoStateRule
 from pylife.rules.rule import BitRule, Rule
 from pylife.rules.tables import HEXAGON, MOORE, SIDES, cells_that_matter
 
-_BAND = 1 << 17  # cells at a time, so that the arrays of a step stay in cache
+_BAND = 1 << 19  # cells at a time, which bounds the memory that a step needs
+_BIT_OF_LANE = (1 << np.arange(8, dtype=np.uint8))[:, None]
 
 # What a state of History or Super becomes when its cell is born, and when it dies. Others become 1, and 0.
 _BORN_AS = {Mark.MARKED_OFF: Mark.MARKED_ON, Mark.WALL: Mark.WALL, 8: 7}
@@ -47,8 +51,9 @@ def _next_states(states: Bytes, pitch: int, margin: int, rule: Rule, generation:
         case BitRule() | RangeRule():
             return _lives(states, pitch, margin, rule, generation).view(np.uint8)
         case Generations():
-            lives = _lives((states == 1).view(np.uint8), pitch, margin, rule.base, generation) & (own < 2)
-            aged: Bytes = own + ((own != 0) ^ lives).view(np.uint8)  # all advance but survivors, and the empty not born
+            lives = _lives((states == 1).view(np.uint8), pitch, margin, rule.base, generation)
+            # Every cell moves on a state, except a 1 that lives and a 0 that does not.
+            aged: Bytes = own + (own != lives.view(np.uint8)).view(np.uint8)
             aged *= (aged <= rule.states - 1).view(np.uint8)
             return aged
         case History():
@@ -66,11 +71,30 @@ def _lives(alive: Bytes, pitch: int, margin: int, rule: TwoStateRule, generation
         counts, (births, survivals) = live_neighbours(alive, pitch, rule), rule.step_at(generation)
         is_alive = alive[margin:-margin].view(np.bool_)
         return (is_among(counts, survivals) & is_alive) | (is_among(counts, births) & ~is_alive)
-    # Any table is a circuit, which runs on all the cells at once as the bits of one integer.
-    packed = np.packbits(alive, bitorder="little")
-    bits = stepper_for(rule.step_at(generation), pitch)(int.from_bytes(packed.tobytes(), "little"))
-    octets = np.frombuffer(bits.to_bytes(len(packed) + margin, "little", signed=True), np.uint8, len(packed))
-    return np.unpackbits(octets, bitorder="little")[margin : len(alive) - margin].view(np.bool_)
+    return _by_circuit(alive, pitch, margin, circuit_for(rule.step_at(generation)))
+
+
+def _by_circuit(alive: Bytes, pitch: int, margin: int, circuit: Circuit) -> Flags:
+    """The picture is cut into eight lanes, stacked in the bits of a byte, so that each gate serves eight cells."""
+    size = len(alive) - 2 * margin
+    length = -(-size // 8)
+    lanes, following, calls = _bound(circuit, length, pitch, threading.get_ident())
+    lanes[:] = 0
+    for start in range(7 * length, -1, -length):
+        lane = alive[start : start + len(lanes)]
+        lanes += lanes
+        lanes[: len(lane)] |= lane
+    kernel.run(calls)
+    lives: Flags = (following & _BIT_OF_LANE) != 0
+    return lives.reshape(-1)[:size]
+
+
+@lru_cache(maxsize=8)
+def _bound(circuit: Circuit, length: int, pitch: int, thread: int) -> tuple[Bytes, Bytes, list[kernel.Call]]:
+    """Buffers for the lanes and for their next generation, and the calls between them. No two threads share them."""
+    lanes, following = np.empty(length + 2 * (pitch + 1), np.uint8), np.empty(length, np.uint8)
+    scratch: defaultdict[int, Bytes] = defaultdict(lambda: np.empty_like(lanes))
+    return lanes, following, kernel.bind(circuit, lanes, pitch + 1, [following], scratch, pitch)
 
 
 def _beside(walls: Flags, pitch: int, margin: int, rule: TwoStateRule) -> Flags:

@@ -4,6 +4,8 @@ A tile falls asleep once neither it nor anything within its reach has changed fo
 A change near an edge wakes the tile beyond it, and makes that tile if there is none.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from pylife.engine.arrays import Bytes, Flags, Ints
@@ -23,7 +25,9 @@ class Stepper:
         check_room(tiling)
         self.tiling, self.tiles, self._rule = tiling, tiles.copy(), rule
         self.awake_for = np.zeros(len(tiles), np.int64) if awake_for is None else awake_for.copy()  # generations
-        if awake_for is None:
+        if not tiling.board.is_endless:
+            self.awake_for[0] = 1  # the one tile never sleeps, since looking for changes would cost more than it saves
+        elif awake_for is None:
             self._wake(np.arange(len(tiling.keys)), tiles[:-1] != 0)
 
     def step(self, generation: int) -> bool:
@@ -40,12 +44,10 @@ class Stepper:
 
     def _wake(self, numbers: Ints, changes: Flags) -> None:
         """Wake these tiles where they have changed, and their neighbours where that was within reach of them."""
-        across, down = (
-            _sides_reached(np.logical_or.reduce(changes, axis), self._rule.reach, is_tiled)
-            for axis, is_tiled in zip((1, 2), self.tiling.is_tiled, strict=True)
-        )
-        is_woken = (down[:, :, None] & across[:, None, :]).reshape(-1, len(AROUND))
-        woken = self.tiling.links[numbers][is_woken] if self.tiling.board.is_endless else numbers
+        zones = _zones(self.tiling.tile_size, self.tiling.is_tiled, self._rule.reach)
+        packed = np.packbits(changes.reshape(len(numbers), 1, zones.shape[1] * 8), axis=2)
+        is_woken = (packed & zones).max(axis=2) != 0
+        woken = self.tiling.links[numbers][is_woken]
         if len(woken) and woken.max() == len(self.tiling.keys):
             keys = (self.tiling.keys[numbers, None] + AROUND)[is_woken]
             self._make_room_for(keys)
@@ -66,10 +68,11 @@ def check_room(tiling: Tiling) -> None:
     BUDGET.check(_WORKING_COPIES * len(tiling.keys) * (width + 2 * tiling.reach) * (height + 2 * tiling.reach))
 
 
-def _sides_reached(lines: Flags, reach: int, is_tiled: bool) -> Flags:
-    """From the lines of each tile that have changed: whether that reaches the tile before, itself and the one after."""
-    sides = np.zeros((len(lines), 3), np.bool_)
-    sides[:, 1] = lines.any(axis=1)
-    if is_tiled:
-        sides[:, 0], sides[:, 2] = lines[:, :reach].any(axis=1), lines[:, -reach:].any(axis=1)
-    return sides
+@lru_cache(maxsize=4)
+def _zones(size: tuple[int, int], is_tiled: tuple[bool, bool], reach: int) -> Bytes:
+    """For each of the nine tiles around a tile, the cells of that tile which are within reach of it, as bits."""
+    across, down = (
+        np.array([(places < reach) & has_more, places >= 0, (places[::-1] < reach) & has_more])
+        for places, has_more in zip(map(np.arange, size), is_tiled, strict=True)
+    )
+    return np.packbits((down[:, None, :, None] & across[None, :, None, :]).reshape(len(AROUND), -1), axis=1)
