@@ -125,7 +125,7 @@ def test_states_carry_over_to_another_rule_where_they_can():
     assert carried(FADING, History(LIFE)) == [1, 0, 0, 0, 0, 0]
 
 
-def test_what_cannot_be_run_is_refused():
+def test_what_cannot_be_run_is_refused(monkeypatch):
     wide = RangeRule(5, "M", (Counts(8, 12),))
     for board in Board((9, 30)), Board((30, 30), Surface(Join.SPHERE)), Board((30, ENDLESS)):
         with pytest.raises(LifeError, match="range"):
@@ -134,6 +134,6 @@ def test_what_cannot_be_run_is_refused():
         World.of(Cells.of(BLOCK), INFINITE, Generations(RangeRule(2, "M", (Counts(1, 0),)), 3))
     with pytest.raises(LifeError, match="more states"):
         World.of(Cells.of(BLOCK), INFINITE).edited(cells_of({(5, 5): 2}), alive=True)
-    BUDGET.size = 10**6
+    monkeypatch.setattr(BUDGET, "size", 10**6)
     with pytest.raises(LifeError, match="memory budget"):
         World.of(Cells.of(BLOCK), INFINITE, RangeRule(5, "M", (Counts(2, 0),))).advance(1000)
