@@ -4,11 +4,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from pylife.rules.families import Generations, History, RangeRule, base_of
+from pylife.rules.families import Generations, History, RangeRule, TreeRule, base_of
 from pylife.rules.parsing import RuleError, parse_rule
 from pylife.rules.rule import BitRule, Rule, Term
 from pylife.rules.spelling import for_people, has_halves
 from pylife.rules.tables import Table, is_hexagonal
+
+_NO_SWITCHES: dict[type[Rule], str] = {
+    RangeRule: "This rule counts too many neighbours for switches. Type a rule to change its numbers.",
+    TreeRule: "This rule comes from a rule file, so it has no switches.",
+}
 
 
 class WrittenStep(NamedTuple):
@@ -19,12 +24,7 @@ class WrittenStep(NamedTuple):
 
 def why_no_switches(rule: Rule) -> str | None:
     """None if the rule, or the one under its History or Generations, is made of steps that switches can change."""
-    match base_of(rule):
-        case BitRule():
-            return None
-        case RangeRule():
-            return "This rule counts too many neighbours for switches. Type a rule to change its numbers."
-    return "This rule comes from a rule file, so it has no switches."
+    return _NO_SWITCHES.get(type(base_of(rule)))
 
 
 def written_steps(rule: Rule) -> list[WrittenStep]:
@@ -63,9 +63,9 @@ def with_each_step(rule: Rule, change: Callable[[Table], Table]) -> Rule:
 
 
 def _switched(rule: Rule) -> BitRule:
-    if not isinstance(base := base_of(rule), BitRule):
-        raise RuleError(why_no_switches(rule) or "")
-    return base
+    if isinstance(base := base_of(rule), BitRule):
+        return base
+    raise RuleError(_NO_SWITCHES[type(base)])
 
 
 def _check_grid(old: Table, replacement: tuple[Term, ...]) -> None:

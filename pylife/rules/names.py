@@ -32,14 +32,13 @@ _RESERVED = {
     "Replicator": "B1357/S1357",
     "tlife": "B3/S2-i34q",
 }
+# Names that belong to two rules, such as Gnarl and Majority, are left out.
 _WELL_KNOWN = {
     "LeapLife": "B2n3/S23-q",
     "Just Friends": "B2-a/S12",
     "Snowflakes": "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e",
     "Live Free or Die": "B2/S0",
     "Serviettes": "B234/S",
-    "Gnarl": "B1/S1",
-    "Fredkin": "B1357/S02468",
     "Flock": "B3/S12",
     "LowLife": "B3/S13",
     "DotLife": "B3/S023",
@@ -57,7 +56,6 @@ _WELL_KNOWN = {
     "Spirals": "2/234/5",
     "Sticks": "3456/2/6",
     "Transers": "345/26/5",
-    "Majority": "R4,C0,M1,S41..81,B41..81,NM",
     "Waffle": "R7,C0,M1,S100..200,B75..170,NM",
     "Globe": "R8,C0,M0,S163..223,B74..252,NM",
     "Bugsmovie": "R10,C0,M1,S123..212,B123..170,NM",
@@ -71,7 +69,6 @@ _OTHER_NAMES = {
     "LwoD": "Life without Death",
     "Move": "Morley",
     "Bosco": "Bosco's rule",
-    "Bugs": "Bosco's rule",
 }
 
 

@@ -2,28 +2,29 @@
 
 import re
 from collections.abc import Callable
-from importlib import import_module
 
 from pylife.rules.cycles import STEP_EXAMPLES, WORD, CycleReader
 from pylife.rules.families import History, TreeRule, TwoStateRule
+from pylife.rules.files import built_in
 from pylife.rules.generations import read_generations
 from pylife.rules.lopsided import MAP
-from pylife.rules.names import BUILT_IN_FILES, is_reserved, spelling_of_name
+from pylife.rules.names import is_reserved, spelling_of_name
 from pylife.rules.ranges import is_range, read_range
 from pylife.rules.rule import Rule
-from pylife.rules.source import OtherFamilyError, RuleError, Source, UnknownRuleError
+from pylife.rules.source import MAX_CHARACTERS, OtherFamilyError, RuleError, Source, UnknownRuleError
 from pylife.text import quoted
 
 __all__ = ["MAX_CHARACTERS", "FindFile", "OtherFamilyError", "RuleError", "UnknownRuleError", "parse_rule"]
-
-MAX_CHARACTERS = 4096
 
 FindFile = Callable[[str], TreeRule | None]
 
 _MARKS = re.compile("(?i)(?<=.)(history|super)$")
 _FILE_NAME = re.compile(r"[^\s/\\:]{1,200}")
 # What is surely meant as a name, and not as a notation with a mistake in it.
-_NAME = re.compile(r"(?i)(?![bsgw][0-9]|r[0-9]+[,b]|(?-i:MAP))[a-z][\w'’ -]{2}[^+|*/]*")
+_NAME = re.compile(
+    r"""(?x) (?!MAP) (?: (?i: (?![bsgw][0-9] | r[0-9]+[,b]) [a-z] ) [\w'’ -]{2} [^+|*/]*
+                       | [\w-]* [A-Z][a-z]{3} [\w-]* )"""
+)
 _OTHER_FAMILIES = {
     r"m(s,d)?[0-9]+([,;][0-9]+)+": "a Margolus rule",
     r"[0-9]pca[0-9](,[0-9]+)+": "a partitioned rule",
@@ -49,12 +50,12 @@ def parse_rule(text: str, max_characters: int = MAX_CHARACTERS, find_file: FindF
     if spelling_of_name(unmarked) and not is_reserved(unmarked) and (rule := from_file()):
         return rule
     try:
-        return _read(Source(text, max_characters))
+        return _read(Source(text))
     except RuleError as error:
         if rule := from_file():
             return rule
         _refuse_other_families(text)
-        if _NAME.fullmatch(name) and not isinstance(error, OtherFamilyError):
+        if _NAME.fullmatch(unmarked) and not isinstance(error, OtherFamilyError):
             raise UnknownRuleError(name) from None
         raise
 
@@ -79,10 +80,7 @@ def _read_unmarked(source: Source, has_marks: bool) -> Rule:
 
 
 def _read_named(spelling: str) -> Rule:
-    if spelling not in BUILT_IN_FILES:
-        return _read(Source(spelling, MAX_CHARACTERS))
-    rule: Rule = import_module("pylife.rules.files").built_in(spelling)
-    return rule
+    return built_in(spelling) or _read(Source(spelling))
 
 
 def _refuse_other_families(text: str) -> None:

@@ -6,6 +6,8 @@ from typing import NoReturn
 from pylife.errors import LifeError
 from pylife.text import quoted
 
+MAX_CHARACTERS = 4096
+
 
 class RuleError(LifeError):
     """A rule that cannot be read. `position` is the index of the character at fault."""
@@ -36,13 +38,12 @@ class UnknownRuleError(RuleError):
 class Source:
     """Spaces and case mean nothing, so `text` has neither; but an error must point into the text as it was typed."""
 
-    def __init__(self, original: str, max_characters: int) -> None:
+    def __init__(self, original: str) -> None:
         self.original = original
         self._places = [place for place, character in enumerate(original) if not character.isspace()]
         self.text = "".join(original[place].lower()[0] for place in self._places)
         self.at = 0
-        self._max_characters = max_characters
-        self._room = max_characters - len(self.text)
+        self._room = MAX_CHARACTERS - len(self.text)
 
     def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         return pattern.match(self.text, self.at)
@@ -70,8 +71,8 @@ class Source:
     def spend(self, characters: int, cause: str) -> None:
         """Allow for a part that is written longer than it was read: what is written must be readable again."""
         self._room -= characters
-        if self._room < 0:
-            self.fail(f"{cause}, it passes the limit of {self._max_characters:,} characters")
+        if characters > 0 and self._room < 0:
+            self.fail(f"{cause}, it passes the limit of {MAX_CHARACTERS:,} characters")
 
     def fail(self, cause: str, at: int | None = None) -> NoReturn:
         at = self.at if at is None else at

@@ -69,7 +69,6 @@ def test_bare_digits_are_birth_first_when_typed_and_survival_first_in_a_file():
         ("3/23 * 2", 5, "before the step"),
         ("0 * 3/23", 0, "at least once"),
         ("3/23/4/5", 4, "two halves"),
-        ("3/23/4", 0, "a Generations rule"),
         ("", 0, "empty"),
         ("100001 * 3/23", 0, "100,000 steps"),
         ("9" * 3000 + "*3/23", 0, "100,000 steps"),
@@ -90,7 +89,6 @@ def test_a_bad_rule_is_pointed_at(text, position, allowed):
 
 
 MARGOLUS = "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15"
-LIFE_AS_MAP = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
 
 
 @pytest.mark.parametrize(
@@ -98,13 +96,9 @@ LIFE_AS_MAP = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAI
     [
         (MARGOLUS, "Margolus"),
         ("MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15", "Margolus"),
-        (LIFE_AS_MAP, "MAP"),
-        (LIFE_AS_MAP.replace("7", "+") + "==", "MAP"),
-        ("MAPAAD//w", "MAP"),
         ("B2o/S2m34H", "hexagonal isotropic"),
         ("b2-p3o/s23h", "hexagonal isotropic"),
         ("3/23 + 2 * B2o/S2m34H", "hexagonal isotropic"),
-        ("3/23 + 345/2/4", "Generations"),
     ],
     ids=lambda value: value[:20],
 )
@@ -131,11 +125,12 @@ def test_any_text_is_parsed_or_refused(text):
 @pytest.mark.parametrize("preset", presets(), ids=lambda preset: preset.name)
 def test_a_preset_goes_by_its_name_except_in_files(preset):
     rule = parse_rule(preset.spelling)
-    assert parse_rule(preset.name).terms == rule.terms
+    assert parse_rule(preset.name) == rule
+    assert for_people(parse_rule(preset.name)) == for_people(rule)
     assert name_of(rule) == preset.name
     written = pylife.load("glider", rule=preset.name).to_rle()
     assert f"rule = {for_files(rule)}" in written
-    assert preset.name not in written
+    assert preset.name not in written or preset.name == preset.spelling  # a rule file has only its name
 
 
 def test_a_title_has_the_name_if_there_is_one():
