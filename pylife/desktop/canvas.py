@@ -2,6 +2,7 @@
 
 import io
 from functools import lru_cache
+from itertools import pairwise
 
 import font_source_sans_pro
 import pygame
@@ -107,6 +108,19 @@ class Canvas:
             self.fill(pygame.Rect(side, (box.width, line)), colour)
         for side in (box.topleft, (box.right - line, box.top)):
             self.fill(pygame.Rect(side, (line, box.height)), colour)
+
+    def loop(self, corners: list[Spot], colour: RGB, thickness: float = 1) -> None:
+        """A line through these corners and back to the first."""
+        points = [pygame.Vector2(corner) * self.scale for corner in corners]
+        for start, end in pairwise(points + points[:1]):
+            half = pygame.Vector2(max(0, thickness * self.scale - 1) / 2, 0).rotate((end - start).as_polar()[1] + 90)
+            band = [start + half, end + half, end - half, start - half]
+            if thickness * self.scale >= 2:
+                pygame.draw.line(self.surface, colour, start, end, int(thickness * self.scale))
+            pygame.draw.aalines(self.surface, colour, True, band)
+
+    def polygon(self, corners: list[Spot], colour: RGB) -> None:
+        pygame.draw.polygon(self.surface, colour, [pygame.Vector2(corner) * self.scale for corner in corners])
 
     def ring(self, rect: Rect, colour: RGB, radius: float, thickness: float = 2.5) -> None:
         line = max(1, round(thickness * self.scale))

@@ -5,16 +5,31 @@ south, west and north-west of it on the square grid, and a box of cells is a par
 """
 
 import math
+from fractions import Fraction
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pylife.engine.arrays import Pixels
+from pylife.engine.cells import Point
 from pylife.engine.surface import Size
 
 ROW_HEIGHT = math.sqrt(3) / 2  # of the distance between two cells that touch
 SMALLEST_HEXAGON = 2  # pixels across; so small, only the shift of the rows can be seen
 _GAPS_FROM = 6  # pixels across
+
+
+def nearest_hexagon(x: Fraction, y: Fraction) -> Point:
+    """The cell that covers this place on the board. Its middle is where that of the square would be."""
+    (left, across), (top, down) = divmod(x - Fraction(1, 2), 1), divmod(y - Fraction(1, 2), 1)
+
+    def squared_distance(step: Point) -> float:
+        dx, dy = float(across) - step[0], float(down) - step[1]
+        return dx * dx - dx * dy + dy * dy
+
+    dx, dy = min(product((0, 1), (0, 1)), key=squared_distance)
+    return left + dx, top + dy
 
 
 def hexagon_widths(xs: NDArray[np.float64], ys: NDArray[np.float64]) -> NDArray[np.float64]:

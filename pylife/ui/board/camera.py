@@ -1,10 +1,15 @@
-"""Which part of the board is on the screen."""
+"""Which part of the board is on the screen.
+
+Under a hexagonal rule the board leans, at every zoom, as `render.hexagons` says. Only the camera and the painters
+know that: everything else deals in cells.
+"""
 
 import math
 from fractions import Fraction
 
 from pylife.engine.cells import Point
-from pylife.engine.geometry import Box
+from pylife.engine.geometry import Board, Box
+from pylife.render.hexagons import ROW_HEIGHT, nearest_hexagon
 from pylife.storage.saved_state import Outlook
 from pylife.ui.toolkit.rect import Rect, Spot
 
@@ -12,6 +17,7 @@ _FARTHEST, _CLOSEST = 1e-300, 96.0  # points to a cell
 _FOLLOWS_WITHIN = 0.2  # seconds
 _FAR_OFF = Fraction(10**9)  # points; a cell can be further off than a float can count
 _KEPT_IN_VIEW = 0.2  # how far from the middle of the view a bounded board's edge may be pushed
+_ROOM_FOR_EDGES = 26  # points, around a fitted board whose edges have something to show
 
 
 class Camera:
@@ -24,7 +30,9 @@ class Camera:
         self.view = Rect(0, 0, 800, 600)
         self.fitted: Box | None = None  # kept fitted when the view changes, until the player moves
         self.is_following = False
+        self.is_hexagonal = False
         self._board: Box | None = None
+        self._margin = 0  # points
         self._farthest = 1e-3
 
     @property
@@ -36,14 +44,17 @@ class Camera:
         self.x, self.y, zoom, self.fitted = outlook
         self.zoom = max(_FARTHEST, min(_CLOSEST, zoom))
 
-    def frame(self, view: Rect, board: Box | None, cells: Box | None = None) -> None:
-        """Say where the board is shown. `cells` is what there is to see on an infinite one."""
-        self.view, self._board = view, board
-        self._farthest = min(self._zoom_to_fit(board or cells or Box(0, 0, 1, 1)) / 4, 1 if board else 1 / 64)
+    def frame(self, view: Rect, board: Board, cells: Box) -> None:
+        """Say where the board is shown. `cells` is what there is to see where it is endless."""
+        self.view, self._board, whole = view, board.box, board.around(cells)
+        is_marked = not board.surface.is_plain or (board.size and (board.is_endless or self.is_hexagonal))
+        self._margin = _ROOM_FOR_EDGES if is_marked else 0
+        self._farthest = min(self._zoom_to_fit(whole) / 4, 1 / 64 if board.is_endless else 1)
         if self.fitted:
             self.fit(self.fitted)
-        if board and self.zoom < self._farthest / 4:  # the zoom of the infinite board would leave it a speck
-            self.fit(board)
+        # The zoom of the infinite board would leave one with edges a speck.
+        if not board.is_endless and self.zoom < self._farthest / 4:
+            self.fit(whole)
 
     def fit(self, box: Box) -> None:
         self.x, self.y = box.left + Fraction(box.width, 2), box.top + Fraction(box.height, 2)
@@ -64,42 +75,70 @@ class Camera:
 
     def _zoom_to_fit(self, box: Box) -> float:
         # A pattern can be wider than a float can count.
-        widest = max(Fraction(box.width or 1) / Fraction(self.view.width), box.height / Fraction(self.view.height))
+        width, height = Fraction(box.width or 1), Fraction(box.height)
+        if self.is_hexagonal:
+            width, height = width + height / 2, height * Fraction(ROW_HEIGHT)
+        room = self.view.inset(self._margin, self._margin) if self._margin else self.view
+        widest = max(width / Fraction(room.width), height / Fraction(room.height))
         return max(float(1 / widest), _FARTHEST)
 
     def pan(self, dx: float, dy: float) -> None:
         """Move the board by so many points."""
         self.fitted, self.is_following = None, False
-        self.x -= Fraction(dx / self.zoom)
-        self.y -= Fraction(dy / self.zoom)
-        if board := self._board:
-            across, down = (Fraction(_KEPT_IN_VIEW * side / self.zoom) for side in self.view[2:])
-            self.x = min(max(self.x, board.left - across), board.right + across)
+        board, before = self._board, self.y
+        across, down = (Fraction(_KEPT_IN_VIEW * side / self.zoom) for side in self.view[2:])
+        self.y -= Fraction(dy / self.zoom / self.row_height)
+        if board:
             self.y = min(max(self.y, board.top - down), board.bottom + down)
+        self.x -= Fraction(dx / self.zoom)
+        if self.is_hexagonal:
+            self.x += (self.y - before) / 2
+        if board:
+            self.x = min(max(self.x, board.left - across), board.right + across)
 
     def zoom_about(self, spot: Spot, factor: float) -> None:
         zoom = max(min(self.zoom * factor, _CLOSEST), min(self._farthest, self.zoom))
         shift, self.zoom = 1 - zoom / self.zoom, zoom
         self.pan((spot[0] - self.view.centre[0]) * shift, (spot[1] - self.view.centre[1]) * shift)
 
+    @property
+    def row_height(self) -> float:
+        """In widths of a cell."""
+        return ROW_HEIGHT if self.is_hexagonal else 1
+
     def cell_at(self, spot: Spot) -> Point:
         middle = self.view.centre
         x, y = Fraction((spot[0] - middle[0]) / self.zoom), Fraction((spot[1] - middle[1]) / self.zoom)
+        if self.is_hexagonal:
+            y /= Fraction(ROW_HEIGHT)
+            return nearest_hexagon(self.x + x + y / 2, self.y + y)
         return math.floor(self.x + x), math.floor(self.y + y)
 
-    def spot_of(self, x: int, y: int) -> Spot:
+    def spot_of(self, x: int | Fraction, y: int | Fraction) -> Spot:
         """Where a cell's top-left corner is."""
-        middle, zoom = self.view.centre, Fraction(self.zoom)
-        across, down = (float(min(max(cells * zoom, -_FAR_OFF), _FAR_OFF)) for cells in (x - self.x, y - self.y))
+        middle, zoom, dx, dy = self.view.centre, Fraction(self.zoom), x - self.x, y - self.y
+        if self.is_hexagonal:
+            dx, dy = dx - dy / 2, dy * Fraction(ROW_HEIGHT)
+        across, down = (float(min(max(cells * zoom, -_FAR_OFF), _FAR_OFF)) for cells in (dx, dy))
         return middle[0] + across, middle[1] + down
 
+    def offset_of(self, dx: float, dy: float) -> Spot:
+        """How far a move of so many cells goes on the screen."""
+        return (dx - dy / 2 if self.is_hexagonal else dx) * self.zoom, dy * self.row_height * self.zoom
+
     def rect_of(self, box: Box) -> Rect:
-        (left, top), (right, bottom) = self.spot_of(box.left, box.top), self.spot_of(box.right, box.bottom)
-        return Rect(left, top, right - left, bottom - top)
+        """Around the box, if that leans."""
+        rows = (box.bottom, box.top) if self.is_hexagonal else (box.top, box.bottom)
+        (left, one), (right, other) = self.spot_of(box.left, rows[0]), self.spot_of(box.right, rows[1])
+        return Rect(left, min(one, other), right - left, abs(other - one))
+
+    def is_near(self, box: Box, spot: Spot, grip: float) -> bool:
+        """Whether the spot is on the box, or within so many points of it."""
+        if self.is_hexagonal:  # only the nearest row matters
+            box = Box(box.left, min(max(self.cell_at(spot)[1], box.top), box.bottom - 1), box.width, 1)
+        return self.rect_of(box).inset(-grip, -grip).contains(spot)
 
     def cells_in(self, rect: Rect) -> Box:
-        (left, top), (right, bottom) = (
-            self.cell_at((rect.left, rect.top)),
-            self.cell_at((rect.right, rect.bottom)),
-        )
-        return Box.between(left, top, right + 1, bottom + 1)
+        """A box that holds every cell of which any part is in the rectangle."""
+        (left, top), (right, bottom) = self.cell_at((rect.left, rect.top)), self.cell_at((rect.right, rect.bottom))
+        return Box.between(left, top, right + 1, bottom + 1).grown(1 if self.is_hexagonal else 0)

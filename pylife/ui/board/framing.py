@@ -2,7 +2,7 @@
 
 import math
 
-from pylife.engine.geometry import Board, Box
+from pylife.engine.geometry import NOWHERE, Board, Box
 from pylife.engine.surface import Surface
 from pylife.play.game import Game
 from pylife.ui.board.camera import Camera
@@ -23,7 +23,8 @@ class Framing:
     def place(self, view: Rect) -> None:
         """Say in which part of the screen the board is seen."""
         world = self._game.world
-        self.camera.frame(view, world.board.box, None if world.board.box else world.bounds)
+        self.camera.is_hexagonal = world.rule.is_hexagonal
+        self.camera.frame(view, world.board, world.bounds if world.board.is_endless else NOWHERE)
 
     def screen_board(self, surface: Surface) -> Board:
         """A board of the window's shape."""
@@ -32,16 +33,15 @@ class Framing:
 
     def show_everything(self) -> None:
         world, self.velocity = self._game.world, (0, 0)
-        self.camera.fit(world.board.box or self._around_cells())
-        if self.camera.zoom < _SMALLEST_CLEAR_CELL and world.population:
+        self.camera.fit(self._whole_board())
+        if self.camera.zoom < _SMALLEST_CLEAR_CELL and not world.is_empty:
             self.camera.fit(self._around_cells())
 
     def fit(self) -> None:
         """The whole board; pressed again, only the live cells."""
-        world = self._game.world
-        board = world.board.box
-        shows_board = board and (self.camera.fitted != board or not world.population)
-        self.camera.fit(board if board and shows_board else self._around_cells())
+        board = self._whole_board()
+        shows_board = self.camera.fitted != board or self._game.world.is_empty
+        self.camera.fit(board if shows_board else self._around_cells())
 
     def bring_into_view(self) -> None:
         """After a leap in time, which may have left the cells out of sight or too small to see."""
@@ -68,9 +68,14 @@ class Framing:
     def follow(self, seconds: float) -> bool:
         """Keep up with the cells, if Follow is on. True while the camera moves."""
         camera, world = self.camera, self._game.world
-        camera.is_following &= world.board.size is None
+        camera.is_following &= world.board.is_endless
         is_free = camera.is_following and world.population and not (self._game.is_held or self._game.feed)
-        return bool(is_free) and camera.follow(self._around_cells(), seconds)
+        return bool(is_free) and camera.follow(self._whole_board(), seconds)
+
+    def _whole_board(self) -> Box:
+        """Or, where it is endless, as far as the cells go."""
+        board = self._game.world.board
+        return board.around(self._around_cells() if board.is_endless else NOWHERE)
 
     def _around_cells(self) -> Box:
         bounds, board = self._game.world.bounds, self._game.world.board.box

@@ -14,9 +14,9 @@ from pylife.engine.world import World
 from pylife.play.game import Game
 from pylife.play.pace import Speed
 from pylife.render import recent
-from pylife.render.palette import age_palette, trail_palette
+from pylife.render.palette import age_palette, shows_states, state_palette, theme_under, trail_palette
 from pylife.render.pictures import Layer, View, colour_layer, plain_layer
-from pylife.render.theme import DARK, Theme
+from pylife.render.theme import Theme
 from pylife.storage.settings import Settings
 from pylife.ui.board.camera import Camera
 from pylife.ui.board.glide import Glide
@@ -29,6 +29,7 @@ LENS_FROM, _CLOSE_UP_FROM = 16, 6  # points to a cell
 _FASTEST_WITH_EFFECTS = Speed(15)
 _LONGEST_TURNOVER = 0.25  # seconds
 _CALM_PICTURE_LASTS = 1 / 3  # seconds, when flashing is limited
+_WASH = 0.2
 
 
 class Turnover(NamedTuple):
@@ -37,11 +38,12 @@ class Turnover(NamedTuple):
     born: Flags
     died: Flags
     before: Layer
+    beneath: Layer  # the whole picture without them
     progress: float
 
 
 class BoardPicture(NamedTuple):
-    rect: Rect  # where the layers go, which reaches a little past the stage
+    rect: Rect  # where the layers go, which reaches a little past the stage; of hexagons, before the rows lean
     cells: Layer
     tints: list[Layer]  # in these, 0 is clear
     # The rest is only for close up.
@@ -71,7 +73,7 @@ class BoardView:
 
     @property
     def theme(self) -> Theme:
-        return self._settings.theme_on(self.board)
+        return board_theme(self._game.world, self._settings)
 
     def tick(self, seconds: float) -> None:
         self._shown_for += seconds
@@ -85,7 +87,8 @@ class BoardView:
             self._shown = game.state
         elif not (is_calm and self._shown_for < _CALM_PICTURE_LASTS):
             self._shown, self._shown_for, self._before = game.state, 0.0, before
-            is_next = game.world.generation == before.generation + 1 and before.board == self.board
+            is_same_game = before.board == self.board and before.rule == game.world.rule
+            is_next = game.world.generation == before.generation + 1 and is_same_game
             seconds = min(_LONGEST_TURNOVER, 1 / game.speed.per_second) if game.is_playing else _LONGEST_TURNOVER
             self._turning = self._motion.start(seconds if is_next and self._has_effects and not is_calm else 0)
 
@@ -99,21 +102,32 @@ class BoardView:
         if not visible.area:
             return None
         blocks = visible.in_blocks(level)
-        tints = [
-            Layer(np.sign(mark.picture(blocks, level)), np.array([self.theme.board, mark.colour], np.uint8))
-            for mark in marks
-            if isinstance(mark, Tint)
-        ]
-        if view.needs_past:
+        tints = [self._tint(mark, blocks, level) for mark in marks if isinstance(mark, Tint)]
+        if view.needs_past and not shows_states(world.rule):
             fold, palette = (recent.ages, age_palette) if view is View.AGE else (recent.trails, trail_palette)
             worlds = self._shown.timeline.leading_to(world, recent.GENERATIONS)
             cells = Layer(self._recent.of(worlds, fold, blocks, level), palette(self.theme))
         else:
             cells = self._cells(world, blocks, level)
-        picture = BoardPicture(camera.rect_of(blocks.in_cells(level)), cells, tints)
+        picture = BoardPicture(self._rect_of(blocks, level), cells, tints)
         if camera.zoom >= LENS_FROM and any(isinstance(mark, Lens) for mark in marks):
             return picture._replace(reading=lens.read(world, visible))
         return self._close_up(picture, visible) if camera.zoom >= _CLOSE_UP_FROM else picture
+
+    def _rect_of(self, blocks: Box, level: int) -> Rect:
+        whole = self.camera.rect_of(blocks.in_cells(level))
+        if not self.camera.is_hexagonal:
+            return whole
+        pitch = whole.width / (blocks.width + blocks.height / 2)
+        return Rect(whole.right - (blocks.width + 0.25) * pitch, whole.top, blocks.width * pitch, whole.height)
+
+    def _tint(self, mark: Tint, blocks: Box, level: int) -> Layer:
+        picture, rule = mark.picture(blocks, level), self._game.world.rule
+        if not (mark.has_states and shows_states(rule)):
+            return Layer(np.sign(picture), np.array([self.theme.board, mark.colour], np.uint8))
+        # A little of the mark's colour tells what floats from what has been put down.
+        palette = state_palette(rule, self.theme) * (1 - _WASH) + np.array(mark.colour) * _WASH
+        return Layer(picture, palette.astype(np.uint8))
 
     @property
     def _has_effects(self) -> bool:
@@ -123,15 +137,24 @@ class BoardView:
     def _close_up(self, picture: BoardPicture, box: Box) -> BoardPicture:
         world, settings, progress = self._shown.world, self._settings, self._turning.progress
         glowing = alive = self._alive(world, box)
-        if settings.view_on(self.board) is View.COLOUR and settings.shows_ghosts and len(world.rule.steps) > 1:
+        has_ghosts = settings.shows_ghosts and world.is_coloured and len(world.rule.steps) > 1
+        if has_ghosts and settings.view_on(self.board) is View.COLOUR:
             picture = picture._replace(ghosts=(picture.cells.indices != 0) & ~alive)
         if not self._has_effects:
             return picture
         if progress < 1:
-            was_alive, before = self._alive(self._before, box), self._cells(self._before, box, 0)
-            picture = picture._replace(turnover=Turnover(alive & ~was_alive, was_alive & ~alive, before, progress))
-            glowing = alive if progress > 0.6 else alive & was_alive
-        return picture._replace(glowing=glowing) if self.theme.board == DARK.board else picture
+            picture = picture._replace(turnover=(turnover := self._turnover(picture.cells, box, progress)))
+            glowing = alive if progress > 0.6 else alive & ~turnover.born
+        return picture._replace(glowing=glowing) if self.theme.is_dark else picture
+
+    def _turnover(self, now: Layer, box: Box, progress: float) -> Turnover:
+        """A live state grows over what was there, and any other is uncovered as what was there fades."""
+        world, before = self._shown.world, self._cells(self._before, box, 0)
+        alive, has_states = self._alive(world, box), shows_states(world.rule)
+        changed = now.indices != before.indices if has_states else alive ^ self._alive(self._before, box)
+        born = changed & alive
+        beneath = np.where(born, before.indices, now.indices) if has_states else now.indices * ~born
+        return Turnover(born, changed & ~alive, before, now._replace(indices=beneath), progress)
 
     def _cells(self, world: World, blocks: Box, level: int) -> Layer:
         is_coloured = self._settings.view_on(self.board) is View.COLOUR
@@ -146,8 +169,15 @@ class BoardView:
         return plain_layer(world, blocks, level, theme)
 
 
+def board_theme(world: World, settings: Settings) -> Theme:
+    """States look the same in every view, so the view has no say in the colour of their board."""
+    return theme_under(world.rule, settings.theme) if shows_states(world.rule) else settings.theme_on(world.board)
+
+
 def _alive_in(world: World, box: Box) -> Flags:
-    return world.grid.density(box, 0).astype(np.bool_)
+    if world.rule.states == 2:
+        return world.grid.density(box, 0).astype(np.bool_)
+    return np.isin(np.arange(world.rule.states), world.rule.live_states).take(world.grid.states(box))
 
 
 @dataclass

@@ -5,12 +5,16 @@ from functools import partial
 from pylife.engine.arrays import Bytes
 from pylife.engine.colours import Colour
 from pylife.play.game import Game
-from pylife.render.palette import age_palette, colour_palette
+from pylife.render.palette import age_palette, colour_palette, shows_states, state_palette
 from pylife.render.pictures import View
 from pylife.render.recent import OLD_FROM
+from pylife.rules.families import Generations, TreeRule
+from pylife.rules.rule import BitRule
 from pylife.rules.tables import SideClass
+from pylife.rules.wording import state_name
 from pylife.storage.settings import Settings
 from pylife.text import counted
+from pylife.ui.board.view import board_theme
 from pylife.ui.toolkit.commands import option
 from pylife.ui.toolkit.panel import Panel
 from pylife.ui.toolkit.rect import Rect
@@ -24,6 +28,8 @@ _EXPLANATIONS = {
     View.AGE: "A cell’s colour tells how long it has been alive.",
     View.TRAILS: "Live cells are bright. Faint violet shows where cells have been: those are dead.",
 }
+_NO_COLOURS = "Under a rule with a range, and on a tube or a strip, live cells are all one colour. Try Trails or Age."
+_NARROWEST_STATE = 170  # points
 _DARK_TEXT, _LIGHT_TEXT = (8, 10, 14), (255, 255, 255)
 
 
@@ -35,12 +41,40 @@ class ColoursPanel(Panel):
         self._game, self._settings = game, settings
 
     def fill(self, sheet: Sheet) -> None:
+        if shows_states(self._game.world.rule):
+            self._states(sheet)
+        else:
+            self._views(sheet)
+
+    def _states(self, sheet: Sheet) -> None:
+        world = self._game.world
+        rule, theme = world.rule, board_theme(world, self._settings)
+        sheet.paragraph(
+            f"Under this rule a cell is in one of {rule.states} states, and its colour tells which. "
+            "So there are no other views to choose from."
+        )
+        if isinstance(rule, Generations):
+            sheet.note("A live cell is brightest. When it dies it fades, a step in each generation.")
+        elif isinstance(rule, TreeRule) and rule.colours:
+            sheet.note("The colours come from the rule’s own file.")
+        across = max(1, int(sheet.page.width // _NARROWEST_STATE))
+        colours = state_palette(rule, theme).tolist()
+        for first, row in sheet.long_list(range(0, rule.states, across), 40, 6):
+            for state, place in zip(range(first, rule.states), row.columns(across, 6), strict=False):
+                swatch = place._replace(width=place.height)
+                sheet.add(Plate(swatch, theme.board, 9, sheet.theme.line))
+                sheet.add(Plate(swatch.inset(7, 7), tuple(colours[state]), 6))
+                sheet.label(place.trimmed(left=place.height + 10), state_name(rule, state), BODY)
+
+    def _views(self, sheet: Sheet) -> None:
         settings, chosen = self._settings, self._settings.view_on(self._game.world.board)
         sheet.buttons(
             *(option(view, view.title(), view is chosen, partial(setattr, settings, "view", view)) for view in View)
         )
-        sheet.paragraph(_EXPLANATIONS[chosen])
-        if chosen is View.COLOUR:
+        world = self._game.world
+        has_colours = isinstance(world.rule, BitRule) and not (world.board.size and world.board.is_endless)
+        sheet.paragraph(_NO_COLOURS if chosen is View.COLOUR and not has_colours else _EXPLANATIONS[chosen])
+        if chosen is View.COLOUR and has_colours:
             self._examples(sheet)
             if len(self._game.world.rule.steps) > 1:
                 self._ghosts(sheet)

@@ -1,16 +1,18 @@
-"""Rules worth trying, from assets/rules.toml, each with a picture of what it makes of a soup."""
+"""Rules worth trying, from assets/rules.toml, each with a picture of what it makes of a soup, or of its own pattern."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 import numpy as np
 
-from pylife.engine.geometry import Board
+from pylife import library
+from pylife.engine.geometry import INFINITE, Board
 from pylife.engine.surface import Surface
+from pylife.engine.world import World
 from pylife.jobs.threads import Jobs
 from pylife.play.game import Game
 from pylife.play.loading import random_world
-from pylife.render.pictures import Layer, colour_layer
+from pylife.render.pictures import Layer, colour_layer, level_to_fit
 from pylife.render.theme import DARK
 from pylife.rules.names import Preset, presets
 from pylife.rules.parsing import parse_rule
@@ -23,14 +25,16 @@ from pylife.ui.toolkit.typography import CAPTION
 from pylife.ui.toolkit.widgets import Picture, Plate
 
 _PICTURED = Board((32, 22), Surface.TORUS)
-_GENERATIONS = 24
+_GENERATIONS, _PATTERN_GENERATIONS = 24, 400
+_LARGEST_PICTURE = 100, 66  # pixels; a tile has room for no more
 
 
 class Gallery:
     """The presets as tiles. It outlives the panels, so each picture is made once."""
 
-    def __init__(self, game: Game, rules: RuleChanger, jobs: Jobs) -> None:
-        self._game, self._rules, self._jobs = game, rules, jobs
+    def __init__(self, game: Game, rules: RuleChanger, jobs: Jobs, play: Callable[[library.Entry], None]) -> None:
+        """`play` opens a pattern of the library, and runs it."""
+        self._game, self._rules, self._jobs, self._play = game, rules, jobs, play
         self._pictures: dict[Preset, Layer] = {}
 
     def make_pictures(self, shown: Sequence[Preset]) -> None:
@@ -40,9 +44,8 @@ class Gallery:
     def fill(self, sheet: Sheet, shown: Sequence[Preset], narrowest: float) -> None:
         for preset, tile in zip(shown, sheet.tiles(len(shown), narrowest, 104, gap=6), strict=True):
             rule, place = rule_of(preset), tile.trimmed(5, 5, 5, 28)
-            use = option(
-                f"preset/{preset.name}", preset.name, rule == self._game.world.rule, partial(self._rules.use, rule)
-            )
+            choose = partial(self._play, entry) if (entry := _entry_of(preset)) else partial(self._rules.use, rule)
+            use = option(f"preset/{preset.name}", preset.name, rule == self._game.world.rule, choose)
             sheet.blank_button(tile, use)
             sheet.add(Plate(place, DARK.board, 8))
             if picture := self._pictures.get(preset):
@@ -64,7 +67,7 @@ class PresetsPanel(Panel):
     def fill(self, sheet: Sheet) -> None:
         preset = preset_for(self._game.world.rule)
         sheet.summary(
-            preset.about if preset else "Your cells stay. Press Random to see a rule on a fresh board.", lines=2
+            preset.about if preset else "Most rules keep your cells. Press Random to see one on a fresh board.", lines=2
         )
         self._gallery.fill(sheet, presets(), narrowest=116)
 
@@ -78,6 +81,15 @@ def preset_for(rule: Rule) -> Preset | None:
     return next((preset for preset in presets() if rule_of(preset) == rule), None)
 
 
+@cache
+def _entry_of(preset: Preset) -> library.Entry | None:
+    return library.find(preset.pattern) if preset.pattern else None
+
+
 def _picture(preset: Preset) -> Layer:
+    if entry := _entry_of(preset):
+        world = World.of(entry.cells, INFINITE, rule_of(preset)).leapt(_PATTERN_GENERATIONS)
+        level = level_to_fit(world.bounds, *_LARGEST_PICTURE)
+        return colour_layer(world, world.bounds.in_blocks(level), level, DARK, shows_ghosts=False)
     world = random_world(_PICTURED, rule_of(preset), np.random.default_rng(3)).coloured(True).leapt(_GENERATIONS)
     return colour_layer(world, _PICTURED.box or world.bounds, 0, DARK, shows_ghosts=False)

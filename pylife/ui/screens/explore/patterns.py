@@ -82,9 +82,8 @@ class PatternsTab(Tab):
             choose = partial(self._stamp if self.is_stamping else self._open, entry)
             sheet.blank_button(tile, Command(f"pattern/{entry.name}", entry.name, choose))
             film = self._films.get(entry)
-            sheet.add(
-                Thumbnail(place, film.at(self._projector.frame), film.box) if film else Thumbnail(place, entry.cells)
-            )
+            cells, box = (film.at(self._projector.frame), film.box) if film else (entry.cells, None)
+            sheet.add(Thumbnail(place, cells, box, rule=entry.pattern.rule))
             sheet.label(tile.trimmed(6, tile.height - 38, 6, 2), entry.name, STRONG, align=0.5)
 
     @property

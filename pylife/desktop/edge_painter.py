@@ -1,0 +1,94 @@
+"""A board's edges: the ground within and beyond them, and the arrows that show how they are joined."""
+
+import math
+from functools import lru_cache
+
+import pygame
+
+from pylife.desktop.canvas import Canvas, hex_of, svg
+from pylife.engine.geometry import Board, Box
+from pylife.engine.surface import Surface
+from pylife.render.hexagons import ROW_HEIGHT
+from pylife.render.theme import RGB, Theme, blend
+from pylife.ui.board.camera import Camera
+from pylife.ui.board.seams import seam_arrows
+from pylife.ui.toolkit.rect import Rect, Spot
+from pylife.ui.toolkit.typography import Font
+
+_TIPS = 1 / 6  # cells; how far hexagons stick out of the box that holds their middles' squares
+_ARROW, _QUIET_ARROW = 40, 24  # points
+_OFF_STAGE = 40  # points; a line that is cut short ends this far out of sight
+_SHIFT_FONT = Font(15, True)
+
+
+def paint_ground(canvas: Canvas, camera: Camera, board: Board, theme: Theme, stage: Rect) -> None:
+    """What the board's picture will not cover."""
+    beyond = blend(theme.board, theme.window, 0.7)
+    edge = blend(theme.line, theme.accent, 0.45) if board.surface.joins_edges else theme.line
+    if camera.is_hexagonal:
+        canvas.plate(stage, beyond if board.box else theme.board)
+        if board.box and (corners := _leaning_outline(board.box, camera, stage, margin=1)):
+            canvas.polygon(corners, theme.board)
+            canvas.loop(corners, edge)
+    elif board.box:
+        _fill_around(canvas, canvas.pixels(camera.rect_of(board.box)), beyond)
+        canvas.frame(camera.rect_of(board.box), edge)
+
+
+def paint_seams(canvas: Canvas, camera: Camera, board: Board, theme: Theme, stage: Rect) -> None:
+    """Joined edges have like arrows, with one head or two. Those of the plain torus are small and faint."""
+    if not board.surface.joins_edges:
+        return
+    is_quiet = board.surface == Surface.TORUS and not board.is_endless
+    colours = [blend(theme.line, theme.accent, 0.6)] * 2 if is_quiet else [theme.gold, theme.accent]
+    size, middle, x, y = _QUIET_ARROW if is_quiet else _ARROW, camera.view.centre, float(camera.x), float(camera.y)
+    tips = _TIPS * camera.zoom * ROW_HEIGHT if camera.is_hexagonal else 0
+    for arrow in seam_arrows(board, camera.cells_in(stage), camera.zoom):
+        way = pygame.Vector2(camera.offset_of(*arrow.way)).normalize()
+        outwards = way.rotate(90) * math.copysign(1, way.rotate(90).dot(camera.offset_of(*arrow.outwards)))
+        spot = pygame.Vector2(middle) + camera.offset_of(arrow.place[0] - x, arrow.place[1] - y)
+        spot += outwards * (tips + size * 0.3)  # beside the edge, so that it hides no cell
+        if stage.inset(-size, -size).contains((spot.x, spot.y)):
+            image = _heads(arrow.pair + 1, round(way.as_polar()[1]), colours[arrow.pair], round(size * canvas.scale))
+            canvas.surface.blit(image, image.get_rect(center=spot * canvas.scale))
+            if arrow.shift:
+                spot -= way * size * 0.9
+                label = Rect.around((spot.x, spot.y), size, size)
+                canvas.text(label, f"{arrow.shift:+}".replace("-", "−"), _SHIFT_FONT, colours[arrow.pair], align=0.5)
+
+
+def outline_of(box: Box, camera: Camera, stage: Rect, margin: float) -> list[Spot]:
+    """The corners of a line around a box of hexagons, so many points clear of them. None if it is out of sight."""
+    if box.area != 1:
+        return _leaning_outline(box, camera, stage, margin)
+    middle, reach = pygame.Vector2(camera.rect_of(box).centre), (camera.zoom / 2 + margin) / ROW_HEIGHT
+    corners = [middle + pygame.Vector2(0, reach).rotate(60 * turn) for turn in range(6)]
+    return [(x, y) for x, y in corners] if stage.inset(-reach, -reach).contains((middle.x, middle.y)) else []
+
+
+def _leaning_outline(box: Box, camera: Camera, stage: Rect, margin: float) -> list[Spot]:
+    part = box.overlap(camera.cells_in(stage.inset(-_OFF_STAGE, -_OFF_STAGE)))
+    spare, corners = _TIPS + margin / camera.zoom / ROW_HEIGHT, []
+    for right, low in (0, 0), (1, 0), (1, 1), (0, 1):
+        x, y = camera.spot_of(part.left + right * part.width, part.top + low * part.height)
+        dx, dy = camera.offset_of(spare if right else -spare, spare if low else -spare)
+        corners.append((x + dx, y + dy))
+    return corners if part.area else []
+
+
+def _fill_around(canvas: Canvas, board: pygame.Rect, colour: RGB) -> None:
+    """The board's picture will cover the rest, but for a pixel of rounding."""
+    (width, height), hole = canvas.surface.size, board.inflate(-2, -2).clip(canvas.surface.get_rect())
+    hole = hole or pygame.Rect(0, 0, 0, 0)
+    for top, bottom in (0, hole.top), (hole.bottom, height):
+        canvas.fill(pygame.Rect(0, top, width, bottom - top), colour)
+    for left, right in (0, hole.left), (hole.right, width):
+        canvas.fill(pygame.Rect(left, hole.top, right - left, hole.height), colour)
+
+
+@lru_cache(maxsize=32)
+def _heads(count: int, degrees: int, colour: RGB, size: int) -> pygame.Surface:
+    heads = "".join(f"M{17 + 10 * number - 5 * (count - 1)} 13l7 7l-7 7" for number in range(count))
+    line = f'fill="none" stroke="{hex_of(colour)}" stroke-width="3.6" stroke-linecap="round" stroke-linejoin="round"'
+    path = f'<path d="{heads}" {line} transform="rotate({degrees} 20 20)"/>'
+    return svg(f'<svg width="40" height="40">{path}</svg>', size, size)

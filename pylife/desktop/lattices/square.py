@@ -1,0 +1,75 @@
+"""Square cells: the picture enlarged, then gaps, rounded corners and grid lines laid over it."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+import pygame
+
+from pylife.desktop.canvas import rounded
+from pylife.desktop.lattices.lattice import Lattice, Shape, cells_along
+from pylife.render.pictures import Layer
+from pylife.render.theme import RGB
+
+_GAPS_FROM = 4.5  # pixels to a cell
+
+
+class SquareLattice(Lattice):
+    @property
+    def shape(self) -> Shape:
+        return _square
+
+    def paint_grid(self, background: RGB, grid: RGB) -> None:
+        left, *_, right = self.columns.tolist()
+        strip = pygame.Surface((right - left, self.pitch + 1))
+        strip.fill(background)
+        strip.fill(grid, (0, 0, strip.width, self.line))
+        for start in self.columns.tolist():
+            strip.fill(grid, (start - left, 0, self.line, strip.height))
+        for top, bottom in pairwise(self.rows.tolist()):
+            self.surface.blit(strip, (left, top), (0, 0, strip.width, bottom - top))
+
+    def paint_layers(self, layers: list[Layer], background: RGB, grid: RGB, cell: float) -> None:
+        area = self.area
+        xs, ys = cells_along(self.columns, area.left, area.right), cells_along(self.rows, area.top, area.bottom)
+        for depth, layer in enumerate(layers):
+            self.blit_enlarged(layer, lambda picture: picture.take(xs, axis=1).take(ys, axis=0), has_holes=depth > 0)
+        if cell >= _GAPS_FROM:
+            self._separate(background, grid)
+
+    def _separate(self, background: RGB, grid: RGB) -> None:
+        """Cells come in two widths and two heights, so a row's mask is made once for each height."""
+        strips: dict[int, pygame.Surface] = {}
+        left, *_, right = self.columns.tolist()
+        for top, bottom in pairwise(self.rows.tolist()):
+            height = bottom - top
+            if height not in strips:
+                strips[height] = pygame.Surface((right - left, height), pygame.SRCALPHA)
+                masks = [
+                    (_mask(end - start, height, self.pitch, background, grid), (start - left, 0))
+                    for start, end in pairwise(self.columns.tolist())
+                ]
+                strips[height].fblits(masks, pygame.BLEND_RGBA_MAX)
+            self.surface.blit(strips[height], (left, top))
+
+
+def _square(colour: RGB, side: int) -> pygame.Surface:
+    return rounded((side, side), colour, round(side * 0.22))
+
+
+@lru_cache(maxsize=64)
+def _mask(width: int, height: int, size: int, background: RGB, grid: RGB) -> pygame.Surface:
+    """Opaque but for a rounded hole, through which the cell shows."""
+    line = 1 + size // 36
+    inset, radius = size // 16, size * 0.2
+    xs, ys = (
+        np.maximum(np.abs(np.arange(side) + 0.5 - (side + line) / 2) - ((side - line) / 2 - inset - radius), 0)
+        for side in (width, height)
+    )
+    outside = np.clip(np.hypot(xs[:, None], ys) - radius + 0.5, 0, 1)
+    mask = pygame.Surface((width, height), pygame.SRCALPHA)
+    mask.fill(background)
+    pygame.surfarray.pixels_alpha(mask)[:] = np.rint(outside * 255)
+    mask.fill(grid, (0, 0, width, line))
+    mask.fill(grid, (0, 0, line, height))
+    return mask

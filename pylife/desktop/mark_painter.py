@@ -1,0 +1,44 @@
+"""What tools and panels draw over the board."""
+
+import pygame
+
+from pylife.desktop.canvas import Canvas
+from pylife.desktop.edge_painter import outline_of
+from pylife.engine.cells import Point
+from pylife.engine.geometry import Box
+from pylife.render.theme import DARK
+from pylife.ui.board.camera import Camera
+from pylife.ui.toolkit.marks import Arrow, Axis, Dots, Mark, Outline, Rings
+from pylife.ui.toolkit.rect import Rect
+
+
+def paint_mark(canvas: Canvas, camera: Camera, mark: Mark, stage: Rect) -> None:
+    match mark:
+        case Outline() if camera.is_hexagonal:
+            corners = outline_of(mark.box, camera, stage, mark.margin + mark.thickness / 2)
+            canvas.loop(corners, mark.colour, mark.thickness)
+        case Outline():
+            canvas.frame(camera.rect_of(mark.box).inset(-mark.margin, -mark.margin), mark.colour, mark.thickness)
+        case Rings():
+            for cell in mark.cells:
+                canvas.ring(_square_on(cell, camera, 0.96), mark.colour, camera.zoom * 0.22, 1 + camera.zoom / 18)
+        case Dots():
+            for cell in mark.cells:
+                dot = _square_on(cell, camera, 0.32).moved(-0.3 * camera.zoom, -0.3 * camera.zoom)
+                canvas.plate(dot, mark.colour, camera.zoom, DARK.window)
+        case Arrow():
+            rect, way = camera.rect_of(mark.box), pygame.Vector2(camera.offset_of(*mark.heading)) / camera.zoom
+            way.normalize_ip()
+            clearance = abs(way.x) * rect.width / 2 + abs(way.y) * rect.height / 2 + 8
+            x, y = rect.centre[0] + way.x * clearance, rect.centre[1] + way.y * clearance
+            if camera.view.contains((x, y)):
+                canvas.arrow((x, y), (way.x, way.y), 44, mark.colour)
+        case Axis():
+            (x, odd_x), (y, odd_y) = (divmod(each, 2) for each in mark.centre)
+            middle = (pygame.Vector2(camera.spot_of(x, y)) + camera.offset_of(odd_x / 2, odd_y / 2)) * canvas.scale
+            reach = pygame.Vector2(camera.offset_of(*mark.way)) / camera.zoom * max(canvas.surface.size)
+            pygame.draw.line(canvas.surface, mark.colour, middle - reach, middle + reach, max(1, round(canvas.scale)))
+
+
+def _square_on(cell: Point, camera: Camera, side: float) -> Rect:
+    return Rect.around(camera.rect_of(Box(*cell, 1, 1)).centre, side * camera.zoom, side * camera.zoom)
