@@ -12,6 +12,7 @@ from pylife.engine.geometry import Board
 from pylife.engine.surface import Surface
 from pylife.formats.pattern import About, Pattern
 from pylife.formats.rle.body import read_body
+from pylife.formats.rule_field import RuleField
 from pylife.resources import asset
 from pylife.rules.parsing import parse_rule
 
@@ -40,7 +41,7 @@ class Entry:
 
     @cached_property
     def cells(self) -> Cells:
-        return read_body(self.rle, 0, has_marks=False, expects_cells=True).cells
+        return read_body(self.rle, 0, RuleField(parse_rule(self.rule)), expects_cells=True).cells
 
     @cached_property
     def pattern(self) -> Pattern:

@@ -2,9 +2,10 @@
 
 import argparse
 import sys
+from dataclasses import replace
+from pathlib import Path
 from typing import NoReturn
 
-from pylife import library
 from pylife.api import choices_from
 from pylife.engine.geometry import INFINITE, Board
 from pylife.errors import LifeError
@@ -30,6 +31,8 @@ def board_parser(prog: str, description: str, epilog: str | None = None) -> Pars
     parser.add_argument("--rule", help="for example B36/S23; bare digits are birth/survive")
     parser.add_argument("--board", help="small, medium, large, WIDTHxHEIGHT or infinite")
     parser.add_argument("--wrap", action="store_true", default=None, help="join opposite edges")
+    parser.add_argument("--history", action="store_true", help="keep History's marks and walls, or switch History on")
+    parser.add_argument("--rules", type=Path, metavar="FOLDER", help="also look there for .rule files")
     return parser
 
 
@@ -46,11 +49,13 @@ def whole_number(text: str) -> int:
     return int(text)
 
 
-def open_arguments(arguments: argparse.Namespace, usual: Board) -> Loaded:
-    choices = choices_from(arguments.rule, arguments.board, arguments.wrap, getattr(arguments, "seed", None))
+def open_arguments(arguments: argparse.Namespace, usual: Board, keeps_marks: bool = False) -> Loaded:
+    given = arguments.rule, arguments.board, arguments.wrap, getattr(arguments, "seed", None)
+    choices, options = choices_from(*given, history=arguments.history, rules=arguments.rules, source=arguments.source)
+    options = replace(options, keeps_marks=keeps_marks or options.keeps_marks)
     if arguments.source == "-":
-        return place(read_bytes(sys.stdin.buffer.read(MAX_TEXT + 1), library.pattern_named), usual, choices)
-    return open_source(arguments.source, usual, choices)
+        return place(read_bytes(sys.stdin.buffer.read(MAX_TEXT + 1), options), usual, choices)
+    return open_source(arguments.source, usual, choices, options)
 
 
 def open_headless(arguments: argparse.Namespace) -> Loaded:

@@ -4,6 +4,7 @@ import json
 import sys
 from pathlib import Path
 
+from pylife.api import counted_cells
 from pylife.cli.arguments import headless_parser, open_headless, whole_number
 from pylife.cli.progress import progress_to
 from pylife.engine.world import World
@@ -48,11 +49,12 @@ def main(argv: list[str]) -> None:
 
 
 def _figures(world: World) -> dict[str, object]:
+    bounds = counted_cells(world).bounds if world.rule.has_marks else world.bounds
     return {
         "generation": world.generation,
         "population": world.population,
-        "width": world.bounds.width,
-        "height": world.bounds.height,
+        "width": bounds.width,
+        "height": bounds.height,
         "fate": str(world.fate),
         "rule": for_files(world.rule),
         "board": str(world.board),

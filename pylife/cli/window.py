@@ -6,6 +6,7 @@ from pylife.engine.memory import BUDGET
 from pylife.errors import LifeError
 from pylife.play.loading import Loaded, file_in, handed_over, open_source, place
 from pylife.storage.folders import data_folder
+from pylife.storage.lookups import GIVEN_RULE_FOLDERS
 from pylife.storage.store import Store
 
 _FIRST_PATTERN = "gosper-glider-gun"
@@ -18,13 +19,15 @@ def main(argv: list[str], commands: list[str]) -> None:
     parser.add_argument("--fullscreen", action="store_true", help="start on the whole screen")
     parser.add_argument("--kiosk", action="store_true", help="run unattended; Ctrl+Shift+K leaves that mode")
     arguments = parser.parse_args(argv)
-    is_welcome = not any(getattr(arguments, name) is not None for name in ("source", "rule", "board", "wrap"))
+    given = [getattr(arguments, name) for name in ("source", "rule", "board", "wrap")]
+    is_welcome = not arguments.history and all(each is None for each in given)
     if arguments.source is None:
         arguments.source = _FIRST_PATTERN
     usual = MEDIUM if is_welcome else _players_board()
-    _play(
-        open_arguments(arguments, usual), is_welcome, arguments.fullscreen or arguments.kiosk, is_kiosk=arguments.kiosk
-    )
+    loaded = open_arguments(arguments, usual, keeps_marks=True)
+    if arguments.rules:
+        GIVEN_RULE_FOLDERS.append(arguments.rules)
+    _play(loaded, is_welcome, arguments.fullscreen or arguments.kiosk, is_kiosk=arguments.kiosk)
 
 
 def open_handed_over(argv: list[str]) -> None:

@@ -2,6 +2,6 @@
 
 It may import `engine`, `rules`, `errors` and `text`. `reader` and `writer` are the ways in and out, and each has a
 table of the formats. `binary` deals with files that are not yet text. Below the formats
-is what they share: `pattern`, `comments`, `rule_field`, `scanning`,
-`gathering` and `decompression`.
+is what they share: `pattern`, `options`, `comments`, `rule_field`, `suffix`, `state_tree`, `scanning`, `gathering` and
+`decompression`.
 """

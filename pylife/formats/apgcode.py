@@ -15,8 +15,10 @@ from pylife.engine.geometry import Board
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.formats import rule_field
+from pylife.formats.options import Options
 from pylife.formats.pattern import About, Pattern
 from pylife.formats.scanning import CHUNK
+from pylife.rules.families import base_of
 from pylife.rules.rule import Rule
 from pylife.text import counted, quoted
 
@@ -75,7 +77,7 @@ def find(text: str) -> int | None:
     return code.start() if code else None
 
 
-def read(text: str, start: int) -> Pattern | None:
+def read(text: str, start: int, options: Options) -> Pattern | None:
     """The prefix promises a population or a period, which is checked.
 
     A code that fails the check is damaged or meant for another rule. If it stands among other words, it is passed over.
@@ -83,7 +85,9 @@ def read(text: str, start: int) -> Pattern | None:
     code = _CODE.match(text, start)
     if code is None:
         return None
-    field = rule_field.read(code["rule"] or "")
+    field = rule_field.read(code["rule"] or "", options)
+    if field.rule.states > 2:
+        raise LifeError(f"pylife does not read apgcodes of more than two states, as under {quoted(code['rule'])}.")
     name, number = text[start : code.end("strips")], int(code["number"])
     cells = decode(name)
     is_meant = len(text) < CHUNK and (text.strip() == code[0] or text.endswith("/object/", 0, start))
@@ -107,9 +111,10 @@ def fits(pattern: Pattern, rule: Rule) -> bool:
     prefix = re.match(_PREFIX, pattern.about.name)
     if prefix is None or rule.has_birth_on_zero:
         return False
+    rule = base_of(rule) if rule.has_marks else rule  # a trail is no part of the object
     cells, period = pattern.listed_cells(), 1 if prefix["kind"] == "s" else int(prefix["number"])
     cycle = math.lcm(period, len(rule.steps))  # it must last through every step of the rule
-    room = cells.bounds.grown(cycle + 1)
+    room = cells.bounds.grown((cycle + 1) * rule.reach)
     if room.area * cycle > _MOST_TRIED or max(room.width, room.height) > 1000:
         return True
     board = Board((room.width, room.height))

@@ -1,4 +1,7 @@
-"""The lines that begin with `#` or `!`. Besides remarks they may give a name, an author, a rule and a place."""
+"""The lines that begin with `#` or `!`. Besides remarks they may give a name, an author, a rule and a place.
+
+They may also carry the rule's file, a line at a time behind `#TABLE`, where any other program takes it for comments.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,9 +10,14 @@ from dataclasses import dataclass, field
 from pylife.engine.cells import Cells, Point
 from pylife.engine.geometry import INFINITE
 from pylife.errors import LifeError
+from pylife.formats import rule_field
+from pylife.formats.options import Options
 from pylife.formats.pattern import MAX_COMMENTS, About, Pattern
 from pylife.formats.rule_field import RuleField
 from pylife.formats.scanning import chunk_spans
+from pylife.rules.families import TreeRule
+from pylife.rules.files import built_in, parse_rule_file
+from pylife.rules.rule import Rule
 
 _MOST_DIGITS = 4000
 _NUMBER = rf" *+(-?[0-9]{{1,{_MOST_DIGITS}}}+)(?![0-9])"
@@ -18,6 +26,7 @@ _GENERATION = re.compile(f"(?:Gen *+=|^#G){_NUMBER}")
 _LONE_RULE = r"(?:b[0-8]*+/?s|s[0-8]*+/?b)(?<=[0-8/][bs])[0-8]*+|b[0-8][0-8a-z-]*+/s[0-8a-z-]*+"
 _KINDS = {
     "state": r"[#!]CXRLE|#G(?= *+-?[0-9]++$)",
+    "table": r"[#!]TABLE(?: |$)",
     "layout": r"#(?:Life 1\.0[56]|[PR](?: *+-?[0-9]++ ++-?[0-9]++)?$|FRAME)",
     "rule": rf"#[Rr](?:[\s:=]|(?=[BbSs]?[0-9]*+/))|[#!] ?(?i:rules? ?[:=]|(?=(?:{_LONE_RULE})$))",
     "name": r"#N|(?:#D|!) ?Name:",
@@ -39,10 +48,18 @@ class Notes:
     position: Point | None = None
     generation: int = 0
     remarks: list[str] = field(default_factory=list)
+    table: list[str] = field(default_factory=list)  # the lines of a rule file
 
     @property
     def about(self) -> About:
         return About.of(self.name, self.author, self.remarks)
+
+    def rule_field(self, options: Options, header: str = "") -> RuleField:
+        """The rule in the header, or else in the comments. A rule file that they carry comes before any other."""
+        if "".join(self.table).lstrip().startswith("@RULE"):
+            carried = parse_rule_file("\n".join(self.table))
+            options = options.looking_first({carried.name: carried}.get)
+        return rule_field.read(header or self.rule, options)
 
     def pattern(self, cells: Cells, rule: RuleField, notices: tuple[str, ...] = ()) -> Pattern:
         board = rule.board
@@ -62,12 +79,15 @@ def between(text: str, start: int, end: int, marks: str = "#") -> Iterator[str]:
 
 def read(comments: Iterable[str]) -> Notes:
     notes = Notes()
-    for comment in map(str.rstrip, comments):
+    for line in comments:
+        comment = line.rstrip()
         tag = _KIND.match(comment)
         assert tag is not None  # any comment is at least a remark
         kind, rest = tag.lastgroup, comment[tag.end() :].strip()
         if kind == "state":
             _read_state(comment, notes)
+        elif kind == "table":
+            notes.table.append(line[len("#TABLE ") :])
         elif kind in ("name", "author", "rule") and not getattr(notes, kind):
             setattr(notes, kind, rest)
         elif kind != "layout" and (rest or kind == "remark") and len(notes.remarks) < MAX_COMMENTS:
@@ -97,14 +117,22 @@ def write_about(about: About, name: str = "#N", author: str = "#O", remark: str 
     return credit + [f"{remark} {comment}".rstrip() for comment in about.comments]
 
 
+def write_table(rule: Rule, mark: str = "#") -> list[str]:
+    """The rule's file, unless it has none or every pylife has it."""
+    if not isinstance(rule, TreeRule) or rule == built_in(rule.name):
+        return []
+    return [f"{mark}TABLE {line}" if line else f"{mark}TABLE" for line in re.split(r"\r\n?|\n", rule.text)]
+
+
 def write_state(pattern: Pattern, position: Point, mark: str = "#") -> list[str]:
     """Golly's line for the position and generation.
 
-    A pattern with no board has no position. It needs its generation only if the rule alternates between steps.
+    A pattern with no board has no position. It needs its generation only if its rule or its background alternates.
     """
     if pattern.board:
         return [f"{mark}CXRLE Pos={digits(position[0])},{digits(position[1])} Gen={digits(pattern.generation)}"]
-    return [f"{mark}CXRLE Gen={digits(pattern.generation)}"] if len(pattern.rule.steps) > 1 else []
+    alternates = len(pattern.rule.against_background.steps) > 1
+    return [f"{mark}CXRLE Gen={digits(pattern.generation)}"] if alternates else []
 
 
 def digits(number: int) -> str:

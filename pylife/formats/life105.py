@@ -12,8 +12,9 @@ import numpy as np
 
 from pylife.engine.cells import MAX_SPAN, Cells, Point, check_span
 from pylife.engine.geometry import NOWHERE
-from pylife.formats import comments, rule_field
+from pylife.formats import comments
 from pylife.formats.gathering import gathered
+from pylife.formats.options import Options
 from pylife.formats.pattern import Pattern, broken, stray
 from pylife.formats.rle import runs
 from pylife.formats.scanning import CHUNK, alphabet, line_end, lines_from, place_of, reach
@@ -32,7 +33,7 @@ def find(text: str) -> int | None:
     return place_of(_SIGN, text)
 
 
-def read(text: str, start: int) -> Pattern | None:
+def read(text: str, start: int, options: Options) -> Pattern | None:
     blocks, end, indents = _Blocks(text), start, set()
     for line in lines_from(text, start):
         content = line.content
@@ -57,7 +58,7 @@ def read(text: str, start: int) -> Pattern | None:
     if len(indents) > 1 and b"b" not in blocks.runs:
         raise broken(text, start, "its rows are indented unevenly; dead cells are written as dots")
     notes = comments.read(comments.between(text, 0, end))
-    field = rule_field.read(notes.rule)
+    field = notes.rule_field(options)
     return notes.pattern(Cells.union(gathered(blocks.cells_in_parts)), field)
 
 

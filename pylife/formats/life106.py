@@ -7,6 +7,7 @@ import numpy as np
 from pylife.engine.cells import MAX_SPAN, Cells, check_population, check_span
 from pylife.engine.geometry import NOWHERE, Box
 from pylife.formats import comments, rule_field
+from pylife.formats.options import Options
 from pylife.formats.pattern import Pattern, broken, check_text_size
 from pylife.formats.scanning import CHUNK, CLOSER, chunk_spans, line_end, place_of, reach
 from pylife.rules.rule import LIFE
@@ -24,7 +25,7 @@ def find(text: str) -> int | None:
     return place_of(_SIGN, text)
 
 
-def read(text: str, start: int) -> Pattern | None:
+def read(text: str, start: int, options: Options) -> Pattern | None:
     parts, bounds, end = [], NOWHERE, start
     for first, last in chunk_spans(text, start):
         chunk = text[first:last]
@@ -39,7 +40,7 @@ def read(text: str, start: int) -> Pattern | None:
                 return None
             break
     notes = comments.read(comments.between(text, 0, end))
-    field = rule_field.read(notes.rule)
+    field = notes.rule_field(options)
     return notes.pattern(Cells.union(parts), field)
 
 
@@ -59,6 +60,7 @@ def _check_is_over(text: str, stop: int) -> None:
 
 
 def write(pattern: Pattern) -> str:
+    pattern.check_has_two_states("Life 1.06")
     check_population(pattern.cells.population)
     check_text_size(pattern.cells.population * len("0 0\n"))
     cells = pattern.listed_cells()
@@ -68,7 +70,7 @@ def write(pattern: Pattern) -> str:
     lines = ["#Life 1.06", *comments.write_about(pattern.about, "#D Name:", "#D Author:", "#D")]
     if pattern.rule != LIFE or (pattern.board and pattern.board.size):
         lines.append(f"#R {rule_field.write(pattern.rule, pattern.board)}")
-    lines += comments.write_state(pattern, origin)
+    lines += comments.write_state(pattern, origin) + comments.write_table(pattern.rule)
     cells, size = cells.moved(-origin[0], -origin[1]), 0
     for start in range(0, len(cells.words), _STRIPS_AT_A_TIME):
         part = slice(start, start + _STRIPS_AT_A_TIME)

@@ -1,25 +1,30 @@
-"""Golly's macrocell format: a quadtree, one square a line. It is never expanded into cells."""
+"""Golly's macrocell format: a quadtree, one square a line. Only one of more than two states is listed as cells."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 import numpy as np
 
-from pylife.engine.cells import Cells
+from pylife.engine.cells import Cells, check_population, check_span
 from pylife.engine.geometry import INFINITE
 from pylife.engine.hashlife.nodes import Nodes, tree_of
 from pylife.engine.hashlife.quadtree import LEAF, LEAF_SIDE, TOP_OFFSET, Quadtree
 from pylife.errors import LifeError
-from pylife.formats import comments, rule_field
-from pylife.formats.pattern import Pattern, broken, check_text_size
+from pylife.formats import comments, rule_field, state_tree
+from pylife.formats.options import Options
+from pylife.formats.pattern import Pattern, TooManyMarksError, broken, check_text_size
+from pylife.formats.rule_field import RuleField
 from pylife.formats.scanning import CHUNK, lines_from, place_of
+from pylife.rules.families import Mark
+from pylife.rules.rule import BitRule
 from pylife.text import quoted
 
 MAX_DEPTH = 256
 
 _PICTURE_LEVEL = 3  # the format's own leaves are 8 × 8
+_EMPTY = (0, 0, 0, 0)
 _SIGN = re.compile(r"\[M2\]")
 _PICTURE = re.compile(r"(?:[.*]{0,8}\$){1,7}[.*]{0,8}\$?")
 _BRANCH = re.compile(r"([0-9]{1,18})" + r"[ \t]+([0-9]{1,18})" * 4)
@@ -36,13 +41,13 @@ def find(text: str) -> int | None:
     return place_of(_SIGN, text)
 
 
-def read(text: str, start: int) -> Pattern | None:
+def read(text: str, start: int, options: Options) -> Pattern | None:
     for last in _BRANCH.finditer(text, max(start, len(text) - 100)):
         if text[last.start() - 1] == "\n":
             _check_depth(int(last[1]))  # the root comes last, and a huge file should not be read only to be refused
     notes = comments.read(comments.between(text, 0, len(text)))
-    field = rule_field.read(notes.rule)
-    squares = _Squares(field.has_marks)
+    field = notes.rule_field(options)
+    squares = _Squares(field)
     for line in islice(lines_from(text, start), 1, None):
         content = line.content
         try:
@@ -54,7 +59,7 @@ def read(text: str, start: int) -> Pattern | None:
     if len(squares.values) == 1 and not notes.rule:
         return None
     notices = field.notices + squares.notices()
-    return Pattern(squares.tree(), field.rule, field.board or INFINITE, notes.generation, notes.about, notices)
+    return Pattern(squares.cells(), field.rule, field.board or INFINITE, notes.generation, notes.about, notices)
 
 
 def _check_is_over(line: str, rest: str) -> None:
@@ -67,13 +72,15 @@ class _Squares:
     """The squares so far, by their numbers in the file.
 
     The value of a square smaller than the engine's leaves is its cells, as bits. The value of any other is its index
-    in `leaves`, or in `branches` at its level.
+    in `leaves`, or in `branches` at its level. Those say only which cells are occupied; `quarters` is for their states.
     """
 
-    def __init__(self, has_marks: bool) -> None:
-        self.has_marks = has_marks
+    def __init__(self, field: RuleField) -> None:
+        self.field = field
+        self.has_states = field.rule.states > 2
+        self.quarters: list[Sequence[int]] = [_EMPTY]
         self.leaves = [0]
-        self.branches: defaultdict[int, list[tuple[int, ...]]] = defaultdict(lambda: [(0, 0, 0, 0)])
+        self.branches: defaultdict[int, list[tuple[int, ...]]] = defaultdict(lambda: [_EMPTY])
         self.values = [0]
         self.levels = [0]
         self.is_used = bytearray([True])
@@ -85,10 +92,12 @@ class _Squares:
             level, *quarters = map(int, branch.groups())
             value = self._joined(level, quarters)
         elif _PICTURE.fullmatch(line):
-            level = _PICTURE_LEVEL
+            level, quarters = _PICTURE_LEVEL, list(_EMPTY)
             value = sum(_BITS_OF_ROW[row] << y * LEAF_SIDE for y, row in enumerate(line.split("$")))
         else:
             return False
+        if self.has_states:
+            self.quarters.append(quarters)
         self.values.append(value)
         self.levels.append(level)
         self.is_used.append(False)
@@ -110,10 +119,12 @@ class _Squares:
         return len(self.leaves) - 1
 
     def _life_of(self, state: int) -> int:
-        if state > 1 and not self.has_marks:
-            raise _BadSquareError(f"it has a cell of state {state}; only History and Super rules have more states")
-        self.has_boundary_cells |= state == 6
-        return state & 1
+        if self.field.drops_marks:
+            self.has_boundary_cells |= state == Mark.WALL
+            return state & 1
+        if state >= (states := self.field.rule.states):
+            raise _BadSquareError(f"it has a cell of state {state}, but its rule has only states 0 to {states - 1}")
+        return min(state, 1)
 
     def _part(self, number: int, level: int) -> int:
         if number >= len(self.values):
@@ -129,7 +140,17 @@ class _Squares:
         notices = () if all(self.is_used[:-1]) else (unused,)
         return (*notices, rule_field.BOUNDARY_CELLS) if self.has_boundary_cells else notices
 
-    def tree(self) -> Quadtree:
+    def cells(self) -> Cells | Quadtree:
+        if not self.has_states:
+            return self._tree()
+        try:
+            occupied = self._tree().cells()
+        except LifeError as error:
+            refusal = TooManyMarksError if self.field.rule.has_marks else LifeError
+            raise refusal(f"{error} A macrocell of more than two states has to be listed.") from None
+        return state_tree.with_states(occupied, self.quarters, self.levels[-1]) if occupied else occupied
+
+    def _tree(self) -> Quadtree:
         value, level = self.values[-1], self.levels[-1]
         if level > LEAF:
             leaves = np.frombuffer(b"".join(bits.to_bytes(2 * LEAF_SIDE, "little") for bits in self.leaves), np.uint16)
@@ -147,21 +168,30 @@ def _check_depth(level: int) -> None:
 
 
 def write(pattern: Pattern) -> str:
-    tree = pattern.cells if isinstance(pattern.cells, Quadtree) else tree_of(pattern.cells)
-    _check_depth(tree.level)
     lines = ["[M2] (pylife)", f"#R {rule_field.write(pattern.rule, pattern.board)}"]
     if pattern.generation:
         lines.append(f"#G {comments.digits(pattern.generation)}")
-    lines += comments.write_about(pattern.about)
-    if tree.population:
-        lines += _square_lines(tree)
+    lines += comments.write_about(pattern.about) + comments.write_table(pattern.rule)
+    if pattern.cells.population:
+        # Golly reads the 8 × 8 pictures only under the rules that it runs at a bit a cell.
+        lines += _square_lines(pattern.cells) if isinstance(pattern.rule, BitRule) else _state_lines(pattern)
     text = "\n".join([*lines, ""])
     check_text_size(len(text))
     return text
 
 
-def _square_lines(tree: Quadtree) -> Iterator[str]:
+def _state_lines(pattern: Pattern) -> Iterator[str]:
+    cells = pattern.listed_cells()
+    check_population(cells.population)
+    check_span(cells.bounds.width, cells.bounds.height)
+    _check_depth(state_tree.root_level(cells))
+    return state_tree.square_lines(cells)
+
+
+def _square_lines(cells: Cells | Quadtree) -> Iterator[str]:
     """Level by level from the bottom, so that each square comes after its quarters."""
+    tree = cells if isinstance(cells, Quadtree) else tree_of(cells)
+    _check_depth(tree.level)
     octets = tree.leaves.view(np.uint8).reshape(-1, 2, 8, 2)  # [leaf, down, row, across]
     corners = np.ascontiguousarray(octets.transpose(0, 1, 3, 2)).view(np.uint64)
     pictures, corners_of_leaves = np.unique(corners, return_inverse=True)

@@ -15,6 +15,11 @@ MAX_TEXT = 128 * 2**20
 MAX_COMMENTS = 2000
 _MAX_COMMENT_LENGTH = 2000
 MORE_PATTERNS = "The text holds more patterns: this is the first."
+MARKS_LEFT_OUT = "It is too large for History, so it has only its live cells, with no marks or walls."
+
+
+class TooManyMarksError(LifeError):
+    """A History pattern passes the limits on a list of cells. Its live cells alone may not."""
 
 
 def check_text_size(size: int) -> None:
@@ -67,3 +72,7 @@ class Pattern:
             return self.cells.cells() if isinstance(self.cells, Quadtree) else self.cells
         except LifeError as error:
             raise LifeError(f"{error} A macrocell file or a link can hold it.") from None
+
+    def check_has_two_states(self, format_name: str) -> None:
+        if isinstance(self.cells, Cells) and self.cells.states is not None:
+            raise LifeError(f"{format_name} cannot hold cells of more than two states. Use RLE, macrocell or a link.")

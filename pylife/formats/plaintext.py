@@ -9,6 +9,7 @@ import numpy as np
 from pylife.engine.cells import check_population
 from pylife.engine.geometry import Box
 from pylife.formats import comments, rule_field
+from pylife.formats.options import Options
 from pylife.formats.pasted.margins import shape_of
 from pylife.formats.pattern import MORE_PATTERNS, Pattern, broken, check_text_size, stray
 from pylife.formats.rle import runs
@@ -94,7 +95,7 @@ def _is_convincing(rows: list[str]) -> bool:
     return "." in marks or ("O" in marks and (is_rectangle or len(live) > 2))
 
 
-def read(text: str, start: int) -> Pattern | None:
+def read(text: str, start: int, options: Options) -> Pattern | None:
     start = _top(text, start)
     body, end = bytearray(), start
     indents, spacings = set(), set()
@@ -113,7 +114,7 @@ def read(text: str, start: int) -> Pattern | None:
     if b"o" not in body and not (notes.name or notes.rule):
         return None  # an ellipsis, under a line that happens to start with "!"
     _name_by_first_remark(notes)
-    field, cells = rule_field.read(notes.rule), runs.decode(body)
+    field, cells = notes.rule_field(options), runs.decode(body)
     if field.board and not notes.position:
         cells = cells.moved_to(*field.board.centred(cells.bounds)[:2])
     # The "-" counts as a word, so that what follows must be as convincing as a picture among words.
@@ -229,6 +230,7 @@ def _name_by_first_remark(notes: comments.Notes) -> None:
 
 
 def write(pattern: Pattern) -> str:
+    pattern.check_has_two_states("Plaintext")
     bounds = pattern.cells.bounds
     check_population(pattern.cells.population)
     check_text_size((bounds.width + 1) * bounds.height)
@@ -238,6 +240,7 @@ def write(pattern: Pattern) -> str:
     labels[credit:credit] = [
         f"!Rule: {rule_field.write(pattern.rule, pattern.board)}",
         *comments.write_state(pattern, (bounds.left, bounds.top), mark="!"),
+        *comments.write_table(pattern.rule, mark="!"),
     ]
     box = bounds if bounds.area else Box(0, 0, 1, 1)
     picture = np.full((box.height, box.width + 1), ord("."), np.uint8)

@@ -1,29 +1,32 @@
 """The rule as files write it, such as `B3/S23:T8,8`, where the suffix gives the board.
 
-A step with no B or S gives survival first: `23/3` is Life. `History` or `Super` after a rule adds marker states.
+A step with no B or S gives survival first: `23/3` is Life.
 """
 
 import re
 from typing import NamedTuple
 
 from pylife.engine.geometry import Board
-from pylife.engine.surface import Surface
 from pylife.errors import LifeError
-from pylife.rules.parsing import MAX_CHARACTERS, OtherFamilyError, RuleError, parse_rule
-from pylife.rules.rule import LIFE, Rule
+from pylife.formats import suffix
+from pylife.formats.options import PLAIN, Options
+from pylife.rules.families import base_of
+from pylife.rules.parsing import MAX_CHARACTERS
+from pylife.rules.rule import LIFE, BitRule, Rule
+from pylife.rules.source import RuleError
 from pylife.rules.spelling import for_files, for_people, titled
 from pylife.text import quoted
 
-BOUNDARY_CELLS = "Its boundary cells (state 6) would kill their neighbours in Golly; here they are only dead."
+BOUNDARY_CELLS = "Its walls (state 6) would kill their neighbours; without --history they are only dead cells."
 
-_SURFACES = {"K": "a Klein bottle", "C": "a cross-surface", "S": "a sphere"}
-_NAME = re.compile(r"(?i)(?![bs][0-9]|[gr][0-9]+[,b])[a-z][\w-]{2}[^+|*]*(?<!/)")  # a word, as rule tables have
 # Words after a rule: in brackets, behind a comment sign or a dash, or a name after its last digit.
-REMARK = re.compile(
-    r"""(?x) (?<=[^\s+|*(]) (?: \s++\( | \s*+(?:\#|//|;) | \s++-++\s | ,\s++[A-Za-z]{3} )
+# The neighbourhood N# and the Generations rule 2//3 have no comment in them.
+_REMARK = re.compile(
+    r"""(?x) (?<=[^\s+|*(]) (?: \s++\( | \s*+(?:(?<!,[Nn])\#|;) | \s++// | //(?![0-9]) | \s++-++\s | ,\s++[A-Za-z]{3} )
       | (?<=[0-9]) \s++ (?!History|Super|Life$) [A-Z][a-z]{2}"""
 )
-_BARE_STEP = re.compile(r"(?i)((?:[0-8][0-8a-z-]*+)?) */ *((?:[0-8][0-8a-z-]*?)?)([vh]?)")
+_MAP = re.compile(r"MAP[A-Za-z0-9+/]++")  # its slashes start no comment
+_BARE_STEP = re.compile(r"(?i)(((?:[0-8][0-8a-z-]*+)?) */ *((?:[0-8][0-8a-z-]*?)?)([vh]?)) *(history|super|)")
 # Files spell rules with Hensel's letters, which can make a rule far longer than it was when typed within the limit.
 _MAX_WRITTEN = 16 * MAX_CHARACTERS
 
@@ -31,27 +34,39 @@ _MAX_WRITTEN = 16 * MAX_CHARACTERS
 class RuleField(NamedTuple):
     rule: Rule = LIFE
     board: Board | None = None
-    has_marks: bool = False  # History and Super rules: odd states are alive, and the rest only annotate
+    drops_marks: bool = False  # the file is of History, but only its live cells are wanted: those of odd states
     notices: tuple[str, ...] = ()
 
+    def check_has(self, state: int) -> None:
+        if state >= self.rule.states:
+            rule = f"the rule {quoted(for_files(self.rule), 60)} has only states 0 to {self.rule.states - 1}"
+            raise LifeError(f"The pattern has a cell of state {state}, but {rule}.")
 
-def read(text: str) -> RuleField:
-    if remark := REMARK.search(text, 0, _MAX_WRITTEN):
-        text = text[: remark.start()]
-    spelling, _, surface = (part.strip() for part in text.partition(":"))
-    board = _read_surface(surface) if surface else None
-    base = re.sub(r"(?i)(?<=.)(history|super)$", "", spelling)
-    has_marks = base != spelling
-    if bare := _BARE_STEP.fullmatch(base):
+
+def read(text: str, options: Options = PLAIN) -> RuleField:
+    spelling, _, surface = (part.strip() for part in text[: remark_in(text)].partition(":"))
+    notices: tuple[str, ...] = ()
+    if bare := _BARE_STEP.fullmatch(spelling):
+        step, survivals, births, neighbourhood, marks = bare.groups()
         try:
-            rule, how = _read_rule(f"B{bare[2]}/S{bare[1]}{bare[3]}"), "survival first, as files write it"
+            rule = _read_rule(f"B{births}/S{survivals}{neighbourhood}{marks}", options)
+            how = "survival first, as files write it"
         except RuleError:
-            if not re.search("(?i)[a-e]", base):
+            if not re.search("(?i)[a-e]", step):
                 raise
-            rule, how = _read_rule(base), "birth first, with its letters as side counts"
-        notice = f"The rule {quoted(base)} was read {how}: {titled(rule)}."
-        return RuleField(rule, board, has_marks, (notice,))
-    return RuleField(_read_rule(base) if base else LIFE, board, has_marks)
+            rule, how = _read_rule(spelling, options), "birth first, with its letters as side counts"
+        notices = (f"The rule {quoted(step)} was read {how}: {titled(base_of(rule))}.",)
+    else:
+        rule = _read_rule(spelling, options) if spelling else LIFE
+    drops_marks = rule.has_marks and not options.keeps_marks
+    board = suffix.read(surface, rule) if surface else None
+    return RuleField(base_of(rule) if drops_marks else rule, board, drops_marks, notices)
+
+
+def remark_in(text: str) -> int | None:
+    """Where the words after the rule begin, if there are any."""
+    remark = _REMARK.search(_MAP.sub(lambda code: "x" * len(code[0]), text[:_MAX_WRITTEN]))
+    return remark.start() if remark else None
 
 
 def doubts(assumed: Rule, text: str, start: int) -> tuple[str, ...]:
@@ -63,35 +78,12 @@ def doubts(assumed: Rule, text: str, start: int) -> tuple[str, ...]:
 
 
 def write(rule: Rule, board: Board | None) -> str:
-    if board is None or board.size is None:
-        return for_files(rule)
-    return f"{for_files(rule)}:{'T' if board.surface.joins_edges else 'P'}{board.size[0]},{board.size[1]}"
+    return for_files(rule) + (suffix.write(board) if board else "")
 
 
-def _read_rule(text: str) -> Rule:
-    try:
-        rule = parse_rule(text, _MAX_WRITTEN)
-    except OtherFamilyError:
-        raise
-    except RuleError:
-        if _NAME.fullmatch(text[:200]):
-            raise LifeError(
-                f"pylife does not run the rule {quoted(text, 60)}: it is not a rule that it knows."
-            ) from None
-        raise
-    if len(text) > MAX_CHARACTERS and len(re.sub("[ BS]", "", for_people(rule))) > MAX_CHARACTERS:
-        return parse_rule(text)  # raises the error for a rule that is too long
+def _read_rule(text: str, options: Options) -> Rule:
+    rule = options.parse_rule(text, _MAX_WRITTEN)
+    is_long = len(text) > MAX_CHARACTERS and isinstance(base_of(rule), BitRule)
+    if is_long and len(re.sub("[ BS]", "", for_people(rule))) > MAX_CHARACTERS:
+        return options.parse_rule(text)  # raises the error for a rule that is too long
     return rule
-
-
-def _read_surface(text: str) -> Board:
-    plain = re.fullmatch(r"(?i)([PT]) *([0-9]{1,9})(?: *, *([0-9]{1,9}))?", text)
-    if plain and all(size := (int(plain[2]), int(plain[3] or plain[2]))):
-        return Board(size, Surface.of(plain[1] in "Tt"))
-    if plain:
-        kind = "a tube or strip, endless one way"
-    elif re.match(r"(?i)T.*[+-]", text):
-        kind = "a torus with a shift"
-    else:
-        kind = _SURFACES.get(text[0].upper(), "not one that it knows")
-    raise LifeError(f"pylife does not run the surface {quoted(':' + text)}: it is {kind}.")

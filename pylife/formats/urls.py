@@ -1,18 +1,16 @@
 """Links to other Life sites. Some hold cells, and some a name that the library may know. Nothing is ever fetched."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from urllib.parse import quote, unquote, unquote_plus
 
 from pylife.errors import LifeError
 from pylife.formats import rle
+from pylife.formats.options import Options
 from pylife.formats.pattern import About, Pattern
 from pylife.formats.rle import runs
 from pylife.formats.scanning import CHUNK, line_start, place_of
 from pylife.text import quoted
-
-FindNamed = Callable[[str], Pattern | None]
 
 _RLE = re.compile(r"rle=(?<=[?&#]rle=)")
 # Mail may break the address over lines, but only before the cells have ended.
@@ -27,7 +25,7 @@ def find_cells(text: str) -> int | None:
     return place_of(_RLE, text)
 
 
-def read_cells(text: str, start: int) -> Pattern | None:
+def read_cells(text: str, start: int, options: Options) -> Pattern | None:
     value = _VALUE.match(text, start)
     if value is None or not value[1]:
         return None
@@ -37,19 +35,19 @@ def read_cells(text: str, start: int) -> Pattern | None:
     cells = unquote_plus(value[1]).replace("\r", "")
     if rle.find(cells) is None:
         cells = f"x = 0, y = 0, rule = {query.get('rule', 'Life')}\n{cells}"
-    pattern = rle.read(cells, rle.find(cells) or 0)
+    pattern = rle.read(cells, rle.find(cells) or 0, options)
     if pattern is None or not pattern.cells.population:
         raise LifeError("The link holds no pattern: there are no live cells after “rle=”.")
     return replace(pattern, about=About.of(query["name"], "", [])) if "name" in query else pattern
 
 
-def read_named(text: str, find_named: FindNamed | None) -> Pattern | None:
+def read_named(text: str, options: Options) -> Pattern | None:
     """The library's pattern for the first link that names one. None if the text has no link at all."""
     addresses = _ADDRESS.findall(text)
     for address in addresses:
         named = _NAME.search(address)
         name = re.sub(r"\.(?:rle|cells|lif)$", "", unquote(named[1]).rstrip(".,;:!)")) if named else ""
-        if name and find_named and (pattern := find_named(name)):
+        if name and (pattern := options.find_named(name)):
             notice = f"The link holds only a name, so this is {quoted(pattern.about.name)} from the library."
             return replace(pattern, notices=(*pattern.notices, notice))
     if addresses:

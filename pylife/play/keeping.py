@@ -53,7 +53,7 @@ class Keeper:
 
     def note(self, state: State) -> None:
         start = state.start
-        if start.work and start.world.population:
+        if start.work and not start.world.is_empty:
             self._unwritten[start.work] = _Draft(start.world, start.about, state.world)
 
     def seal(self, state: State) -> None:

@@ -11,20 +11,24 @@ from urllib.parse import unquote, urlsplit
 import numpy as np
 
 from pylife import library
-from pylife.engine.cells import soup
-from pylife.engine.geometry import INFINITE, MAX_SIDE, MEDIUM, NAMED_SIZES, Board, Box
-from pylife.engine.hashlife.quadtree import listed_cells
+from pylife.engine.cells import MAX_CELLS, MAX_SPAN, Cells
+from pylife.engine.geometry import INFINITE, MAX_SIDE, MEDIUM, NAMED_SIZES, NOWHERE, Board, Box
+from pylife.engine.hashlife.quadtree import Quadtree, listed_cells
 from pylife.engine.surface import Surface
 from pylife.engine.world import World
 from pylife.errors import LifeError
-from pylife.formats import apgcode
-from pylife.formats.pattern import About, Pattern
+from pylife.formats import apgcode, suffix
+from pylife.formats.options import Options
+from pylife.formats.pattern import MARKS_LEFT_OUT, About, Pattern
 from pylife.formats.reader import read_text
-from pylife.rules.rule import LIFE, Rule
+from pylife.play.soups import soup_for
+from pylife.rules.families import History, RangeRule, TreeRule, base_of, carried_states
+from pylife.rules.rule import LIFE, BitRule, Rule
 from pylife.storage.files import read_pattern
+from pylife.storage.lookups import options_for
 from pylife.text import compact, quoted
 
-_SOUP_ON_THE_PLANE = Board(NAMED_SIZES["large"])
+_SOUP_ON_THE_PLANE = INFINITE.centred(Box(0, 0, *NAMED_SIZES["large"]))
 
 
 class BoardFrom(Enum):
@@ -51,6 +55,11 @@ class Choices:
     board: Board | None = None
     wrap: bool | None = None
     seed: int | None = None
+    history: bool = False
+
+    def rule_over(self, own: Rule) -> Rule:
+        rule = self.rule or own
+        return History(rule) if self.history and isinstance(rule, BitRule | RangeRule) else rule
 
     @property
     def names_board(self) -> bool:
@@ -60,27 +69,39 @@ class Choices:
 NO_CHOICES = Choices()
 
 
-def open_source(source: str, usual: Board, choices: Choices = NO_CHOICES) -> Loaded:
-    """Open `random`, a file, a library name, a link or a pattern's own text."""
+def open_source(source: str, usual: Board, choices: Choices = NO_CHOICES, options: Options | None = None) -> Loaded:
+    """Open `random`, a file, a library name, a link or a pattern's own text. With no options, as the window does."""
+    options = options or options_for()
     if source == "random":
-        board = _with_wrap(choices.board or (usual if usual.size else MEDIUM), choices.wrap)
-        world = random_world(board, choices.rule or LIFE, np.random.default_rng(choices.seed))
+        rule = choices.rule_over(LIFE)
+        board = choices.board or board_for(rule, usual if usual.size else MEDIUM, NOWHERE)
+        world = random_world(_with_wrap(board, choices.wrap), rule, np.random.default_rng(choices.seed))
         return Loaded(world, board_from=BoardFrom.CHOICES if choices.names_board else BoardFrom.PATTERN)
     # Not Path's methods, which raise on a link too long to be a file's name.
     if os.path.exists(source) and not (os.path.isdir(source) and library.find(source)):  # noqa: PTH110, PTH112
-        return place(read_pattern(Path(source)), usual, choices)._replace(file=Path(source))
+        return place(read_pattern(Path(source), options), usual, choices)._replace(file=Path(source))
     if entry := library.find(source):
         loaded = place(entry.pattern, entry.best_board if usual.size else usual, choices)
         return loaded if choices.names_board else loaded._replace(board_from=BoardFrom.PATTERN)
     if not re.search(r"[\n$!#]|://|^x[spq][0-9]+_[0-9a-z]+$", source):
         raise LifeError(f"There is no file or library pattern called {quoted(source, 120)}.")
-    return place(read_text(source, library.pattern_named), usual, choices)
+    return place(read_text(source, options), usual, choices)
 
 
 def handed_over(link_or_file: str) -> Pattern:
     """What the system passes on when a link or a file is clicked or dropped."""
     file = file_in(link_or_file)
-    return read_pattern(file) if file else read_text(link_or_file)
+    return read_pattern(file, options_for()) if file else read_text(link_or_file)
+
+
+def pasted(text: str) -> Pattern:
+    """Text, as the window reads it."""
+    return read_text(text, options_for())
+
+
+def find_rule_file(name: str) -> TreeRule | None:
+    """For the rule box: under `--rules`, or in the data folder."""
+    return options_for().find_file(name)
 
 
 def file_in(link_or_file: str) -> Path | None:
@@ -97,38 +118,75 @@ def under_players_rule(pattern: Pattern, rule: Rule) -> Pattern:
 
 
 def random_world(board: Board, rule: Rule, random: np.random.Generator) -> World:
-    box = board.box or _SOUP_ON_THE_PLANE.box
-    assert box is not None
-    return World.of(soup(box, random), board, rule)
+    return World.of(soup_for(rule, board.around(_SOUP_ON_THE_PLANE), random), board, rule)
 
 
 def place(pattern: Pattern, usual: Board, choices: Choices = NO_CHOICES) -> Loaded:
     """Put the pattern on the chosen board, else its own, else the usual one or the next that holds it."""
-    cells, rule, notices = pattern.cells, choices.rule or pattern.rule, list(pattern.notices)
+    notices = list(pattern.notices)
+    cells, rule = _under_chosen_rule(pattern, choices, notices)
     bounds = cells.bounds
-    board = choices.board or pattern.board or usual
-    if choices.board and pattern.board and board.size:
-        board = replace(board, surface=pattern.board.surface)
-    size = f"{compact(bounds.width)} × {compact(bounds.height)}"
-    if not board.has_room_for(bounds):
-        if choices.board:
-            raise LifeError(f"The pattern is {size}, too big for the {board.title} board.")
-        too_small, board = board, _smallest_board_for(bounds, board.surface)
-        notices.append(f"It is too big for the {too_small.title} board, so it is on the {board.name} one.")
-    if rule.has_birth_on_zero and board.size is None and not choices.board:
-        board = wrapped_board_for(bounds)
-    board = _with_wrap(board, choices.wrap)
-    if rule.has_birth_on_zero and board.size:
+    board = _board_of(pattern, rule, bounds, usual, choices, notices)
+    if rule.has_birth_on_zero and not board.is_endless:
         kind = "wrapped" if board.surface.joins_edges else "bounded"
         notices.append(f"Birth on 0 is taken literally, on a {kind} board: empty space comes alive.")
+    elif rule.has_birth_on_zero:
+        notices.append("Under birth on 0 endless empty space comes alive, so the cells shown are those that differ.")
     if pattern.board is None or not board.holds(bounds):
         if pattern.board is not None and pattern.board.size:
-            notices.append("It stood past the edge of the board, so it has been centred.")
+            change = "" if board.surface.is_plain else " On these edges that changes what it does."
+            notices.append(f"It stood past the edge of the board, so it has been centred.{change}")
         centred = board.centred(bounds)
         cells = listed_cells(cells).moved_to(centred.left, centred.top)
     board_from = BoardFrom.PATTERN if pattern.board else BoardFrom.USUAL
     world = World.of(cells, board, rule, pattern.generation)
     return Loaded(world, pattern.about, tuple(notices), BoardFrom.CHOICES if choices.names_board else board_from)
+
+
+def _under_chosen_rule(pattern: Pattern, choices: Choices, notices: list[str]) -> tuple[Cells | Quadtree, Rule]:
+    cells, rule = pattern.cells, choices.rule_over(pattern.rule)
+    if isinstance(cells, Quadtree):
+        is_too_large = cells.population > MAX_CELLS or max(cells.bounds.width, cells.bounds.height) > MAX_SPAN
+        if rule.has_marks and is_too_large:
+            notices += [] if MARKS_LEFT_OUT in notices else [MARKS_LEFT_OUT]
+            return cells, base_of(rule)
+    elif cells.states is not None and rule != pattern.rule:
+        cells = cells.translated(carried_states(pattern.rule, rule))
+        if cells != pattern.cells:
+            notices.append("The chosen rule lacks some of its states, so those cells are now just alive or dead.")
+    return cells, rule
+
+
+def _board_of(pattern: Pattern, rule: Rule, bounds: Box, usual: Board, choices: Choices, notices: list[str]) -> Board:
+    if rule.has_birth_on_zero and not rule.needs_edges and not choices.names_board:
+        usual = INFINITE  # where it means what its author saw in Golly
+    board = choices.board or pattern.board or usual
+    if choices.board and pattern.board and board.size:
+        board = Board(board.size, suffix.fitted(pattern.board.surface, board.size))
+    if not board.has_room_for(bounds):
+        # No other board would do for one that is twisted or endless one way.
+        if choices.board or board.is_endless or not board.surface.is_plain:
+            size = f"{compact(bounds.width)} × {compact(bounds.height)}"
+            raise LifeError(f"The pattern is {size}, too big for the {board.title} board.")
+        too_small, board = board, _smallest_board_for(bounds, board.surface)
+        notices.append(f"It is too big for the {too_small.title} board, so it is on the {board.name} one.")
+    if choices.board:
+        return _with_wrap(board, choices.wrap)
+    if rule.has_birth_on_zero and board.size is None and choices.wrap is not None:
+        board = wrapped_board_for(bounds)
+    suitable = board_for(rule, board, bounds)
+    if suitable != board and board.size:
+        notices.append(f"Its rule cannot run on the {board.title} board, so it is on the {suitable.title} one.")
+    return _with_wrap(suitable, choices.wrap)
+
+
+def board_for(rule: Rule, board: Board, bounds: Box) -> Board:
+    """This board, or else one that has the edges and the size that the rule needs."""
+    if rule.needs_edges and board.is_endless:
+        board = wrapped_board_for(bounds)
+    if isinstance(base_of(rule), RangeRule) and board.size:
+        return replace(board, size=suffix.wide_enough(board.size, rule))
+    return board
 
 
 def wrapped_board_for(bounds: Box) -> Board:
@@ -148,9 +206,14 @@ def _smallest_board_for(bounds: Box, surface: Surface) -> Board:
 
 
 def _with_wrap(board: Board, wrap: bool | None) -> Board:
-    return board if wrap is None else replace(board, surface=Surface.of(wrap))
+    """Edges that are joined already keep their twist."""
+    return board if wrap in (None, board.surface.joins_edges) else replace(board, surface=Surface.of(bool(wrap)))
 
 
 def pattern_of(world: World, about: About, exact: bool = True) -> Pattern:
-    """What to write. If not `exact` it leaves the board out, for pasting into other programs."""
+    """What to write. If not `exact` it leaves the board out, for pasting into other programs.
+
+    Literal birth on 0 keeps its board even so. With none, the same cells would be read against a background.
+    """
+    exact = exact or (world.rule.has_birth_on_zero and not world.board.is_endless)
     return Pattern(world.contents, world.rule, world.board if exact else None, world.generation, about)

@@ -24,6 +24,7 @@ from pylife.formats.writer import file_bytes, format_of
 from pylife.storage.documents import Stamp, stamp_of, write_in_folder
 from pylife.storage.files import failure, patiently, read_pattern
 from pylife.storage.folders import file_name_for, unused_path
+from pylife.storage.lookups import options_for
 
 MOST_UNNAMED = 1000
 _KEPT_IN_THE_BIN = 30 * 24 * 3600  # seconds
@@ -73,12 +74,12 @@ class BoardFolder:
         return stamp_of(self.path / file.name) == file.stamp
 
     def read(self, file: BoardFile) -> Pattern:
-        return read_pattern(self.path / file.name)
+        return read_pattern(self.path / file.name, options_for())
 
     def read_later(self, file: BoardFile) -> Pattern | None:
         """None if the board was never run. A link that cannot be read must not keep the board itself shut."""
         with suppress(LifeError):
-            return read_pattern(self._later(self.path, file.name))
+            return read_pattern(self._later(self.path, file.name), options_for())
         return None
 
     def find(self, pattern: PatternFile) -> BoardFile | None:

@@ -12,10 +12,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from pylife import library
 from pylife.errors import LifeError
+from pylife.formats.options import Options
 from pylife.formats.pattern import MAX_TEXT, Pattern, check_text_size
 from pylife.formats.reader import read_bytes
+from pylife.storage.rule_folders import finder
 from pylife.text import quoted
 
 T = TypeVar("T")
@@ -24,7 +25,7 @@ DRAFTS = ".pylife-*.tmp"
 _PAUSES = 0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.4  # seconds between tries; one second in all
 
 
-def read_pattern(path: Path) -> Pattern:
+def read_pattern(path: Path, options: Options) -> Pattern:
     try:
         if path.is_dir():  # Windows would say only that permission is denied
             raise OSError(errno.EISDIR, "")
@@ -33,7 +34,12 @@ def read_pattern(path: Path) -> Pattern:
             data = file.read(MAX_TEXT + 1)  # a pipe or a device has no size to check first
     except OSError as error:
         raise failure("read", path, error) from None
-    return read_bytes(data, library.pattern_named)
+    return read_bytes(data, looking_beside(path, options))
+
+
+def looking_beside(file: Path, options: Options) -> Options:
+    """A rule file beside the pattern's own comes before those in any other folder."""
+    return options.looking_first(finder([file.parent]))
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -11,6 +11,7 @@ from pylife.engine.cells import Cells
 from pylife.engine.geometry import NAMED_SIZES
 from pylife.errors import LifeError
 from pylife.formats import link
+from pylife.formats.options import Options
 from pylife.formats.pattern import Pattern
 
 LINK_KEY = "pylife"  # of the text in a PNG that holds the link. In a GIF it is the comment.
@@ -28,10 +29,10 @@ _WHITE = (255, 255, 255, 255)
 Colour = tuple[int, ...]  # red, green and blue, each multiplied by the opacity; and the opacity
 
 
-def read(data: bytes, kind: str) -> Pattern:
+def read(data: bytes, kind: str, options: Options) -> Pattern:
     try:
         image = _OPENERS[kind](io.BytesIO(data))
-        return _linked_board(image) or _pixels_as_cells(image)
+        return _linked_board(image, options) or _pixels_as_cells(image)
     except LifeError:
         raise
     except Image.DecompressionBombError:
@@ -44,9 +45,9 @@ def _too_large() -> LifeError:
     return LifeError(f"The picture passes the limit of {MAX_PIXELS:,} pixels. Scale it down first.")
 
 
-def _linked_board(image: Image.Image) -> Pattern | None:
+def _linked_board(image: Image.Image, options: Options) -> Pattern | None:
     text = image.info.get(LINK_KEY) or image.info.get("comment", "")
-    pattern = link.read(text.decode("latin-1") if isinstance(text, bytes) else text, 0)
+    pattern = link.read(text.decode("latin-1") if isinstance(text, bytes) else text, 0, options)
     notice = "The picture carries its board’s link, so this is that board."
     return replace(pattern, notices=(notice, *pattern.notices)) if pattern else None
 

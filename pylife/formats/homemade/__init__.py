@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from pylife.errors import LifeError
 from pylife.formats import comments, rule_field
+from pylife.formats.options import Options
 from pylife.formats.pattern import MORE_PATTERNS, Pattern, broken
 from pylife.formats.scanning import CHUNK, line_start
 
@@ -26,7 +27,7 @@ def has_row_at(text: str, place: int) -> bool:
     return reading is not None and reading.start <= place - start <= reading.end
 
 
-def read(text: str) -> Pattern | None:
+def read(text: str, options: Options) -> Pattern | None:
     if len(text) > CHUNK and _reading(text[: line_start(text, CHUNK) or CHUNK]) is None:  # its start is enough
         return None
     if len(text) > MAX_LENGTH:
@@ -37,7 +38,7 @@ def read(text: str) -> Pattern | None:
     if reading.fault:
         raise broken(text, *reading.fault)
     notes = comments.read(comments.between(text, 0, reading.start, marks="!#"))
-    field = rule_field.read(notes.rule)
+    field = notes.rule_field(options)
     notices = (reading.notice, MORE_PATTERNS) if reading.has_more else (reading.notice,)
     doubts = () if notes.rule else rule_field.doubts(field.rule, text, reading.start)
     cells = reading.cells

@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import chain, pairwise
 
 from pylife.engine.cells import Cells
-from pylife.engine.geometry import NOWHERE, Board, Box
+from pylife.engine.geometry import ENDLESS, NOWHERE, Box
 from pylife.formats import comments, rule_field
+from pylife.formats.options import Options
 from pylife.formats.pattern import MORE_PATTERNS, Pattern, broken
 from pylife.formats.rle import headerless, runs
 from pylife.formats.rle.body import read_body
@@ -44,7 +45,7 @@ def find_in_comment(text: str) -> int | None:
     return None
 
 
-def read(text: str, start: int) -> Pattern | None:
+def read(text: str, start: int, options: Options) -> Pattern | None:
     header = _HEADER.match(text, start)
     if header is None:
         return None
@@ -54,18 +55,18 @@ def read(text: str, start: int) -> Pattern | None:
     rule = text[header.end() : end].rstrip(",; \t")
     if "$" in rule or rule.endswith("!") or (end == header.end("height") and text[end : end + 1].strip(" \t\n!")):
         raise broken(text, header.end(), "the header runs into the cells, so there is no telling where they begin")
-    return _read(text, start, end, rule, Box(0, 0, int(header["width"]), int(header["height"])))
+    return _read(text, start, end, rule, Box(0, 0, int(header["width"]), int(header["height"])), options)
 
 
 def _end_of_rule(text: str, start: int) -> int:
     """The end of the header's line, or where cells begin on it. The words of a remark are not cells."""
     line = text[start : min(line_end(text, start), start + CHUNK)]
-    is_remark = rule_field.REMARK.search(line) and not _CELLS_SOON.search(line)
+    is_remark = rule_field.remark_in(line) is not None and not _CELLS_SOON.search(line)
     cells = None if is_remark else _END_OF_RULE.search(text, start, start + len(line))
     return cells.start() if cells else line_end(text, start)
 
 
-def read_bare(text: str, start: int) -> Pattern:
+def read_bare(text: str, start: int, options: Options) -> Pattern:
     """Cells with no header run as Life. If the line above is a damaged header they are refused, not run wrongly."""
     start = headerless.first_line(text, start)
     above = text[max(0, start - 300) : start].rstrip()
@@ -73,18 +74,18 @@ def read_bare(text: str, start: int) -> Pattern:
     if line.startswith("#"):
         line = ""
     if rule := re.fullmatch(r"(?i)rule *[=:] *(\S+)", line):
-        return _read(text, start, start, rule[1], NOWHERE)
+        return _read(text, start, start, rule[1], NOWHERE, options)
     if re.search(r"(?i)\brule *=|\b[xy] *= *[0-9]", line):
         place = max(0, start - 300) + len(above) - len(line)
         raise broken(text, place, "its header should read like “x = 3, y = 3, rule = B3/S23”")
-    pattern = _read(text, start, start, "", NOWHERE)
+    pattern = _read(text, start, start, "", NOWHERE, options)
     return replace(pattern, notices=pattern.notices + rule_field.doubts(pattern.rule, text, start))
 
 
-def _read(text: str, start: int, cells_start: int, rule: str, declared: Box) -> Pattern:
+def _read(text: str, start: int, cells_start: int, rule: str, declared: Box, options: Options) -> Pattern:
     notes = comments.read(comments.between(text, 0, start))
-    field = rule_field.read(rule or notes.rule)
-    body = read_body(text, cells_start, field.has_marks, expects_cells=declared.width > 0 < declared.height)
+    field = notes.rule_field(options, rule)
+    body = read_body(text, cells_start, field, expects_cells=declared.width > 0 < declared.height)
     cells, notices = body.cells, body.notices
     after = text[body.end : body.end + CHUNK]
     notes.remarks += comments.read(_closing_comments(after)).remarks
@@ -93,8 +94,8 @@ def _read(text: str, start: int, cells_start: int, rule: str, declared: Box) -> 
         notices += (f"Its cells reach past the {size} that its header gives; all of them were read.",)
     if find(after) is not None or headerless.find(after) is not None:
         notices += (MORE_PATTERNS,)
-    if field.board and not notes.position:
-        cells = _placed_as_golly_does(cells, declared, field.board)
+    if field.board and field.board.box and not notes.position:
+        cells = _placed_as_golly_does(cells, declared, field.board.box)
     return notes.pattern(cells, field, notices)
 
 
@@ -105,11 +106,10 @@ def _closing_comments(after: str) -> list[str]:
     return [comment for comment in comments.between(after, 0, len(after)) if not comment.startswith(("#CXRLE", "#G"))]
 
 
-def _placed_as_golly_does(cells: Cells, declared: Box, board: Board) -> Cells:
-    assert board.box is not None
-    if 0 < declared.width <= board.box.width and 0 < declared.height <= board.box.height:
+def _placed_as_golly_does(cells: Cells, declared: Box, board: Box) -> Cells:
+    if 0 < declared.width <= board.width and 0 < declared.height <= board.height:
         return cells.moved(-(declared.width // 2), -(declared.height // 2))
-    return cells.moved(board.box.left, board.box.top)
+    return cells.moved(0 if board.width == ENDLESS else board.left, 0 if board.height == ENDLESS else board.top)
 
 
 def write(pattern: Pattern) -> str:
@@ -119,6 +119,7 @@ def write(pattern: Pattern) -> str:
     lines = [
         *comments.write_state(pattern, (bounds.left, bounds.top)),  # Golly looks for it on the first line only
         *comments.write_about(pattern.about),
+        *comments.write_table(pattern.rule),
         f"x = {bounds.width}, y = {bounds.height}, rule = {rule_field.write(pattern.rule, pattern.board)}",
     ]
-    return "\n".join([*lines, runs.encode(cells), ""])
+    return "\n".join([*lines, runs.encode(cells, has_states=pattern.rule.states > 2), ""])

@@ -4,11 +4,14 @@ A *token* is a count, which may be left out, and a tag: `b` for dead cells, `o` 
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pylife.engine.arrays import Bytes, Flags, Ints, Pixels
 from pylife.engine.cells import MAX_SPAN, check_population, check_span
 
 DEAD_TAG, LIVE_TAG, NEXT_ROW_TAG, ZERO = b"bo$0"
+FIRST_STATE_TAG, FIRST_PREFIX = b"Ap"
+LETTERS = 24  # A to X; each prefix adds as many states again
 TOO_MANY_DIGITS = 16
 
 
@@ -40,6 +43,16 @@ class RunDecoder:
             check_population(self._population)
             check_span(int(ends.max()), int(rows[-1]) + 1)
         return ends - counts, ends, rows
+
+
+def live_states(tokens: bytes) -> NDArray[np.int16]:
+    """The state of each cell that is not empty, where the tags are `A` to `X`, each perhaps after one of `p` to `y`."""
+    counts, symbols = _counted(tokens)
+    places = np.flatnonzero(symbols - np.uint8(FIRST_STATE_TAG) < LETTERS)
+    before = np.frombuffer(b"$" + tokens, np.uint8)[places].astype(np.int16)
+    prefixes = np.maximum(before - (FIRST_PREFIX - 1), 0)
+    states = prefixes * LETTERS + symbols[places] - (FIRST_STATE_TAG - 1)
+    return np.repeat(states, counts[places - (prefixes > 0)].astype(np.int64))
 
 
 def _counted(tokens: bytes) -> tuple[Pixels, Bytes]:

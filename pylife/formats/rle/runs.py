@@ -4,22 +4,38 @@ Both directions work on arrays, a chunk at a time, so time and memory grow in st
 """
 
 import re
+import string
 from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pylife.engine import arrays
 from pylife.engine.arrays import ALL_BITS, Bytes, Ints, Words
 from pylife.engine.cells import Cells, check_population, check_span
 from pylife.formats.gathering import gathered
 from pylife.formats.pattern import check_text_size
-from pylife.formats.rle.run_decoder import DEAD_TAG, LIVE_TAG, NEXT_ROW_TAG, TOO_MANY_DIGITS, ZERO, RunDecoder
+from pylife.formats.rle.run_decoder import (
+    DEAD_TAG,
+    FIRST_PREFIX,
+    FIRST_STATE_TAG,
+    LETTERS,
+    LIVE_TAG,
+    NEXT_ROW_TAG,
+    TOO_MANY_DIGITS,
+    ZERO,
+    RunDecoder,
+    live_states,
+)
+
+STATE_TAGS, PREFIXES = string.ascii_uppercase[:LETTERS], "pqrstuvwxy"
 
 _BYTES_AT_A_TIME = 1 << 16
 _STRIPS_AT_A_TIME = 1 << 15
-_TOKEN = re.compile(rb"[0-9]*[^0-9]")
-_LINE = re.compile(r".{0,68}\D!?")
+_TOKEN = re.compile(rb"[0-9]*+([p-y]?[^0-9])")
+_LINE = re.compile(r".{0,68}[^0-9p-y]!?")
+_ALL_ALIVE = bytes.maketrans(STATE_TAGS.encode(), b"o" * LETTERS)
 _POWERS_OF_TEN = 10 ** np.arange(11)
 
 
@@ -30,17 +46,29 @@ def decode(body: bytes | bytearray) -> Cells:
 
 def decode_in_parts(body: bytes | bytearray) -> Iterator[Cells]:
     """The same cells in reading order, a chunk of the body at a time. No part is empty."""
-    decoder, start = RunDecoder(), 0
+    decoder = RunDecoder()
+    for tokens in _chunks(body):
+        starts, ends, rows = decoder.live_runs(tokens)
+        if len(rows):
+            yield _strips(starts, ends, rows)
+
+
+def decode_states(body: bytes | bytearray) -> tuple[Cells, NDArray[np.int16]]:
+    """The same for a body with STATE_TAGS and PREFIXES in place of `o`; and the cells' states, which may pass 255."""
+    cells = decode(body.translate(_ALL_ALIVE, PREFIXES.encode()))
+    return cells, np.concatenate([np.zeros(0, np.int16), *map(live_states, _chunks(body))])
+
+
+def _chunks(body: bytes | bytearray) -> Iterator[bytes]:
+    """Each is of whole tokens."""
+    start = 0
     while start < len(body):
         last_token = _TOKEN.match(body, min(start + _BYTES_AT_A_TIME, len(body) - 1))
         assert last_token is not None  # the reader refuses a body that ends in a count
-        tag = last_token.end() - 1
+        tag, end = last_token.span(1)
         # A count may be millions of digits long, and those past TOO_MANY_DIGITS make no difference.
-        tokens = body[start : min(tag, last_token.start() + TOO_MANY_DIGITS)] + body[tag : tag + 1]
-        starts, ends, rows = decoder.live_runs(bytes(tokens))
-        if len(rows):
-            yield _strips(starts, ends, rows)
-        start = tag + 1
+        yield bytes(body[start : min(tag, last_token.start() + TOO_MANY_DIGITS)] + body[tag:end])
+        start = end
 
 
 def _strips(starts: Ints, ends: Ints, rows: Ints) -> Cells:
@@ -67,7 +95,7 @@ def _merged(xs: Ints, ys: Ints, words: Words) -> Cells:
     return Cells(xs[firsts], ys[firsts], np.bitwise_or.reduceat(words, firsts))
 
 
-def encode(cells: Cells) -> str:
+def encode(cells: Cells, has_states: bool = False) -> str:
     """A body from the top-left corner of the cells, in lines of at most 70 characters, ending in `!`."""
     bounds = cells.bounds
     check_span(bounds.width, bounds.height)
@@ -75,18 +103,44 @@ def encode(cells: Cells) -> str:
     cells = cells.measured_from((bounds.left, bounds.top))
     lines: list[str] = []
     x = y = size = 0
-    for start in range(0, len(cells.words), _STRIPS_AT_A_TIME):
-        part = slice(start, start + _STRIPS_AT_A_TIME)
-        starts, ends, rows = _runs(Cells(cells.xs[part], cells.ys[part], cells.words[part]))
+    for part in _parts(cells):
+        starts, ends, rows, states = _runs_of_states(part) if has_states else (*_runs(part), None)
         breaks = np.diff(rows, prepend=y)
         gaps = starts - np.where(breaks, 0, np.concatenate([[x], ends[:-1]]))
         x, y = int(ends[-1]), int(rows[-1])
-        counts = np.stack([breaks, gaps, ends - starts], axis=1).ravel()
-        tags = np.tile(np.array([NEXT_ROW_TAG, DEAD_TAG, LIVE_TAG], np.uint8), len(rows))
+        counts, tags = _tokens(breaks, gaps, ends - starts, states)
         text = _spelled(counts[counts > 0], tags[counts > 0])
         check_text_size(size := size + len(text) + len(text) // 60)
         lines += _LINE.findall(text)
     return "\n".join(lines) + "!"
+
+
+def _parts(cells: Cells) -> Iterator[Cells]:
+    done = 0
+    for start in range(0, len(cells.words), _STRIPS_AT_A_TIME):
+        strips = slice(start, start + _STRIPS_AT_A_TIME)
+        part = Cells(cells.xs[strips], cells.ys[strips], cells.words[strips])
+        yield part if cells.states is None else part.with_states(cells.states[done : (done := done + part.population)])
+
+
+def _tokens(breaks: Ints, gaps: Ints, lengths: Ints, states: Bytes | None) -> tuple[Ints, Bytes]:
+    """The counts and tags of each run and of what leads up to it. Those that are not needed have a count of 0."""
+    if states is None:
+        tags = np.tile(np.array([NEXT_ROW_TAG, DEAD_TAG, LIVE_TAG], np.uint8), len(lengths))
+        return np.stack([breaks, gaps, lengths], axis=1).ravel(), tags
+    prefixes, letters = np.divmod(states - 1, LETTERS)
+    tags = np.tile(np.array([NEXT_ROW_TAG, ord("."), FIRST_PREFIX - 1, FIRST_STATE_TAG], np.uint8), len(lengths))
+    tags[2::4] += prefixes
+    tags[3::4] += letters
+    # The count stands before the prefix, if there is one.
+    return np.stack([breaks, gaps, lengths * (prefixes > 0), np.where(prefixes, 1, lengths)], axis=1).ravel(), tags
+
+
+def _runs_of_states(cells: Cells) -> tuple[Ints, Ints, Ints, Bytes]:
+    """As `_runs`, but each run is of one state, which is given too."""
+    (xs, ys), states = cells.points(), cells.each_state
+    firsts = np.flatnonzero(np.append(True, (np.diff(xs) != 1) | (np.diff(ys) != 0) | (np.diff(states) != 0)))
+    return xs[firsts], xs[firsts] + np.diff(firsts, append=len(xs)), ys[firsts], states[firsts]
 
 
 def _runs(cells: Cells) -> tuple[Ints, Ints, Ints]:

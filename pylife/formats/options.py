@@ -1,0 +1,44 @@
+"""What a reader is told besides the text: where to look names up, and whether History's marks are wanted."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from pylife.errors import LifeError
+from pylife.formats.pattern import Pattern
+from pylife.rules.parsing import MAX_CHARACTERS, FindFile, parse_rule
+from pylife.rules.rule import Rule
+from pylife.rules.source import UnknownRuleError
+from pylife.text import printable, quoted
+
+_BUILT_INTO_GOLLY = ("jvn29", "nobili32", "hutton32")
+
+
+def _nothing(_: str) -> None:
+    return None
+
+
+@dataclass(frozen=True)
+class Options:
+    find_named: Callable[[str], Pattern | None] = _nothing  # for a link that holds only a name
+    find_file: FindFile = _nothing  # asked before the built-in rule files
+    keeps_marks: bool = True  # if not, a History pattern is its live cells under the base rule
+    rules_folder: str = "the data folder’s rules"  # where a missing rule file should be put
+
+    def looking_first(self, find_file: FindFile) -> Options:
+        return replace(self, find_file=lambda name: find_file(name) or self.find_file(name))
+
+    def parse_rule(self, text: str, max_characters: int = MAX_CHARACTERS) -> Rule:
+        """Any rule. If its file is missing, the refusal says where to put it."""
+        try:
+            return parse_rule(text, max_characters, self.find_file)
+        except UnknownRuleError as error:
+            refusal = f"pylife does not run the rule {quoted(error.name, 60)}"
+            if error.name.lower() in _BUILT_INTO_GOLLY:
+                raise LifeError(f"{refusal}: it is built into Golly, and has no rule file.") from None
+            advice = f"If it has a file, put {printable(error.name, 60)}.rule beside the pattern or in"
+            raise LifeError(f"{refusal}: it is not a rule that it knows. {advice} {self.rules_folder}.") from None
+
+
+PLAIN = Options()
