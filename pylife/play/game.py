@@ -23,6 +23,7 @@ from pylife.play.changes import Cause, Change, Guard, Listener
 from pylife.play.history import History
 from pylife.play.loading import Loaded
 from pylife.play.pace import Pace, Speed
+from pylife.play.pen import Pen
 from pylife.play.starts import Work
 from pylife.play.state import Keeping, State
 
@@ -51,6 +52,7 @@ class Game:
         self.history = History(State.fresh(loaded))
         self.tasks = Tasks(jobs)
         self.pace = Pace()
+        self.pen = Pen()
         self.guard: Guard = lambda _: None
         self.listeners: list[Listener] = []
         self.is_playing = False
@@ -214,17 +216,7 @@ class Game:
         `change` returns a result beside the world, which `done` gets only if the edit is made.
         """
         is_playing = self.is_playing
-
-        def work(given: tuple[State, Given], _: Interrupt) -> tuple[State, Result]:
-            state, other = given
-            world, result = change(state.world, other)
-            return state.edited(world, is_playing), result
-
-        def commit(outcome: tuple[State, Result]) -> None:
-            if self._commit(Cause.EDIT, outcome[0]):
-                done(outcome[1])
-
-        self.in_turn(lambda: (self.state, take()), work, commit)
+        self._change_with(Cause.EDIT, take, change, lambda state, world: state.edited(world, is_playing), done)
 
     def end_feed(self, is_kept: bool) -> None:
         """Make the stroke an edit; or take back all that it has fed to the run."""
@@ -243,11 +235,24 @@ class Game:
                 self._commit(Cause.FEED, self.history.previous, record=self.history.forget_present)
 
     def toggle(self, x: int, y: int) -> None:
-        self.edit(lambda world: world.edited(Cells.of([(x, y)]), not world.is_alive(x, y)))
+        """Put the cell in the pen's state, or clear it if it is in that state already."""
+
+        def toggled(world: World) -> World:
+            state = pen.state_under(world.rule)
+            return world.edited(Cells.of([(x, y)]).in_state(state), world.state_at(x, y) != state)
+
+        pen = self.pen
+        self.edit(toggled)
 
     def change_setting(self, change: Callable[[World], World], then: Then = nothing) -> None:
         """Change the rule or the board."""
         self._request(Cause.SETTING, lambda state, _: state.with_setting(change(state.world)), then)
+
+    def change_setting_with(
+        self, change: Callable[[World], tuple[World, Result]], done: Callable[[Result], object]
+    ) -> None:
+        """The same, with a result beside the world, as in `edit_with`."""
+        self._change_with(Cause.SETTING, nothing, lambda world, _: change(world), State.with_setting, done)
 
     def undo(self, then: Then = nothing) -> None:
         self._travel(lambda: self.history.previous, self.history.undo, then)
@@ -279,6 +284,25 @@ class Game:
     def put_behind(self, states: list[State]) -> None:
         """Add these, oldest first, to the far end of what Undo leads back to."""
         self.history.prepend(states)
+
+    def _change_with(
+        self,
+        cause: Cause,
+        take: Callable[[], Given],
+        change: Callable[[World, Given], tuple[World, Result]],
+        state_with: Callable[[State, World], State],
+        done: Callable[[Result], object],
+    ) -> None:
+        def work(given: tuple[State, Given], _: Interrupt) -> tuple[State, Result]:
+            state, other = given
+            world, result = change(state.world, other)
+            return state_with(state, world), result
+
+        def commit(outcome: tuple[State, Result]) -> None:
+            if self._commit(cause, outcome[0]):
+                done(outcome[1])
+
+        self.in_turn(lambda: (self.state, take()), work, commit)
 
     def _replace(self, cause: Cause, state: State) -> None:
         """With no step for Undo."""

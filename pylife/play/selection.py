@@ -6,12 +6,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pylife.engine.cells import Cells
-from pylife.engine.geometry import Box
+from pylife.engine.geometry import INFINITE, Board, Box
 from pylife.engine.grid import Grid
-from pylife.engine.plane.grid import Plane
 from pylife.engine.turns import Turn
-from pylife.engine.world import World
+from pylife.engine.world import World, grid_of
 from pylife.errors import LifeError
+from pylife.play.honeycomb import turned_cells
 
 
 class Overlap(NamedTuple):
@@ -37,23 +37,38 @@ class Selection(NamedTuple):
         )
 
     def turned(self, world: World, how: Turn) -> tuple[World, Selection]:
-        place = world.board.pushed_inside(how.of_box(self.box))
-        if not world.board.holds(place):
-            raise LifeError("Turned, the selection would not fit on this board.")
+        if world.rule.is_hexagonal:
+            return self._turned_hexagons(world, how)
+        place = _fitted(how.of_box(self.box), world.board)
         return self._carried(world, place, lambda cells: how.of_cells(cells, self.box, place))
 
     def filled(self, world: World, cells: Cells) -> tuple[World, Selection]:
         """With these cells in place of all that are in the box."""
         return world.edited(world.grid.cells(self.box), alive=False).edited(cells, alive=True), Selection(self.box)
 
+    def _turned_hexagons(self, world: World, how: Turn) -> tuple[World, Selection]:
+        """A turned box of hexagons is no box, so the selection closes round the cells."""
+        if not (cells := self.own_grid(world).cells(self.box)):
+            return world, self
+        turned = turned_cells(how, cells, self.box)
+        place = _fitted(turned.bounds, world.board)
+        return self._carried(world, place, lambda _: turned.moved_to(place.left, place.top))
+
     def _carried(self, world: World, place: Box, change: Callable[[Cells], Cells]) -> tuple[World, Selection]:
         cells, overlap = self.own_grid(world).cells(self.box), self._overlap_in(world)
         beneath = overlap.beneath if overlap else world.edited(cells, alive=False)
         cells = change(cells)
         together = beneath.edited(cells, alive=True)
-        has_landed_on_cells = bool(beneath.grid.cells(place))
-        return together, Selection(place, Overlap(Plane.of(cells), beneath, together) if has_landed_on_cells else None)
+        if not beneath.grid.cells(place):
+            return together, Selection(place)
+        return together, Selection(place, Overlap(grid_of(cells, INFINITE, world.rule), beneath, together))
 
     def _overlap_in(self, world: World) -> Overlap | None:
         """Any other change to the world merges the selection with what is beneath it."""
         return self.overlap if self.overlap and self.overlap.together is world else None
+
+
+def _fitted(turned: Box, board: Board) -> Box:
+    if not board.holds(place := board.pushed_inside(turned)):
+        raise LifeError("Turned, the selection would not fit on this board.")
+    return place

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pylife.engine.cells import Point
 from pylife.engine.world import World
 from pylife.formats.pattern import About
+from pylife.play.refitting import loses_states
 
 _EDITED = " (edited)"
 _MOST_FOLLOWED = 20_000  # cells; a larger pattern keeps its credit until the board is empty
@@ -26,17 +27,22 @@ class Start(NamedTuple):
 
     def edited(self, before: World, after: World, is_in_passing: bool) -> Start:
         """The start that an edit of `before` makes. An edit `is_in_passing` if the run did not stop for it."""
-        if not after.population:
+        if after.is_empty:
             return Start(after)
         has_run = before.generation > self.world.generation
-        is_same_work = self.work and before.population and not (has_run and self.is_drawing)
+        is_same_work = self.work and not before.is_empty and not (has_run and self.is_drawing)
         work = self.work if is_same_work else Work()
         is_one_cell = abs(after.population - before.population) == 1
-        is_poke = has_run and before.population > 0 and (is_in_passing or is_one_cell)
-        if self.about == About() or not before.population:
+        is_poke = has_run and not before.is_empty and (is_in_passing or is_one_cell)
+        if self.about == About() or before.is_empty:
             return Start(after, work=work, is_drawing=not is_poke)
         remains = _remains(None if has_run else self.remains, before, after)
         return Start(after, About() if remains == frozenset() else _marked(self.about), work, remains, not is_poke)
+
+    def carried_to(self, world: World) -> Start:
+        """As `world`, under another rule or on another board. My boards keeps a work that loses states as it was."""
+        is_another_work = self.work and loses_states(self.world, world.rule)
+        return self._replace(world=world, work=Work() if is_another_work else self.work)
 
 
 def _remains(earlier: frozenset[Point] | None, before: World, after: World) -> frozenset[Point] | None:
@@ -45,7 +51,10 @@ def _remains(earlier: frozenset[Point] | None, before: World, after: World) -> f
         return None
     if max(before.bounds.joined(after.bounds)[2:]) > _MOST_FOLLOWED:
         return None
-    return (frozenset(before.grid.cells()) if earlier is None else earlier).intersection(after.grid.cells())
+    old, new = before.grid.cells(), after.grid.cells()
+    if max(old.population, new.population) > _MOST_FOLLOWED:  # with their marks
+        return None
+    return (frozenset(old) if earlier is None else earlier).intersection(new)
 
 
 def _marked(about: About) -> About:

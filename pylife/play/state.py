@@ -13,6 +13,7 @@ from pylife.play.loading import BoardFrom, Loaded
 from pylife.play.running import advanced, checkpoint_spacing, checkpoints_along
 from pylife.play.starts import Start, Work
 from pylife.play.timeline import Timeline
+from pylife.rules.spelling import for_people
 
 _MOST_RECENT_BYTES = 64 * 10**6
 
@@ -123,16 +124,19 @@ class State(NamedTuple):
 
     def edited(self, world: World, is_in_passing: bool = False) -> State:
         """With other cells at this generation. Reset now leads here."""
+        if world.rule != self.world.rule:  # a stamp has switched History on
+            return self.with_setting(self.world.like(world)).edited(world, is_in_passing)
         earlier = [start for start in self.starts[:1] if start.world.generation < world.generation]
         start = self.start.edited(self.world, world.measured(), is_in_passing)
         return self._replace(world=world, starts=(*earlier, start), timeline=self.timeline.edited(world))
 
     def with_setting(self, world: World) -> State:
         """With another rule or board. A new timeline begins, and the starts take the change if they lose no cell."""
-        if (world.rule.terms, world.board) == (self.world.rule.terms, self.world.board):
+        old, new = self.world.rule, world.rule
+        if world.board == self.world.board and old == new and for_people(old) == for_people(new):
             return self
         starts = tuple(
-            start._replace(world=world if start.world is self.world else start.world.like(world))
+            start.carried_to(world if start.world is self.world else start.world.like(world))
             for start in self.starts
             if world.board.holds(start.world.bounds)
         )

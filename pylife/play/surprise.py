@@ -8,6 +8,7 @@ from pylife.engine.geometry import Board, Box
 from pylife.engine.grid import Interrupt
 from pylife.engine.surface import Surface
 from pylife.engine.world import World
+from pylife.rules.families import base_of, carried_states
 from pylife.rules.rule import LIFE, BitRule, Rule, Term
 from pylife.rules.tables import ALIVE, DEAD, SIDE_CLASSES, Table, union
 
@@ -30,7 +31,9 @@ def surprising_rule(world: World, random: np.random.Generator, interrupt: Interr
     tries = 0
     while True:
         rule = _random_rule(random)
-        if rule != world.rule and _is_lively(World.of(soup(_TRIAL_BOX, random), _TRIAL_BOARD, rule), interrupt):
+        if rule != base_of(world.rule) and _is_lively(
+            World.of(soup(_TRIAL_BOX, random), _TRIAL_BOARD, rule), interrupt
+        ):
             tries += 1
             if not world.population or tries > _TRIES_WITH_THE_CELLS or shows_off(world, rule, interrupt):
                 return rule
@@ -38,7 +41,8 @@ def surprising_rule(world: World, random: np.random.Generator, interrupt: Interr
 
 def shows_off(world: World, rule: Rule, interrupt: Interrupt) -> bool:
     """Whether the cells in the middle of this world stay lively under the rule."""
-    return _is_lively(World.of(world.grid.cells(_TRIAL_BOX), _TRIAL_BOARD, rule), interrupt)
+    cells = world.grid.cells(_TRIAL_BOX).translated(carried_states(world.rule, rule))
+    return _is_lively(World.of(cells, _TRIAL_BOARD, rule), interrupt)
 
 
 def _random_rule(random: np.random.Generator) -> Rule:

@@ -1,15 +1,19 @@
 """The unattended mode: the window keeps itself full screen, and puts on something new whenever it is left alone."""
 
-from dataclasses import replace
 from itertools import cycle
+
+import numpy as np
 
 from pylife import library
 from pylife.engine.fate import Fate
+from pylife.engine.geometry import NOWHERE, Board
 from pylife.engine.surface import Surface
+from pylife.formats.pattern import About
 from pylife.play.changes import Cause, Change
 from pylife.play.keeping import Keeper
 from pylife.play.loading import BoardFrom, Loaded, place, random_world
 from pylife.play.pace import USUAL_SPEED
+from pylife.play.refitting import board_for
 from pylife.rules.names import presets
 from pylife.rules.parsing import parse_rule
 from pylife.rules.rule import LIFE
@@ -29,7 +33,7 @@ class Unattended:
     ) -> None:
         self._session, self._screens, self._play, self._keeper = session, screens, play, keeper
         self._ledgers = ledgers
-        self._shows = cycle([self._soup, self._pattern, self._other_rule])
+        self._shows = cycle([_soup, _pattern, _other_rule])
         self._was_on = self._has_had_visitor = False
         play.game.listeners.append(self._spare_owners_board)
         self._since_show = self._settled_for = 0.0
@@ -56,9 +60,10 @@ class Unattended:
         self._play.toolbox.choose_first()
         for ledger in self._ledgers:
             ledger.forget_visitor()
-        loaded = next(self._shows)()
+        show, board = next(self._shows), self._play.framing.screen_board(Surface.TORUS)
+        random = session.random.spawn(1)[0]  # a generator must not be shared between threads
         game.cancel()
-        game.load(lambda _: loaded, self._begin, Cause.RENEW)
+        game.load(lambda _: show(board, random), self._begin, Cause.RENEW)
         return True
 
     def _spare_owners_board(self, change: Change) -> None:
@@ -76,15 +81,18 @@ class Unattended:
         game.pace.speed = USUAL_SPEED
         game.play()
 
-    def _soup(self) -> Loaded:
-        return Loaded(random_world(self._play.framing.screen_board(Surface.TORUS), LIFE, self._session.random))
 
-    def _pattern(self) -> Loaded:
-        lively = [entry for entry in library.entries() if entry.claims.get("period", 3) > 2]
-        entry = lively[self._session.random.integers(len(lively))]
-        return place(entry.pattern, entry.best_board)._replace(board_from=BoardFrom.PATTERN)
+def _soup(screen: Board, random: np.random.Generator) -> Loaded:
+    return Loaded(random_world(screen, LIFE, random))
 
-    def _other_rule(self) -> Loaded:
-        preset = presets()[self._session.random.integers(1, len(presets()))]
-        soup = self._soup()
-        return Loaded(soup.world.under(parse_rule(preset.spelling)), replace(soup.about, name=preset.name))
+
+def _pattern(screen: Board, random: np.random.Generator) -> Loaded:
+    lively = [entry for entry in library.entries() if entry.claims.get("period", 3) > 2]
+    entry = lively[random.integers(len(lively))]
+    return place(entry.pattern, entry.best_board)._replace(board_from=BoardFrom.PATTERN)
+
+
+def _other_rule(screen: Board, random: np.random.Generator) -> Loaded:
+    preset = presets()[random.integers(1, len(presets()))]
+    rule = parse_rule(preset.spelling)
+    return Loaded(random_world(board_for(rule, screen, NOWHERE), rule, random), About(preset.name))

@@ -103,17 +103,15 @@ def test_outgrowing_the_budget_pauses_and_keeps_the_last_generation(on_plane):
     assert player.world.population == pylife.from_rle("2o$2o!", rule="B2/S").advance(player.world.generation).population
 
 
-def test_birth_on_zero_offers_a_wrapped_board(on_plane):
-    player = on_plane("glider")
+def test_birth_on_zero_stays_on_the_infinite_board(on_plane):
+    player = on_plane("block")
     cells = player.cells
-    player.press("rule", "Sides and corners", "Birth 0a", "Leave it as it is")
-    assert (player.world.board, player.world.rule.has_birth_on_zero) == (INFINITE, False)
-    player.press("Birth 0a", "Use a wrapped board")
-    assert (player.world.board.surface.joins_edges, player.world.rule.has_birth_on_zero, player.cells) == (
-        True,
-        True,
-        cells,
-    )
+    player.press("rule", "Sides and corners", "Birth 0a")
+    assert (player.world.board, player.world.rule.has_birth_on_zero, player.cells) == (INFINITE, True, cells)
+    player.press("Step")
+    # Only the ring around the block stays dead, so only that differs from the background.
+    ring = {(x + dx, y + dy) for x, y in cells for dx in (-1, 0, 1) for dy in (-1, 0, 1)} - cells
+    assert player.cells == ring
 
 
 def test_a_tree_too_big_to_list_is_pasted_shown_and_linked(open_window):

@@ -12,6 +12,7 @@ _KEYS = [*"abcdefgimnpqrstuvwxyz0139[]=-", "space", "return", "tab", "escape", "
 _KEYS += ["left", "right", "up", "down", "home", "end", "page up", "page down"]
 _MODIFIERS = [0, 0, 0, 0, pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL | pygame.KMOD_LSHIFT]
 _TYPED = ["3", "/", "23", "b", "o$", "!", " + ", "*", "(", "é", "\u200b", "😀", "B36/S23"]
+_TYPED += ["History", "/4", "WireWorld"]
 _SIZES = [(600, 500), (853, 533), (600, 800), (800, 1280), (1280, 800), (1001, 643), (1700, 600)]
 _TEXTS = [
     "",
@@ -23,6 +24,12 @@ _TEXTS = [
     "x = 3, y = 3\nbo$2bq$",
     "xq4_153",
     "pylife://board#1.eNo",
+    "x = 4, y = 3, rule = LifeHistory\n.C2B$2.AD$3AF!",
+    "x = 5, y = 1, rule = WireWorld\nBA3C!",
+    "x = 3, y = 2, rule = 345/2/256H\nAyOA$2ApA!",
+    "x = 4, y = 3, rule = R2,C3,S5-9,B4-6\n4A$4A$2AB!",
+    "x = 3, y = 3, rule = B3/S23:K10*+1,8\nbo$2bo$3o!",
+    "x = 3, y = 3, rule = B3/S23:T0,12\nbo$2bo$3o!",
     pylife.load("gosper-glider-gun").advance(2**30).to_link(),
 ]
 # What random taps would hardly ever reach, by the ids of the controls on the way.
@@ -31,6 +38,8 @@ ERRANDS = [
     ["more", "panel/go to", "panel/7", "panel/go"],
     ["share", "panel/gif", "panel/phone"],
     ["rule", "panel/born 2", "panel/steps", "panel/add"],
+    ["rule", "panel/history", "close", "draw", "state 6"],
+    ["more", "panel/board", "panel/shapes", "panel/sphere", "panel/tube, lying"],
     ["more", "panel/colours", "panel/age", "more", "panel/lens"],
     ["more", "panel/select all", "duplicate", "turn", "advance", "place"],
     ["more", "panel/select all", "turn", "fill", "cut"],

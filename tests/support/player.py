@@ -96,6 +96,11 @@ class Player:
         return set(self.world.grid.cells())
 
     @property
+    def states(self):
+        cells = self.world.grid.cells()
+        return dict(zip(cells, cells.each_state.tolist(), strict=True))
+
+    @property
     def text(self):
         return " ".join(widget.text for widget in self.app.widgets if isinstance(widget, Label))
 

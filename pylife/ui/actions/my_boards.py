@@ -107,7 +107,7 @@ class MyBoards:
         def kept(file: BoardFile | None) -> BoardFile:
             if file and self._folder.holds(file):
                 return file
-            if not state.world.population:
+            if state.world.is_empty:
                 raise LifeError("The board is empty. Draw something first.")
             start, present = (pattern_file(world, state.about) for world in (state.start.world, state.world))
             return self._folder.find(start) or self._folder.find(present) or self._folder.keep(present)

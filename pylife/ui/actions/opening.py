@@ -11,13 +11,14 @@ import numpy as np
 
 from pylife import library
 from pylife.engine.cells import EMPTY
-from pylife.engine.geometry import INFINITE, Board, Box
+from pylife.engine.geometry import INFINITE, NOWHERE, Board, Box
 from pylife.engine.world import World
 from pylife.formats.pattern import Pattern
 from pylife.formats.reader import read_text
 from pylife.play.changes import Cause, Change
 from pylife.play.game import Game, Then, nothing
-from pylife.play.loading import BoardFrom, Loaded, file_in, handed_over, place, random_world, under_players_rule
+from pylife.play.loading import BoardFrom, Loaded, file_in, handed_over, pasted, place, random_world, under_players_rule
+from pylife.play.refitting import board_for
 from pylife.play.state import Origin, State
 from pylife.rules.rule import LIFE, Rule
 from pylife.rules.spelling import titled
@@ -43,7 +44,7 @@ class Opener:
 
     def clipboard_pattern(self) -> Pattern:
         """May take seconds, so call it only in a job or a task."""
-        return read_text(self._clipboard.read(), library.pattern_named)
+        return pasted(self._clipboard.read())
 
     def paste(self, copied_selection: str, stamp: Callable[[Callable[[], Pattern]], None]) -> None:
         """As a new board; but a selection that was copied in this window is stamped."""
@@ -59,7 +60,7 @@ class Opener:
             self._open_pattern(self.clipboard_pattern)
 
     def open_text(self, text: str, then: Then = nothing) -> None:
-        self._open_pattern(lambda: read_text(text, library.pattern_named), then)
+        self._open_pattern(lambda: pasted(text), then)
 
     def open_file(self, file: Path | str) -> None:
         self._open_pattern(lambda: handed_over(str(file)), partial(self.note_file, file_in(str(file))))
@@ -70,11 +71,13 @@ class Opener:
             self._game.state.origin.file = file.absolute()
             self._settings.note_file(str(file.absolute()))
 
-    def open_entry(self, entry: library.Entry) -> None:
+    def open_entry(self, entry: library.Entry, then: Then = nothing) -> None:
+        def opened() -> None:
+            self.announce()
+            then()
+
         pattern = replace(entry.pattern, notices=(entry.about,))
-        self._game.load(
-            lambda _: place(pattern, entry.best_board)._replace(board_from=BoardFrom.PATTERN), self.announce
-        )
+        self._game.load(lambda _: place(pattern, entry.best_board)._replace(board_from=BoardFrom.PATTERN), opened)
 
     def open_kept(self, state: State, advice: str = "") -> None:
         def opened() -> None:
@@ -148,8 +151,8 @@ class Opener:
         usual, before = self._settings.board, self._game.world.board
 
         def renewed(world: World) -> Loaded:
-            needs_edges = world.rule.has_birth_on_zero and usual.size is None
-            return Loaded(make(world.board if needs_edges else usual, world.rule))
+            stays = world.rule.needs_edges and usual.is_endless
+            return Loaded(make(world.board if stays else board_for(world.rule, usual, NOWHERE), world.rule))
 
         def shown() -> None:
             world, self._renewed = self._game.world, self._game.state.origin

@@ -1,61 +1,53 @@
 """Putting a new rule into force."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
-from pylife.engine.geometry import Board
 from pylife.engine.grid import Interrupt
-from pylife.engine.surface import Surface
 from pylife.engine.world import World
 from pylife.jobs.threads import Jobs
 from pylife.play.changes import Cause
 from pylife.play.game import Game
-from pylife.play.loading import Loaded, random_world, wrapped_board_for
+from pylife.play.loading import Loaded, random_world
+from pylife.play.refitting import cost_in_words, keeping_history, refitted
 from pylife.play.surprise import shows_off, surprising_rule
 from pylife.rules.nicknames import rule_title
 from pylife.rules.rule import Rule
 from pylife.ui.board.framing import Framing
-from pylife.ui.toolkit.commands import Command
 from pylife.ui.toolkit.messages import Messages
-from pylife.ui.toolkit.panel import PanelSlot, Question
-from pylife.ui.toolkit.widgets import Action, Look
 
 _TRYING = "Trying rules…"
 
 
 class RuleChanger:
     def __init__(
-        self,
-        game: Game,
-        framing: Framing,
-        panels: PanelSlot,
-        jobs: Jobs,
-        messages: Messages,
-        random: np.random.Generator,
+        self, game: Game, framing: Framing, jobs: Jobs, messages: Messages, random: np.random.Generator
     ) -> None:
-        self._game, self._framing, self._panels = game, framing, panels
+        self._game, self._framing = game, framing
         self._jobs, self._messages, self._random = jobs, messages, random
 
-    def use(self, rule: Rule) -> None:
-        if rule.has_birth_on_zero and self._game.world.board.size is None:
-            self.offer_wrapped_board(rule, go_back=partial(self._panels.open, self._panels.panel))
-        else:
-            self._game.change_setting(lambda world: world.under(rule))
+    def use(self, rule: Rule, news: str = "") -> None:
+        """History stays on, if it can. `news` is said along with anything that the change costs."""
+        self.change(lambda old: keeping_history(old, rule), news)
 
-    def offer_wrapped_board(self, rule: Rule, go_back: Action) -> None:
-        def changed() -> None:
-            go_back()
-            self._framing.show_everything()
+    def change(self, new_rule: Callable[[Rule], Rule], news: str = "") -> None:
+        """To exactly the rule that `new_rule` makes of the one in force."""
 
-        accept = partial(self._game.change_setting, partial(_wrapped, rule=rule), changed)
-        answers = [
-            Command("wrap", "Use a wrapped board", accept, look=Look.PRIMARY),
-            Command("leave", "Leave it as it is", go_back),
-        ]
-        text = "With birth on 0, empty space comes alive, so the whole infinite board would fill at once."
-        self._panels.open(Question("This rule needs edges", text, answers))
+        def changed(world: World) -> tuple[World, tuple[bool, str]]:
+            after = refitted(world, new_rule(world.rule))
+            return after, (after.board != world.board, cost_in_words(world, after))
+
+        def tell(result: tuple[bool, str]) -> None:
+            has_moved, cost = result
+            if has_moved:
+                self._framing.show_everything()
+            if news or cost:
+                self._messages.say(f"{news} {cost or 'Undo goes back.'}".lstrip())
+
+        self._game.change_setting_with(changed, tell)
 
     def surprise(self) -> None:
         game, random = self._game, self._random.spawn(1)[0]
@@ -71,24 +63,17 @@ class RuleChanger:
                 self._messages.withdraw(_TRYING)
                 return  # the player has moved on to another board or rule
             has_paused_since = not game.is_playing and (was_playing or game.state is not asked_of)
+            news = f"Meet {rule_title(keeping_history(game.world.rule, rule))}, a new rule."
             if is_shown_off:
-                self.use(rule)
+                self.use(rule, news)
             else:
                 game.load(partial(with_soup, rule), self._framing.show_everything, Cause.RENEW)
+                self._messages.say(f"{news} Undo goes back.")
             if not has_paused_since:
                 game.play()
-            self._messages.say(f"Meet {rule_title(rule)}, a new rule. Undo goes back.")
 
         def with_soup(rule: Rule, world: World) -> Loaded:
-            return Loaded(random_world(world.board, rule, random))
+            return Loaded(random_world(world.board, keeping_history(world.rule, rule), random))
 
         self._messages.say(_TRYING, seconds=math.inf)
         self._jobs.start(search, found)
-
-
-def _wrapped(world: World, rule: Rule) -> World:
-    if world.board.size:
-        return world.on(Board(world.board.size, Surface.TORUS)).under(rule)
-    board = wrapped_board_for(world.bounds)
-    place = world.bounds if board.holds(world.bounds) else board.centred(world.bounds)
-    return World.of(world.grid.cells().moved_to(place.left, place.top), board, rule, world.generation)

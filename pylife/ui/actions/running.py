@@ -7,6 +7,8 @@ from pylife.engine.fate import Fate
 from pylife.engine.world import World
 from pylife.play.game import Game
 from pylife.play.pace import speeds_on
+from pylife.play.refitting import without_history
+from pylife.rules.rule import BitRule
 from pylife.text import compact
 from pylife.ui.board.framing import Framing
 from pylife.ui.toolkit.commands import Command, Commands, by_id
@@ -65,6 +67,16 @@ def undo_commands(game: Game) -> Commands:
 def change_speed(game: Game, notches: int) -> None:
     speeds = speeds_on(game.world.grid)
     game.pace.speed = speeds[max(0, min(speeds.index(game.speed) + notches, len(speeds) - 1))]
+
+
+def why_no_jumps(world: World) -> str:
+    """For a world whose grid cannot jump."""
+    if not isinstance(without_history(world.rule), BitRule):
+        return "Only a rule of two states and the nearest neighbours can jump, so this one takes every step on the way."
+    if world.rule.has_marks:
+        remedy = "Switch it off under the rule’s name" + (", and use the infinite board," if world.board.size else "")
+        return f"History takes every step on the way. {remedy} to jump much further."
+    return "A board with edges takes every step on the way. The infinite board can jump much further."
 
 
 def fate_in_words(world: World) -> str:

@@ -4,14 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from pylife.engine.geometry import INFINITE, MAX_SIDE, MEDIUM, NAMED_SIZES, Board
-from pylife.engine.surface import Surface
-from pylife.engine.world import World
+from pylife.engine.geometry import ENDLESS, INFINITE, MAX_SIDE, NAMED_SIZES, Board
+from pylife.engine.surface import Size, Surface
+from pylife.engine.world import World, check_runs_on
 from pylife.errors import LifeError
 from pylife.play.game import Game
+from pylife.play.surfaces import is_ordinary, shape_of, sized
 from pylife.storage.settings import Settings
-from pylife.ui.actions.rule_changes import RuleChanger
+from pylife.ui.actions.running import why_no_jumps
 from pylife.ui.board.framing import Framing
+from pylife.ui.panels.surfaces import SurfacesPanel
 from pylife.ui.toolkit.commands import Command, option
 from pylife.ui.toolkit.focus import Focus
 from pylife.ui.toolkit.keypad import NumberEntry
@@ -20,73 +22,85 @@ from pylife.ui.toolkit.panel import Panel, PanelSlot, Question
 from pylife.ui.toolkit.sheet import Sheet
 from pylife.ui.toolkit.widgets import Look
 
+_LITERAL = "Under this rule empty space comes alive, and on a board with edges all round you see it do so."
+_AGAINST_BACKGROUND = "Under this rule empty space comes alive, so an endless board shows only what differs from it."
+
 
 class BoardPanel(Panel):
     title = "Board"
 
-    def __init__(
-        self,
-        game: Game,
-        framing: Framing,
-        rules: RuleChanger,
-        panels: PanelSlot,
-        messages: Messages,
-        settings: Settings,
-    ) -> None:
+    def __init__(self, game: Game, framing: Framing, panels: PanelSlot, messages: Messages, settings: Settings) -> None:
         super().__init__()
-        self._game, self._framing, self._rules, self._panels, self._messages = game, framing, rules, panels, messages
+        self._game, self._framing, self._panels, self._messages = game, framing, panels, messages
         self._settings = settings
 
     def fill(self, sheet: Sheet) -> None:
-        board = self._game.world.board
-        sheet.heading("Size")
-        named = [*(Board(size, board.surface) for size in NAMED_SIZES.values()), INFINITE]
-        sizes = [option(each.name, each.title.capitalize(), each == board, partial(self._use, each)) for each in named]
-        screen = self._framing.screen_board(board.surface)
-        label = screen.title.replace(screen.name, "Screen")
-        sizes.insert(-1, option("screen", label, screen == board, partial(self._use, screen)))
-        is_custom = board.name == "custom" and board != screen
-        label = board.title.capitalize() if is_custom else "Custom…"
-        sheet.button_grid([*sizes, option("custom", label, is_custom, self._ask_for_size)], 170)
-        if board.size is None:
-            sheet.heading("No edges")
-            sheet.switch(
-                "follow", "Follow the pattern", self._framing.camera.is_following, self._framing.toggle_following
-            )
+        world = self._game.world
+        board = world.board
+        self._sizes(sheet, board)
+        sheet.heading("Edges" if board.size else "No edges")
+        if board.is_endless:
+            camera = self._framing.camera
+            sheet.switch("follow", "Follow the pattern", camera.is_following, self._framing.toggle_following)
+        else:
+            wraps = board.surface.joins_edges
+            rejoined = replace(board, surface=Surface.of(not wraps))
+            sheet.switch("wrap", "Wrap edges", wraps, partial(self._use, rejoined, self))
+        if shape := shape_of(board):
+            sheet.note(shape.about if is_ordinary(board) else f"{shape.name}. {shape.about}")
+        elif world.grid.can_jump:
             sheet.note("Cells can go on for ever, and the speed slider goes on into huge jumps.")
-            return
-        sheet.heading("Edges")
-        wraps = board.surface == Surface.TORUS
-        sheet.switch("wrap", "Wrap edges", wraps, partial(self._join_edges, Surface.of(not wraps)))
-        sheet.note(
-            "What leaves by one edge comes back in at the opposite one."
-            if wraps
-            else "Everything outside the board is dead, so a glider that reaches the edge crashes."
-        )
+        else:
+            sheet.note(f"Cells can go on for ever. {why_no_jumps(world)}")
+        if world.rule.has_birth_on_zero:
+            sheet.note(_AGAINST_BACKGROUND if board.is_endless else _LITERAL)
+        back = Command("board/back", "Back", partial(self._panels.open, self), "up")
+        shapes = partial(SurfacesPanel, self._game, self._use, back)
+        sheet.buttons(Command("shapes", "More shapes", lambda: self._panels.open(shapes())))
 
-    def _join_edges(self, surface: Surface) -> None:
-        self._game.change_setting(lambda world: world.on(replace(world.board, surface=surface)), self._remember)
+    def _sizes(self, sheet: Sheet, board: Board) -> None:
+        def size(id: str, name: str, other: Board) -> Command:
+            label = other.title.replace(other.name, name.capitalize())
+            return option(id, label, other == board, partial(self._use_size, other))
 
-    def _remember(self) -> None:
-        self._settings.board = self._game.world.board
+        sheet.heading("Size")
+        sizes = {name: sized(size, board.surface) for name, size in NAMED_SIZES.items()}
+        sizes |= {"screen": sized(self._screen_size, board.surface), "infinite": INFINITE}
+        is_custom = board not in sizes.values()
+        label = board.title.capitalize() if is_custom else "Custom…"
+        custom = option("custom", label, is_custom, self._ask_for_size)
+        sheet.button_grid([*(size(name, name, other) for name, other in sizes.items()), custom], 170)
+
+    @property
+    def _screen_size(self) -> Size:
+        return self._framing.screen_board(Surface.FLAT).size or (1, 1)
 
     def _ask_for_size(self) -> None:
-        self._panels.open(_CustomSizePanel(self._game.world.board, self._use, self._panels.focus, self._messages))
+        self._panels.open(_CustomSizePanel(self._game.world.board, self._use_size, self._panels.focus, self._messages))
 
-    def _use(self, board: Board) -> None:
-        """Keep the cells and the generation, and ask before any cell is lost."""
-        world, come_back = self._game.world, partial(self._panels.open, self)
+    def _use_size(self, board: Board) -> None:
+        self._use(board, self, is_size_chosen=True)
+
+    def _use(self, board: Board, panel: Panel, is_size_chosen: bool = False) -> None:
+        """Keep the cells and the generation, and ask before any cell is lost. Then go back to the panel."""
+        world, come_back = self._game.world, partial(self._panels.open, panel)
 
         def changed() -> None:
-            self._remember()
-            self._settings.has_chosen_size = board != self._framing.screen_board(board.surface)
-            come_back()
-            self._framing.show_everything()
+            if is_ordinary(board):
+                self._settings.board = board
+                if is_size_chosen:
+                    self._settings.has_chosen_size = board.size != self._screen_size
+            if is_size_chosen or board.size != world.board.size:
+                come_back()
+                self._framing.show_everything()
 
+        try:
+            check_runs_on(world.rule, board)
+        except LifeError as error:
+            self._messages.complain(str(error))
+            return
         change = partial(self._game.change_setting, lambda world: world.on(board), changed)
-        if board.size is None and world.rule.has_birth_on_zero:
-            self._rules.offer_wrapped_board(world.rule, come_back)
-        elif board.holds(world.bounds):
+        if board.holds(world.bounds):
             change()
         else:
             self._game.pause()  # so that the answer is about the cells in view
@@ -94,7 +108,8 @@ class BoardPanel(Panel):
             if board.has_room_for(world.bounds):
                 move = partial(self._game.change_setting, partial(_centred, board=board), changed)
                 answers.insert(0, Command("move", "Move the pattern to fit", move, look=Look.PRIMARY))
-            text = f"Some live cells would fall outside the {board.title} board."
+            lost = "cells or marks" if world.rule.has_marks else "live cells"
+            text = f"Some {lost} would fall outside the {board.title} board."
             self._panels.open(Question("Lose cells?", text, answers))
 
 
@@ -111,7 +126,8 @@ class _CustomSizePanel(Panel):
         super().__init__()
         self._focus = focus
         self._surface, self._use, self._messages = board.surface, use, messages
-        self._width, self._height = map(NumberEntry, board.size or MEDIUM.size or (1, 1))
+        sides = zip(board.size or (ENDLESS, ENDLESS), NAMED_SIZES["medium"], strict=True)
+        self._width, self._height = (NumberEntry(usual if side == ENDLESS else side) for side, usual in sides)
         self._editing = self._width
 
     def update(self) -> None:
@@ -140,7 +156,7 @@ class _CustomSizePanel(Panel):
 
     def _apply(self) -> None:
         try:
-            board = Board((self._width.value(), self._height.value()), self._surface)
+            board = sized((self._width.value(), self._height.value()), self._surface)
         except LifeError as error:
             self._messages.complain(str(error))
         else:

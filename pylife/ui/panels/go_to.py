@@ -3,6 +3,7 @@
 from pylife.errors import LifeError
 from pylife.play.game import Game
 from pylife.text import compact
+from pylife.ui.actions.running import why_no_jumps
 from pylife.ui.board.framing import Framing
 from pylife.ui.toolkit.commands import Command
 from pylife.ui.toolkit.keypad import NumberEntry
@@ -32,7 +33,7 @@ class GoToPanel(Panel):
         sheet.buttons(Command("go", "Go", self._go, "jump", Look.PRIMARY))
         sheet.note("+30 goes thirty further, and 2^16 is a power of two.")
         if not self._game.world.grid.can_jump:
-            sheet.note("A board with edges takes every step on the way. The infinite board can jump much further.")
+            sheet.note(why_no_jumps(self._game.world))
         else:
             sheet.note("A regular pattern can jump trillions of generations in a moment. Chaos takes longer.")
 

@@ -2,14 +2,19 @@
 
 from functools import partial
 
+from pylife.jobs.threads import Jobs
 from pylife.play.game import Game
+from pylife.play.refitting import without_history
 from pylife.rules.alphabets import GOLLY
-from pylife.rules.editing import with_each_step
+from pylife.rules.editing import why_no_switches, with_each_step, written_steps
+from pylife.rules.families import MAX_STATES, Generations, History, TwoStateRule, base_of
 from pylife.rules.names import presets
 from pylife.rules.parsing import RuleError
+from pylife.rules.rule import Rule
 from pylife.rules.spelling import for_people, golly_suffix
 from pylife.rules.tables import ALIVE, DEAD, Table, union
-from pylife.rules.wording import step_in_words
+from pylife.rules.wording import rule_in_words
+from pylife.text import counted
 from pylife.ui.actions.rule_changes import RuleChanger
 from pylife.ui.panels.presets import Gallery, PresetsPanel, preset_for
 from pylife.ui.panels.rule_details import RuleDetailsPanel, Section
@@ -18,7 +23,7 @@ from pylife.ui.toolkit.messages import Messages
 from pylife.ui.toolkit.panel import Panel, PanelSlot
 from pylife.ui.toolkit.sheet import Sheet
 from pylife.ui.toolkit.typography import CAPTION
-from pylife.ui.toolkit.widgets import FINGER, Look
+from pylife.ui.toolkit.widgets import FINGER, Action, Look
 
 _FIRST_SHOWN = ("Life", "Day & Night", "Maze", "Haunted")
 
@@ -26,8 +31,11 @@ _FIRST_SHOWN = ("Life", "Day & Night", "Maze", "Haunted")
 class RulePanel(Panel):
     title = "Rule"
 
-    def __init__(self, game: Game, rules: RuleChanger, gallery: Gallery, panels: PanelSlot, messages: Messages) -> None:
+    def __init__(
+        self, game: Game, rules: RuleChanger, gallery: Gallery, panels: PanelSlot, messages: Messages, jobs: Jobs
+    ) -> None:
         super().__init__()
+        self._jobs = jobs
         self._game, self._rules, self._gallery, self._panels, self._messages = game, rules, gallery, panels, messages
         self._first = [preset for preset in presets() if preset.name in _FIRST_SHOWN]
         gallery.make_pictures(self._first)
@@ -38,29 +46,54 @@ class RulePanel(Panel):
     def fill(self, sheet: Sheet) -> None:
         rule, back = self._game.world.rule, Command("rule/back", "Back", partial(self._panels.open, self), "up")
         self._gallery.fill(sheet, self._first, narrowest=sheet.page.width / 4 - 6)
-        self._switches(sheet, "born", "A dead cell is born with so many live neighbours", DEAD)
-        self._switches(sheet, "survives", "A live cell survives with so many", ALIVE)
-        if preset := preset_for(rule):
-            sheet.summary(preset.about, lines=2)
+        if reason := why_no_switches(rule):
+            sheet.paragraph(rule_in_words(rule))
+            sheet.note(reason)
         else:
-            words = (
-                step_in_words(rule.steps[0]) if len(rule.steps) == 1 else f"It takes {len(rule.steps):,} steps in turn."
-            )
-            sheet.summary(f"{words}  ({for_people(rule)[:200]})", lines=2)
+            self._switches(sheet, "born", "A dead cell is born with so many live neighbours", DEAD)
+            self._switches(sheet, "survives", "A live cell survives with so many", ALIVE)
+            preset = preset_for(without_history(rule))
+            sheet.summary(preset.about if preset else f"{rule_in_words(rule)}  ({for_people(rule)[:200]})", lines=2)
 
         def show(section: Section) -> None:
-            self._panels.open(RuleDetailsPanel(section, self._game, self._rules, self._panels, self._messages, back))
+            self._panels.open(RuleDetailsPanel(section, self._game, self._rules, self._messages, self._jobs, back))
 
         more = Command(
             "presets", "More rules", lambda: self._panels.open(PresetsPanel(self._gallery, self._game, back))
         )
+        sections = [Section.TEXT] if reason else list(Section)
         sheet.button_grid(
-            [more, *(Command(each.name.lower(), each.value, partial(show, each)) for each in Section)], 170, gap=6
+            [more, *(Command(each.name.lower(), each.value, partial(show, each)) for each in sections)], 170, gap=6
+        )
+        if isinstance(base := base_of(rule), TwoStateRule):
+            self._further_states(sheet, rule, base)
+
+    def _further_states(self, sheet: Sheet, rule: Rule, base: TwoStateRule) -> None:
+        """Cells can leave marks or fade, but not both."""
+
+        def use(other: Rule) -> Action:
+            return partial(self._rules.change, lambda _: other)
+
+        fades = isinstance(rule, Generations)
+        flip = use(base if rule.has_marks else History(base))
+        sheet.switch("history", "History: mark where cells have lived", rule.has_marks, flip, is_enabled=not fades)
+        if rule.has_marks or len(base.steps) > 1 or base.has_birth_on_zero:
+            return
+        sheet.note(
+            f"A dying cell fades for {counted(rule.states - 2, 'generation')}: {rule.states} states in all."
+            if fades
+            else "A dying cell is gone at once."
+        )
+        shorter = Generations(base, rule.states - 1) if rule.states > 3 else base
+        longer = Generations(base, rule.states + 1)
+        sheet.buttons(
+            Command("fade less", "Fade less", use(shorter), "minus", is_enabled=fades),
+            Command("fade more", "Fade more", use(longer), "plus", is_enabled=rule.states < MAX_STATES),
         )
 
     def _switches(self, sheet: Sheet, id: str, caption: str, centre: Table) -> None:
         """Under a rule of several steps a switch works on them all, and is half lit if they differ."""
-        steps = set(self._game.world.rule.steps)
+        steps = {written.step for written in written_steps(self._game.world.rule)}
         sheet.label(sheet.take(18, gap=4), caption, CAPTION, sheet.theme.quiet)
         narrowest = FINGER if sheet.page.width < 9 * FINGER + 32 else sheet.page.width / 9 - 4
         for total, place in enumerate(sheet.tiles(9, narrowest, FINGER, gap=4)):

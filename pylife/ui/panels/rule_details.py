@@ -3,19 +3,23 @@
 from enum import Enum
 from functools import partial
 
-from pylife.play.game import Game
+from pylife.errors import LifeError
+from pylife.jobs.threads import Job, Jobs
+from pylife.play.game import Game, Then, nothing
+from pylife.play.loading import find_rule_file
 from pylife.rules.alphabets import GOLLY, SIDE_COUNT
-from pylife.rules.editing import WrittenStep, with_replaced, written_steps
+from pylife.rules.editing import WrittenStep, why_no_switches, with_replaced, written_steps
+from pylife.rules.families import TreeRule
 from pylife.rules.parsing import RuleError, parse_rule
-from pylife.rules.rule import LIFE, Rule, Term
+from pylife.rules.rule import LIFE, BitRule, Rule, Term
 from pylife.rules.spelling import for_people, golly_step, halves_of, shortest_step, titled
 from pylife.rules.tables import ALIVE, DEAD, SIDE_CLASSES, Table
-from pylife.rules.wording import step_in_words
+from pylife.rules.wording import rule_in_words, step_in_words
 from pylife.text import printable
 from pylife.ui.actions.rule_changes import RuleChanger
 from pylife.ui.toolkit.commands import Command, option
 from pylife.ui.toolkit.messages import Messages
-from pylife.ui.toolkit.panel import Panel, PanelSlot
+from pylife.ui.toolkit.panel import Panel
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.sheet import GAP, Sheet
 from pylife.ui.toolkit.text_field import TextField
@@ -40,14 +44,15 @@ class RuleDetailsPanel(Panel):
     """A tap changes the rule at once. Typing only drafts one, or a run would suffer every half-typed rule."""
 
     def __init__(
-        self, section: Section, game: Game, rules: RuleChanger, panels: PanelSlot, messages: Messages, back: Command
+        self, section: Section, game: Game, rules: RuleChanger, messages: Messages, jobs: Jobs, back: Command
     ) -> None:
         super().__init__()
         self.title, self._section, self._back = section.value, section, back
-        self._game, self._rules, self._panels, self._messages = game, rules, panels, messages
+        self._game, self._rules, self._messages, self._jobs = game, rules, messages, jobs
         self._box = TextField(self._typed, submit=self._use_draft)
         self._box.is_code = True
         self._error = ""
+        self._reading: Job | None = None  # of the text, which may name a rule file that is slow to compile
         self._selected = 0
         self._draft = self._in_force = game.world.rule
         self._show(self._draft)
@@ -56,7 +61,7 @@ class RuleDetailsPanel(Panel):
         if self._game.world.rule != self._in_force and not self._game.is_busy:
             self._in_force = self._game.world.rule
             self._show(self._in_force)
-        self._selected = min(self._selected, len(written_steps(self._draft)) - 1)
+        self._selected = max(0, min(self._selected, len(written_steps(self._draft)) - 1))
 
     def header_commands(self) -> list[Command]:
         return [self._back]
@@ -65,9 +70,12 @@ class RuleDetailsPanel(Panel):
         steps = written_steps(self._draft)
         if self._section is Section.TEXT:
             self._text(sheet)
-        elif self._section is Section.STEPS:
+        if not steps:
+            sheet.note(why_no_switches(self._draft) or "")
+            return
+        if self._section is Section.STEPS:
             self._step_buttons(sheet, steps)
-        else:
+        elif self._section is Section.SIDES:
             sheet.note("A neighbour at a side can count differently from one at a corner. Tap a picture to switch it.")
         self._step_list(sheet, steps)
         self._spellings(sheet, steps[self._selected].step)
@@ -94,17 +102,23 @@ class RuleDetailsPanel(Panel):
         sheet.summary("The two use the same letters for different things, as in 2a. Each picture gives both.", lines=2)
 
     def _text(self, sheet: Sheet) -> None:
-        sheet.text_box("text", "Rule text", self._box, "For example 3/23, B36/S23 or 37/23 + 38/23")
+        sheet.text_box("text", "Rule text", self._box, "For example 3/23, B36/S23, 37/23 + 38/23 or WireWorld")
         if self._error:
             sheet.paragraph(self._error, SMALL, sheet.theme.warning)
             return
-        sheet.summary(step_in_words(written_steps(self._draft)[self._selected].step), lines=2)
+        self._reading_in_words(sheet)
         if self._box.is_edited:
             choices = [Command("use", "Use this rule", self._use_draft, look=Look.PRIMARY)]
             if self._draft == _LIFE_READ_BACKWARDS:
                 sheet.note("Birth comes first here. Files write Life the other way round, as 23/3.")
                 choices.append(Command("life", "I meant Life", partial(self._use, LIFE)))
             sheet.buttons(*choices)
+
+    def _reading_in_words(self, sheet: Sheet) -> None:
+        if isinstance(draft := self._draft, BitRule):
+            sheet.summary(step_in_words(written_steps(draft)[self._selected].step), lines=2)
+        else:
+            sheet.note(f"{printable(titled(draft), 80)}. {rule_in_words(draft)}")
 
     def _step_buttons(self, sheet: Sheet, steps: list[WrittenStep]) -> None:
         path, times, step = steps[self._selected]
@@ -156,25 +170,42 @@ class RuleDetailsPanel(Panel):
                 sheet.label(tile.trimmed(top=35, bottom=17), str(side_class), CAPTION, colour, align=0.5)
                 sheet.label(tile.trimmed(top=51, bottom=3), _IN_HENSEL[side_class], _TINY, colour, align=0.5)
 
+    def closed(self) -> None:
+        self._stop_reading()
+
+    def _stop_reading(self) -> None:
+        if self._reading:
+            self._reading.cancel()
+        self._reading = None
+
     def _show(self, rule: Rule) -> None:
+        self._stop_reading()
         self._draft, self._error, self._box.marked = rule, "", None
         self._box.show(for_people(rule))
 
-    def _typed(self) -> None:
-        try:
-            self._draft, self._error, self._box.marked = parse_rule(self._box.text), "", None
-        except RuleError as error:
-            self._error = f"{error} The rule is still {printable(titled(self._in_force), 40)}."
-            self._box.marked = error.position
+    def _typed(self, then: Then = nothing) -> None:
+        def read(reading: Rule | LifeError) -> None:
+            self._reading = None
+            if isinstance(reading, Rule):
+                self._draft, self._error, self._box.marked = reading, "", None
+                then()
+            else:
+                self._error = f"{reading} The rule is still {printable(titled(self._in_force), 40)}."
+                self._box.marked = reading.position if isinstance(reading, RuleError) else None
+
+        text, in_force = self._box.text, self._in_force
+        self._stop_reading()
+        self._reading = self._jobs.start(lambda _: _read(text, in_force), read)
 
     def _use_draft(self) -> None:
-        if not self._error:
+        if self._reading:
+            self._typed(then=self._use_draft)
+        elif not self._error:
             self._use(self._draft)
 
     def _use(self, rule: Rule) -> None:
-        self._rules.use(rule)
-        # If a question has taken this panel's place, the rule is not in force yet.
-        self._show(rule if self._panels.panel is self else self._in_force)
+        self._rules.change(lambda _: rule)
+        self._show(rule)
 
     def _add_step(self, after: WrittenStep) -> None:
         self._edit(after.path, Term(after.times, after.step), Term(1, after.step))
@@ -185,3 +216,14 @@ class RuleDetailsPanel(Panel):
             self._use(with_replaced(self._draft, path, *replacement))
         except RuleError as error:
             self._messages.complain(str(error))
+
+
+def _read(text: str, in_force: Rule) -> Rule | LifeError:
+    def find_file(name: str) -> TreeRule | None:
+        """The rule in force may have come with its pattern, and be in no folder."""
+        return in_force if isinstance(in_force, TreeRule) and in_force.name == name else find_rule_file(name)
+
+    try:
+        return parse_rule(text, find_file=find_file)
+    except LifeError as error:
+        return error

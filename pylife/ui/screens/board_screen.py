@@ -121,8 +121,8 @@ class BoardScreen(Screen):
         before, after = change.before.world.board, change.after.world.board
         if change.cause is Cause.OPEN:
             self.make_way()
-        elif before.size != after.size:
-            self.toolbox.let_go()  # what a tool held may now be off the board
+        elif before.size != after.size or change.after.world.rule.states < change.before.world.rule.states:
+            self.toolbox.let_go()  # what a tool held may now be off the board, or in a state that is gone
         if change.cause is Cause.UNDO:
             self.session.messages.dismiss()
             self.framing.bring_into_view() if before == after else self.framing.show_everything()

@@ -8,6 +8,7 @@ from pylife.ui.toolkit.messages import Messages
 from pylife.ui.toolkit.panel import Panel
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.sheet import GAP, Sheet, Style, scrolling_column
+from pylife.ui.toolkit.swatches import HEIGHT, Swatch
 from pylife.ui.toolkit.typography import BODY, CAPTION, STRONG, TITLE, wrapped
 from pylife.ui.toolkit.widgets import FINGER, Action, Look, Plate, Thumbnail, Widget
 from pylife.ui.tools.tool import Card
@@ -16,6 +17,7 @@ _MARGIN = 16
 _PANEL_HEADER = 60
 _CARD_BUTTON, _CARD_PICTURE, _RIM = 62, 84, 4  # the least width of a button, that of a picture, and the rim around them
 _CARD_WIDTH = 500  # the least, when it has a text
+_WIDEST_PALETTE = 680
 
 
 def panel_place(shown: Panel, space: Rect, style: Style, align: float) -> Rect:
@@ -69,12 +71,19 @@ def card(shown: Card | None, camera: Camera, over: Rect, style: Style) -> list[W
         return []
     widths = [max(_CARD_BUTTON, style.measure(command.label, CAPTION) + 16) for command in shown.commands]
     picture_width = 0 if shown.picture is None else _CARD_PICTURE + GAP
-    width = min(over.width, max(sum(widths) + picture_width + 2 * _RIM, _CARD_WIDTH if shown.text else 0))
+    palette = _palette(shown, min(over.width, _WIDEST_PALETTE) - 2 * _RIM, style)
+    needed = max(sum(widths) + picture_width, sum(width for _, width in palette)) + 2 * _RIM
+    width = min(over.width, max(needed, _CARD_WIDTH if shown.text else 0))
 
     def filled(top: float) -> Sheet:
         page = Rect(over.centre[0] - width / 2, top, width, over.height)
         sheet = Sheet(page.inset(2 * GAP, 2 * GAP) if shown.text else page.inset(_RIM, _RIM), style)
-        _fill_with_words(sheet, shown) if shown.text else _fill_with_buttons(sheet, shown, widths, picture_width)
+        if palette:
+            _fill_with_palette(sheet, palette)
+        if shown.text:
+            _fill_with_words(sheet, shown)
+        elif shown.commands:
+            _fill_with_buttons(sheet, shown, widths, picture_width)
         return sheet
 
     height = filled(0).bottom + (GAP if shown.text else _RIM)
@@ -82,6 +91,29 @@ def card(shown: Card | None, camera: Camera, over: Rect, style: Style) -> list[W
     top = over.top + GAP if would_cover else over.bottom - height
     plate = Rect(over.centre[0] - width / 2, top, width, height)
     return [Plate(plate, style.theme.bar, 18, style.theme.line), *filled(top).widgets]
+
+
+def _palette(shown: Card, room: float, style: Style) -> list[tuple[Swatch | Command, float]]:
+    """One row, with widths: every swatch if all fit, and else the rowful with the chosen one, and a way to the rest."""
+    sized = [(swatch, swatch.width(style.measure)) for swatch in shown.swatches]
+    if shown.all_swatches is None or sum(width for _, width in sized) <= room:
+        return [*sized]
+    row: list[tuple[Swatch, float]] = []
+    for swatch, width in sized:
+        if sum(taken for _, taken in row) + width + _CARD_BUTTON > room:
+            if any(each.is_chosen for each, _ in row):
+                break
+            row = []
+        row.append((swatch, width))
+    return [*row, (shown.all_swatches, _CARD_BUTTON)]
+
+
+def _fill_with_palette(sheet: Sheet, palette: list[tuple[Swatch | Command, float]]) -> None:
+    line = sheet.take(HEIGHT, gap=0)
+    stretch = line.width / sum(width for _, width in palette)
+    for each, width in palette:
+        place, line = line._replace(width=width * stretch), line.trimmed(left=width * stretch)
+        each.add_to(sheet, place) if isinstance(each, Swatch) else sheet.add(each.flat.at(place, is_stacked=True))
 
 
 def _fill_with_words(sheet: Sheet, shown: Card) -> None:
@@ -106,4 +138,4 @@ def _fill_with_buttons(sheet: Sheet, shown: Card, widths: list[float], picture_w
             place = place.trimmed(left=share)
     if shown.picture is not None:
         place = Rect(sheet.page.left + 2, sheet.page.top + 2, _CARD_PICTURE, sheet.bottom - sheet.page.top - 4)
-        sheet.add(Thumbnail(place, shown.picture, heading=shown.heading))
+        sheet.add(Thumbnail(place, shown.picture, heading=shown.heading, rule=shown.rule))

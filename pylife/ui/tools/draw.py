@@ -21,6 +21,7 @@ _NEAR_ENOUGH = 4  # cells; a stroke that starts so near the board is on its way 
 _SIZES = (0, "fine", "Fine"), (1, "medium", "Medium"), (3, "wide", "Wide")
 _SYMMETRIES = (Symmetry.MIRROR, "mirror", "Mirror"), (Symmetry.KALEIDOSCOPE, "kaleidoscope", "Kaleidoscope")
 _AXES = {Symmetry.NONE: [], Symmetry.MIRROR: [(0, 1)], Symmetry.KALEIDOSCOPE: [(0, 1), (1, 0), (1, 1), (1, -1)]}
+_HEXAGONAL_AXES = _AXES | {Symmetry.MIRROR: [(1, 2)], Symmetry.KALEIDOSCOPE: [(1, 2), (2, 1), (1, -1)]}
 
 
 class DrawTool(Tool):
@@ -55,14 +56,18 @@ class DrawTool(Tool):
             choice(icon, label, is_on := each is self._symmetry, "_symmetry", Symmetry.NONE if is_on else each)
             for each, icon, label in _SYMMETRIES
         ]
-        return Card([*sizes, *symmetries])
+        return Card([*sizes, *symmetries], offers_states=self._alive and self._game.world.rule.states > 2)
 
     def marks(self, theme: Theme) -> Iterator[Mark]:
-        return (Axis(self._centre, way, blend(theme.line, theme.accent, 0.4)) for way in _AXES[self._symmetry])
+        ways = (_HEXAGONAL_AXES if self._camera.is_hexagonal else _AXES)[self._symmetry]
+        return (Axis(self._centre, way, blend(theme.line, theme.accent, 0.4)) for way in ways)
 
     @property
     def _centre(self) -> Point:
         """The middle of the view, in half cells."""
+        if self._camera.is_hexagonal:
+            x, y = self._camera.cell_at(self._camera.view.centre)
+            return 2 * x + 1, 2 * y + 1
         x, y = round(2 * self._camera.x), round(2 * self._camera.y)
         return x, y + (x - y) % 2
 
@@ -72,7 +77,9 @@ class DrawTool(Tool):
         self._messages.withdraw(self.hint)
         if (board := self._game.world.board.box) and not board.grown(_NEAR_ENOUGH).holds(Box(*cell, 1, 1)):
             self._messages.say("That is outside the board.")
-        return Stroke(self._game, cell, Brush(self._radius, self._symmetry, self._centre), self._alive)
+        state = self._game.pen.state_under(self._game.world.rule) if self._alive else 0
+        brush = Brush(self._radius, self._symmetry, self._centre, self._camera.is_hexagonal)
+        return Stroke(self._game, cell, brush, state)
 
 
 class EraseTool(DrawTool):

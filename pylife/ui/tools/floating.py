@@ -22,9 +22,10 @@ class Floating(NamedTuple):
     grid: Grid
     source: Box
     place: Box
+    has_states: bool = False  # that mean what the board's do, and so are shown in their colours
 
     def marks(self, theme: Theme) -> list[Mark]:
-        return [Tint(self.picture, theme.mark), Outline(self.place, theme.mark, 1.5, margin=2)]
+        return [Tint(self.picture, theme.mark, self.has_states), Outline(self.place, theme.mark, 1.5, margin=2)]
 
     def picture(self, blocks: Box, level: int) -> Bytes:
         """Above level 0 it may be a block out, which is about a pixel."""
@@ -32,7 +33,8 @@ class Floating(NamedTuple):
         part = self.source.in_blocks(level).overlap(blocks.moved(-dx, -dy))
         if not part.area:
             return np.zeros((blocks.height, blocks.width), np.uint8)
-        return framed(self.grid.density(part, level), part.moved(dx, dy), blocks)
+        picture = self.grid.states if self.has_states else self.grid.density
+        return framed(picture(part, level), part.moved(dx, dy), blocks)
 
 
 def turn_commands(turn: Callable[[Turn], None], is_enabled: bool) -> Commands:

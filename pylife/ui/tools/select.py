@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pylife.engine.cells import EMPTY, Point, soup
+from pylife.engine.cells import EMPTY, Point
 from pylife.engine.geometry import MAX_SIDE, Box
 from pylife.engine.turns import Turn
 from pylife.engine.world import World
@@ -13,6 +13,7 @@ from pylife.errors import LifeError
 from pylife.formats.pattern import Pattern
 from pylife.play.game import Game
 from pylife.play.selection import Selection
+from pylife.play.soups import soup_for
 from pylife.render.theme import Theme, blend
 from pylife.ui.actions.sharing import Sharer
 from pylife.ui.board.camera import Camera
@@ -78,7 +79,7 @@ class SelectTool(Tool):
 
     def start_drag(self, cell: Point, spot: Spot) -> Drag:
         world, selection = self._game.world, self._held and self._held.selection
-        if selection and self._camera.rect_of(selection.box).inset(-_GRIP, -_GRIP).contains(spot):
+        if selection and self._camera.is_near(selection.box, spot, _GRIP):
             return _Move(world, selection, cell, self._move)
         return _Marquee(world, cell, self.select)
 
@@ -113,7 +114,7 @@ class SelectTool(Tool):
         def filled(world: World, selection: Selection) -> tuple[World, Selection]:
             if selection.box.area > MAX_SIDE**2:
                 raise LifeError(f"That is too large to fill: the most is {MAX_SIDE:,} × {MAX_SIDE:,} cells.")
-            return selection.filled(world, soup(selection.box, random))
+            return selection.filled(world, soup_for(world.rule, selection.box, random))
 
         self._edit(filled)
 
@@ -165,14 +166,15 @@ class _Move(Drag):
 
     def __init__(self, world: World, selection: Selection, start: Point, move: Callable[[int, int], None]) -> None:
         self._board, self._start, self._move = world.board, start, move
-        self._floating = self._left_behind = Floating(selection.own_grid(world), selection.box, selection.box)
+        self._left_behind = Floating(selection.own_grid(world), selection.box, selection.box)
+        self._floating = self._left_behind._replace(has_states=world.rule.states > 2)
 
     def extend_to(self, cell: Point) -> None:
         place = self._floating.source.moved(cell[0] - self._start[0], cell[1] - self._start[1])
         self._floating = self._floating._replace(place=self._board.pushed_inside(place))
 
     def finish(self) -> None:
-        _, source, place = self._floating
+        source, place = self._floating.source, self._floating.place
         if place != source:
             self._move(place.left - source.left, place.top - source.top)
 

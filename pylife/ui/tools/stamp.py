@@ -14,8 +14,10 @@ from pylife.engine.turns import Turn
 from pylife.engine.world import World
 from pylife.formats.pattern import Pattern
 from pylife.play.game import Game, Then, nothing
+from pylife.play.refitting import without_history
 from pylife.play.stamp import Stamp
 from pylife.render.theme import Theme
+from pylife.rules.rule import LIFE, Rule
 from pylife.rules.spelling import titled
 from pylife.text import printable
 from pylife.ui.actions.viewing import ARROWS
@@ -51,16 +53,16 @@ class StampTool(Tool):
         stamp, glider = self._stamp, library.find("glider")
 
         def held(world: World, _: object) -> Stamp | None:
-            if stamp and world.board.has_room_for(stamp.grid.bounds):
-                return Stamp.of(stamp.grid.cells(), world, stamp.age)
-            return Stamp.of(glider.cells, world) if glider else None
+            if stamp and world.board.has_room_for(stamp.cells.bounds):
+                return Stamp.of(stamp.cells, stamp.rule, world, stamp.age)
+            return Stamp.of(glider.cells, LIFE, world) if glider else None
 
         self._game.in_turn(lambda: self._game.world, held, self._hold)
 
     def pick_up(self, read: Callable[[], Pattern]) -> None:
         def work(world: World, _: object) -> tuple[Pattern, Stamp]:
             pattern = read()
-            return pattern, Stamp.of(listed_cells(pattern.cells), world)
+            return pattern, Stamp.of(listed_cells(pattern.cells), pattern.rule, world)
 
         def done(result: tuple[Pattern, Stamp]) -> None:
             pattern, self._stamp = result
@@ -68,7 +70,7 @@ class StampTool(Tool):
             self._toolbox.choose(self)
             self._float()
             notices = ["Tap the board to place it, or drag it and press Place.", *pattern.notices]
-            if pattern.rule != self._game.world.rule:
+            if without_history(pattern.rule) != without_history(self._game.world.rule):
                 notices.append(f"It was made for another rule, {printable(titled(pattern.rule), 60)}.")
             self._messages.say(" ".join(notices))
 
@@ -84,8 +86,8 @@ class StampTool(Tool):
             self._place_at(cell)
 
     def takes_drag(self, pointer: Pointer, spot: Spot) -> bool:
-        grip = (floating := self._floating) and self._camera.rect_of(floating.place).inset(-FINGER, -FINGER)
-        return pointer is Pointer.MOUSE or bool(grip and grip.contains(spot))
+        floating = self._floating
+        return pointer is Pointer.MOUSE or bool(floating and self._camera.is_near(floating.place, spot, FINGER))
 
     def start_drag(self, cell: Point, spot: Spot) -> Drag:
         return _Carry(cell, self._floats_at or cell, self._float)
@@ -112,8 +114,8 @@ class StampTool(Tool):
         else:
             offered.append(Command("aim", "Aim", self._float, "aim"))
         offered.append(self.done._replace(action=self._finish))
-        picture, heading = (self._stamp.picture, self._stamp.heading) if self._stamp else (EMPTY, None)
-        return Card(offered, subject=floating and floating.place, picture=picture, heading=heading)
+        card, stamp = Card(offered, subject=floating and floating.place, picture=EMPTY), self._stamp
+        return card._replace(picture=stamp.picture, heading=stamp.heading, rule=stamp.rule) if stamp else card
 
     def marks(self, theme: Theme) -> Iterator[Mark]:
         if self._stamp and (floating := self._floating):
@@ -125,8 +127,9 @@ class StampTool(Tool):
     def _floating(self) -> Floating | None:
         if self._stamp is None or self._floats_at is None:
             return None
-        grid = self._stamp.grid
-        return Floating(grid, grid.bounds, self._stamp.box_around(self._floats_at, self._game.world.board))
+        stamp, world = self._stamp, self._game.world
+        has_states = world.rule.states > 2 and stamp.rule == world.rule
+        return Floating(stamp.grid, stamp.cells.bounds, stamp.box_around(self._floats_at, world.board), has_states)
 
     def _float(self, middle: Point | None = None) -> None:
         self._floats_at, self._is_placed = middle or self._camera.cell_at(self._camera.view.centre), False
@@ -158,14 +161,16 @@ class StampTool(Tool):
             )
 
     def _place_at(self, middle: Point, then: Then = nothing) -> None:
-        def stamped(world: World, stamp: Stamp | None) -> tuple[World, Stamp | None]:
-            return stamp.placed(world, middle) if stamp else world, stamp
+        def stamped(world: World, stamp: Stamp | None) -> tuple[World, tuple[Stamp | None, Rule]]:
+            return stamp.placed(world, middle) if stamp else world, (stamp, world.rule)
 
-        def placed(stamp: Stamp | None) -> None:
-            state = self._game.state
+        def placed(result: tuple[Stamp | None, Rule]) -> None:
+            state, (stamp, old_rule) = self._game.state, result
             if stamp and len(state.starts) > 1:  # or else it is part of the start
                 state.origin.brought.append(stamp.grid)
             then()
+            if state.world.rule != old_rule:
+                self._messages.say("History is now on, to keep the stamp’s marks. Its switch is under the rule’s name.")
 
         self._game.edit_with(lambda: self._stamp, stamped, placed)
 

@@ -1,4 +1,4 @@
-"""What the tools that draw share: a stroke of cells, all set or all cleared."""
+"""What the tools that draw share: a stroke of cells, all put in one state."""
 
 from collections.abc import Iterable
 
@@ -9,6 +9,7 @@ from pylife.engine.cells import Cells, Point
 from pylife.engine.geometry import Box
 from pylife.play.brush import Brush
 from pylife.play.game import Feed, Game
+from pylife.render.palette import state_palette
 from pylife.render.theme import Theme
 from pylife.ui.board.camera import Camera
 from pylife.ui.toolkit.marks import Mark, Tint
@@ -29,10 +30,10 @@ def can_draw(camera: Camera, messages: Messages) -> bool:
 class Stroke(Drag):
     """Going back over it changes nothing. A running world runs on, and is fed the whole stroke at every step."""
 
-    def __init__(self, game: Game, start: Point, brush: Brush, alive: bool) -> None:
-        self._game, self._end, self._brush, self._alive = game, start, brush, alive
+    def __init__(self, game: Game, start: Point, brush: Brush, state: int) -> None:
+        self._game, self._end, self._brush, self._state = game, start, brush, state
         self._lines = [brush.line(start, start)]
-        game.feed = Feed(self._cells, alive)
+        game.feed = Feed(lambda: self._cells().in_state(state or 1), alive=state != 0)
 
     def extend_to(self, cell: Point) -> None:
         if max(abs(cell[0] - self._end[0]), abs(cell[1] - self._end[1])) < _LONGEST_LINE:
@@ -46,7 +47,10 @@ class Stroke(Drag):
         self._game.end_feed(is_kept=False)
 
     def marks(self, theme: Theme) -> Iterable[Mark]:
-        return [Tint(self._picture, theme.mark if self._alive else theme.line)]
+        rule = self._game.world.rule
+        if not self._state or rule.states == 2:
+            return [Tint(self._picture, theme.mark if self._state else theme.line)]
+        return [Tint(self._picture, tuple(state_palette(rule, theme)[self._state].tolist()))]
 
     def _cells(self) -> Cells:
         cells, board = Cells.union(self._lines), self._game.world.board.box

@@ -5,11 +5,12 @@ from pylife.engine.geometry import Box
 from pylife.play.brush import Brush
 from pylife.play.game import Game
 from pylife.ui.board.camera import Camera
+from pylife.ui.toolkit.commands import Commands
 from pylife.ui.toolkit.messages import Messages
 from pylife.ui.toolkit.pointer import Pointer
 from pylife.ui.toolkit.rect import Spot
 from pylife.ui.tools.stroke import Stroke, can_draw
-from pylife.ui.tools.tool import Drag, Tool
+from pylife.ui.tools.tool import Card, Drag, Tool
 
 
 class TapTool(Tool):
@@ -29,6 +30,10 @@ class TapTool(Tool):
     def start_drag(self, cell: Point, spot: Spot) -> Drag | None:
         if not can_draw(self._camera, self._messages):
             return None
-        return Stroke(
-            self._game, cell, Brush(centre=(2 * cell[0], 2 * cell[1])), alive=not self._game.world.is_alive(*cell)
-        )
+        world = self._game.world
+        state = self._game.pen.state_under(world.rule)
+        brush = Brush(centre=(2 * cell[0], 2 * cell[1]))
+        return Stroke(self._game, cell, brush, 0 if world.state_at(*cell) == state else state)
+
+    def card(self, commands: Commands) -> Card | None:
+        return Card([], offers_states=True) if self._game.world.rule.states > 2 else None

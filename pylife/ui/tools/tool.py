@@ -1,15 +1,17 @@
 """What every tool offers. Each default does nothing, so a tool writes only what it needs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pylife.engine.cells import Cells, Point
 from pylife.engine.geometry import Box
 from pylife.render.theme import Theme
+from pylife.rules.rule import LIFE, Rule
 from pylife.ui.toolkit.commands import Command, Commands
 from pylife.ui.toolkit.marks import Mark
 from pylife.ui.toolkit.pointer import Pointer
 from pylife.ui.toolkit.rect import Spot
+from pylife.ui.toolkit.swatches import Swatch
 
 
 class Card(NamedTuple):
@@ -22,6 +24,10 @@ class Card(NamedTuple):
     picture: Cells | None = None  # shown before the buttons
     heading: Point | None = None  # which way the picture travels
     title: str = ""
+    offers_states: bool = False  # the tool draws with the pen, and the rule has states to choose from
+    swatches: Sequence[Swatch] = ()  # those states, which the screen fills in
+    all_swatches: Command | None = None  # for when there is room for only some
+    rule: Rule = LIFE  # of the picture
 
 
 class Drag:

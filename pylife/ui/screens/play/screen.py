@@ -31,6 +31,7 @@ from pylife.ui.panels.presets import Gallery
 from pylife.ui.panels.rule import RulePanel
 from pylife.ui.panels.settings import SettingsPanel
 from pylife.ui.panels.share import SharePanel
+from pylife.ui.panels.states import StatesPanel, swatches
 from pylife.ui.panels.what_is_here import WhatIsHerePanel
 from pylife.ui.screens import overlays
 from pylife.ui.screens.board_screen import BoardScreen
@@ -73,9 +74,9 @@ class PlayScreen(BoardScreen):
         game, camera, messages, jobs = self.game, self.camera, session.messages, session.jobs
         self.opener = Opener(game, self.framing, session.clipboard, messages, session.settings)
         self.sharer = Sharer(game, jobs, session.clipboard, messages, session.settings)
-        self._rules = RuleChanger(game, self.framing, self.panels, jobs, messages, session.random)
+        self._rules = RuleChanger(game, self.framing, jobs, messages, session.random)
         self._inquiries = Inquiries(game, jobs, self.panels, session.clipboard)
-        self._gallery = Gallery(game, self._rules, jobs)
+        self._gallery = Gallery(game, self._rules, jobs, partial(self.opener.open_entry, then=game.play))
         self._phone = Command("phone", "Open on a phone", lambda: self.panels.open(PhonePanel(game, jobs)), "phone")
         self._browser = FileBrowser(jobs)
         self._stamp = StampTool(game, camera, messages, self.toolbox, self.panels.close)
@@ -147,10 +148,14 @@ class PlayScreen(BoardScreen):
         ]
 
     def card(self, commands: Commands) -> Card | None:
-        if not self._is_welcoming:
-            return super().card(commands)
-        lesson = Command(_FIRST_LESSON, "Show me how, in 2 minutes", self._explore.teach, "learn", Look.PRIMARY)
-        return Card([lesson], _WELCOME, title="This is the Game of Life")
+        if self._is_welcoming:
+            lesson = Command(_FIRST_LESSON, "Show me how, in 2 minutes", self._explore.teach, "learn", Look.PRIMARY)
+            return Card([lesson], _WELCOME, title="This is the Game of Life")
+        if not ((card := super().card(commands)) and card.offers_states):
+            return card
+        game, settings, panels = self.game, self.settings, self.panels
+        show_all = Command("states", "All", lambda: panels.open(StatesPanel(game, settings, panels)), "colours")
+        return card._replace(swatches=swatches(game, settings), all_swatches=show_all)
 
     def _panel_place(self, window: Rect) -> Rect | None:
         """Of the panel that is open, or is sliding away."""
@@ -173,9 +178,9 @@ class PlayScreen(BoardScreen):
         return ids if in_use.id in ids else [*ids[:5], in_use.id]
 
     def _extras(self) -> list[str | None]:
-        board = self.game.world.board.box
+        board = self.game.world.board
         return [
-            "fit" if board is None or self.camera.fitted != board else None,
+            "fit" if board.is_endless or self.camera.fitted != board.box else None,
             "redo" if self.game.history.can_redo else None,
             "what is here" if self._may_hold_finds else None,
             *(("back", "board", "colours") if self.session.settings.has_workbench else ()),
@@ -255,16 +260,10 @@ class PlayScreen(BoardScreen):
                 rule_title(game.world.rule),
                 "rule",
                 "u",
-                partial(RulePanel, game, self._rules, self._gallery, panels, messages),
+                partial(RulePanel, game, self._rules, self._gallery, panels, messages, jobs),
             ),
             opens("colours", "Colours", "colours", "c", partial(ColoursPanel, game, settings)),
-            opens(
-                "board",
-                "Board",
-                "board",
-                "b",
-                partial(BoardPanel, game, framing, self._rules, panels, messages, settings),
-            ),
+            opens("board", "Board", "board", "b", partial(BoardPanel, game, framing, panels, messages, settings)),
             opens("more", "More", "more", "m", partial(MorePanel, self.commands, panels, settings)),
             opens("go to", "Go to generation", "jump", "g", go_to),
             Command("identify", "Identify", self._identify, "identify", keys=("i",)),

@@ -5,8 +5,13 @@ from typing import NamedTuple
 
 from pylife.engine.world import World
 from pylife.play.game import Game
+from pylife.play.pace import FLAT_OUT
+from pylife.play.refitting import without_history
+from pylife.play.surfaces import is_ordinary, shape_of
+from pylife.render.palette import shows_states
 from pylife.render.pictures import View
 from pylife.render.theme import RGB
+from pylife.rules.rule import BitRule
 from pylife.rules.spelling import titled
 from pylife.storage.settings import Settings
 from pylife.text import compact, printable
@@ -40,15 +45,28 @@ def state_in_words(game: Game, view: View) -> str:
         ("Waiting" if game.is_held else "Running") if game.is_playing else "Paused",
         fate,
         f"Next: step {world.generation % steps + 1:,} of {steps:,}" if steps > 1 and not game.is_playing else "",
-        _why_no_colours(game) if view is View.COLOUR else "",
+        _why_no_colours(game) if view is View.COLOUR and not shows_states(world.rule) else "",
+        _why_no_faster(game),
     )
     return " · ".join(part for part in parts if part)
+
+
+def _why_no_faster(game: Game) -> str:
+    """Where the slider ends, on the board on which it usually goes on into jumps."""
+    world = game.world
+    if game.speed != FLAT_OUT or world.board.size or world.grid.can_jump:
+        return ""
+    return "No jumps with History on" if isinstance(without_history(world.rule), BitRule) else "This rule cannot jump"
 
 
 def _why_no_colours(game: Game) -> str:
     world = game.world
     if game.speed.power:
         return "No colours at this speed"
+    if not isinstance(world.rule, BitRule):
+        return "No colours under this rule"
+    if world.board.size and world.board.is_endless:
+        return "No colours on this board"
     if not world.grid.can_colour(1):
         return "No colours at this size"
     has_run_without = not world.is_coloured and world.generation > game.state.starts[0].world.generation
@@ -57,7 +75,9 @@ def _why_no_colours(game: Game) -> str:
 
 def setting_in_words(world: World) -> str:
     parts = [printable(titled(world.rule), 40), world.board.title.capitalize()]
-    if world.board.size:
+    if not is_ordinary(world.board) and (shape := shape_of(world.board)):
+        parts.append(shape.name)
+    elif world.board.size:
         parts.append("Edges wrap" if world.board.surface.joins_edges else "Edges do not wrap")
     return "  ·  ".join(parts)
 
@@ -75,7 +95,7 @@ def status(game: Game, settings: Settings, beside: Rect, below: Rect, style: Sty
     pills = [[*figures, _Words(state, STRONG, theme.warning if world.fate.halts else theme.accent, 0)]]
     if _width(pills[0], style) > max(beside.width, below.width if _width(figures, style) > beside.width else 0):
         pills = [figures, pills[0][-1:]]
-    if settings.has_workbench:
+    if settings.has_workbench or not is_ordinary(world.board):
         pills.append([_Words(setting_in_words(world), SMALL, theme.quiet, 0)])
     widgets: list[Widget] = []
     taken = 0.0

@@ -1,0 +1,38 @@
+"""Random cells that give a rule something to do."""
+
+import numpy as np
+
+from pylife.engine.arrays import Bytes
+from pylife.engine.cells import Cells, soup
+from pylife.engine.geometry import Box
+from pylife.play.pen import building_state
+from pylife.rules.families import TreeRule
+from pylife.rules.rule import Rule
+
+_CELLS_TO_A_SPARK = 100
+_THICKEST_PATCH = 180  # out of 256
+
+
+def soup_for(rule: Rule, box: Box, random: np.random.Generator) -> Cells:
+    if isinstance(rule, TreeRule):
+        return Cells.from_states(_mixed(rule, box, random), box[:2])
+    if rule.reach > 1:
+        return Cells.from_array(_patchy(2 * rule.reach, box, random), box[:2])
+    return soup(box, random)
+
+
+def _mixed(rule: TreeRule, box: Box, random: np.random.Generator) -> Bytes:
+    """Half is filled: with a tangle of wire and a few sparks, if the rule has anything like wire."""
+    shape = box.height, box.width
+    states = random.integers(1, rule.states, shape, np.uint8)
+    if wire := building_state(rule):
+        states[random.integers(_CELLS_TO_A_SPARK, size=shape, dtype=np.uint8) > 0] = wire
+    states *= random.integers(2, size=shape, dtype=np.uint8)
+    return states
+
+
+def _patchy(side: int, box: Box, random: np.random.Generator) -> Bytes:
+    """Thick here and thin there. In an even soup every cell would count much the same, and all would die together."""
+    patches = random.integers(_THICKEST_PATCH, size=(box.height // side + 1, box.width // side + 1), dtype=np.uint8)
+    thickness = patches[np.arange(box.height) // side][:, np.arange(box.width) // side]
+    return (random.integers(256, size=thickness.shape, dtype=np.uint8) < thickness).view(np.uint8)
