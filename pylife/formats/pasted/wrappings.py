@@ -38,8 +38,8 @@ def _address_in(tag: re.Match[str]) -> str:
 _WRAPPINGS = (
     # A terminal's colours, and the end-of-file mark of DOS.
     _Wrapping("\x1b\x1a", r"\x1b\[[0-9;]{0,30}[mK]|\x1a", ""),
-    # Quoted-printable mail.
-    _Wrapping("=", r"(?m)=(?:(?<=\S{20}=)\n|(?<![xyn]=)20$)", ""),
+    # Quoted-printable mail, in which no line ends in == as a MAP rule may.
+    _Wrapping("=", r"(?m)=(?:(?<=\S{19}[^\s=]=)\n|(?<![xyn]=)20$)", ""),
     _Wrapping("=", r"=3D", "="),
     # Strings in JSON and in programs, and Markdown's escapes.
     _Wrapping("\\", r"\\u(00[0-9a-fA-F]{2})", lambda escape: chr(int(escape[1], 16))),
