@@ -10,6 +10,7 @@ from pylife.desktop.button_painter import paint_button
 from pylife.desktop.canvas import Canvas, hex_of, svg
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import Box
+from pylife.render.hexagons import leaning
 from pylife.render.palette import state_palette, theme_under
 from pylife.render.pictures import thumbnail
 from pylife.render.theme import RGB, Theme, blend
@@ -150,8 +151,9 @@ class WidgetPainter:
         room = widget.rect.inset(6, 6)
         if widget.heading:
             room, beside = room.columns(2, 2)
-            way = pygame.Vector2(widget.heading).normalize() * _ARROW / 2
-            canvas.arrow((beside.centre[0] - way.x, beside.centre[1] - way.y), widget.heading, _ARROW, theme.warning)
+            heading = leaning(*widget.heading) if widget.rule.is_hexagonal else widget.heading
+            way = pygame.Vector2(heading).normalize() * _ARROW / 2
+            canvas.arrow((beside.centre[0] - way.x, beside.centre[1] - way.y), heading, _ARROW, theme.warning)
         box, largest_cell = canvas.pixels(room), round(widget.largest_cell * canvas.scale)
         theme = theme._replace(cell=widget.colour or theme.cell)
         image = _thumbnail_image(widget.cells, widget.box, box.size, largest_cell, widget.rule, theme)

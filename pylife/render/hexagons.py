@@ -20,6 +20,11 @@ SMALLEST_HEXAGON = 2  # pixels across; so small, only the shift of the rows can 
 _GAPS_FROM = 6  # pixels across
 
 
+def leaning(dx: float, dy: float) -> tuple[float, float]:
+    """Where a move of so many cells goes in the picture, in widths of a cell."""
+    return dx - dy / 2, dy * ROW_HEIGHT
+
+
 def nearest_hexagon(x: Fraction, y: Fraction) -> Point:
     """The cell that covers this place on the board. Its middle is where that of the square would be."""
     (left, across), (top, down) = divmod(x - Fraction(1, 2), 1), divmod(y - Fraction(1, 2), 1)
@@ -32,7 +37,7 @@ def nearest_hexagon(x: Fraction, y: Fraction) -> Point:
     return left + dx, top + dy
 
 
-def hexagon_widths(xs: NDArray[np.float64], ys: NDArray[np.float64]) -> NDArray[np.float64]:
+def hexagon_widths(xs: NDArray[np.floating], ys: NDArray[np.floating]) -> NDArray[np.float64]:
     """For each place, indexed [y, x], how wide the hexagon about (0, 0) is whose outline passes through it."""
     across, down = np.abs(xs), np.abs(ys)[:, None]
     widths: NDArray[np.float64] = np.maximum(2 * across, across + 2 * ROW_HEIGHT * down)

@@ -9,6 +9,7 @@ from pylife.engine.arrays import Bytes, Pixels
 from pylife.engine.cells import Cells
 from pylife.engine.colours import Colour
 from pylife.engine.geometry import Board, Box
+from pylife.engine.grid import as_run
 from pylife.engine.surface import Size
 from pylife.engine.world import World
 from pylife.render.hexagons import SMALLEST_HEXAGON, cell_to_fit, honeycomb
@@ -49,11 +50,16 @@ def plain_layer(world: World, blocks: Box, level: int, theme: Theme) -> Layer:
 def colour_layer(world: World, blocks: Box, level: int, theme: Theme, shows_ghosts: bool) -> Layer:
     if level > _FARTHEST_COLOUR or shows_states(world.rule):
         return plain_layer(world, blocks, level, theme)
-    palette = colour_palette(world.scheme, shows_ghosts, theme.has_safe_palette)
+    palette = colour_palette(world.scheme, shows_ghosts and has_ghosts(world), theme.has_safe_palette)
     if world.is_coloured:
         return Layer(world.grid.colour_codes(blocks, level), palette)
     # With no past, every cell counts as drawn.
     return Layer(np.sign(world.grid.density(blocks, level)), palette[[0, world.scheme.code(Colour(0, 0))]])
+
+
+def has_ghosts(world: World) -> bool:
+    """Against a background that flashes, the steps that take turns are not the rule's own, and ghosts mean nothing."""
+    return len(world.rule.steps) > 1 and as_run(world.rule, world.board) is world.rule
 
 
 def level_to_fit(box: Box, width: int, height: int) -> int:

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from pylife.engine.cells import Cells
-from pylife.engine.geometry import ENDLESS, INFINITE, Board
+from pylife.engine.cells import Cells, soup
+from pylife.engine.geometry import ENDLESS, INFINITE, Board, Box
 from pylife.engine.grid import never
 from pylife.engine.surface import Surface
 from pylife.engine.world import World
@@ -86,6 +86,14 @@ def test_exported_hexagons_touch_their_six_neighbours():
     middles = {state: np.argwhere((pixels == palette[state]).all(axis=2)).mean(axis=0) for state in range(1, 10)}
     touching = {state for state, middle in middles.items() if abs(np.linalg.norm(middle - middles[5]) - 20) < 1}
     assert touching == {1, 2, 4, 6, 8, 9}
+
+
+def test_birth_on_zero_on_the_plane_colours_just_the_cells_that_are_shown():
+    cells = soup(Box(0, 0, 12, 12), np.random.default_rng(1))
+    world = World.of(cells, INFINITE, parse_rule("B013468/S02")).coloured(True)
+    for later in world.leapt(3), world.leapt(4):
+        pixels = pixels_of(export.png(later, export.PictureStyle(View.COLOUR, 1)))
+        assert np.array_equal(pixels.any(axis=2), later.grid.cells().to_array(later.bounds))
 
 
 def test_a_miniature_keeps_states():

@@ -15,6 +15,7 @@ from pylife.play.game import Game, Then, nothing
 from pylife.play.keeping import Keeper, kept_state, pattern_file, title_of
 from pylife.play.state import State
 from pylife.render.miniatures import miniature
+from pylife.rules.rule import LIFE, Rule
 from pylife.rules.spelling import titled
 from pylife.storage.boards import BoardFile, BoardFolder
 from pylife.storage.settings import Settings
@@ -34,6 +35,7 @@ class Preview(NamedTuple):
     cells: Cells | None = None
     facts: str = ""
     reached: int = 0  # the generation that it had been run to, if it had
+    rule: Rule = LIFE
 
 
 @dataclass(eq=False)
@@ -180,4 +182,4 @@ def _preview(folder: BoardFolder, file: BoardFile, _: object) -> Preview:
     facts = (
         f"{compact(cells.bounds.width)} × {compact(cells.bounds.height)}  ·  {live_cells(cells.population)}  ·  {rule}"
     )
-    return Preview(pattern.about, miniature(cells), facts, later.generation if later else 0)
+    return Preview(pattern.about, miniature(cells), facts, later.generation if later else 0, pattern.rule)

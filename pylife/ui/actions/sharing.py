@@ -7,7 +7,7 @@ from pathlib import Path
 from pylife.engine.geometry import Box
 from pylife.engine.grid import Interrupt
 from pylife.formats import rle
-from pylife.formats.pattern import Pattern
+from pylife.formats.pattern import About
 from pylife.formats.writer import WRITERS, file_bytes, format_of
 from pylife.jobs.threads import Jobs
 from pylife.play.game import Game, Then, nothing
@@ -15,6 +15,7 @@ from pylife.play.loading import pattern_of
 from pylife.storage import folders
 from pylife.storage.files import write_atomically
 from pylife.storage.settings import Settings
+from pylife.ui.board.view import board_theme
 from pylife.ui.toolkit.clipboard import Clipboard
 from pylife.ui.toolkit.messages import Messages
 from pylife.ui.toolkit.text_field import TextField
@@ -36,7 +37,7 @@ class Sharer:
         world = self._game.world
 
         def write() -> str:
-            return rle.write(Pattern(world.grid.cells(box), world.rule, None, world.generation))
+            return rle.write(pattern_of(world, About(), exact=False, box=box))
 
         self._copy(write, "Copied the selection ({size}).", then, is_selection=True)
 
@@ -61,7 +62,7 @@ class Sharer:
 
     def save_picture(self, is_animated: bool) -> None:
         world, about, settings = self._game.world, self._game.about, self._settings
-        view, theme, shows_ghosts = settings.view_on(world.board), settings.theme_on(world.board), settings.shows_ghosts
+        view, theme, shows_ghosts = settings.view_on(world.board), board_theme(world, settings), settings.shows_ghosts
 
         def save(interrupt: Interrupt) -> Path:
             from pylife.render import export  # only now, as Pillow would slow the start

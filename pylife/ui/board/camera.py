@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from pylife.engine.cells import Point
 from pylife.engine.geometry import Board, Box
-from pylife.render.hexagons import ROW_HEIGHT, nearest_hexagon
+from pylife.render.hexagons import ROW_HEIGHT, leaning, nearest_hexagon
 from pylife.storage.saved_state import Outlook
 from pylife.ui.toolkit.rect import Rect, Spot
 
@@ -87,7 +87,7 @@ class Camera:
         self.fitted, self.is_following = None, False
         board, before = self._board, self.y
         across, down = (Fraction(_KEPT_IN_VIEW * side / self.zoom) for side in self.view[2:])
-        self.y -= Fraction(dy / self.zoom / self.row_height)
+        self.y -= Fraction(dy / self.offset_of(0, 1)[1])
         if board:
             self.y = min(max(self.y, board.top - down), board.bottom + down)
         self.x -= Fraction(dx / self.zoom)
@@ -100,11 +100,6 @@ class Camera:
         zoom = max(min(self.zoom * factor, _CLOSEST), min(self._farthest, self.zoom))
         shift, self.zoom = 1 - zoom / self.zoom, zoom
         self.pan((spot[0] - self.view.centre[0]) * shift, (spot[1] - self.view.centre[1]) * shift)
-
-    @property
-    def row_height(self) -> float:
-        """In widths of a cell."""
-        return ROW_HEIGHT if self.is_hexagonal else 1
 
     def cell_at(self, spot: Spot) -> Point:
         middle = self.view.centre
@@ -124,7 +119,8 @@ class Camera:
 
     def offset_of(self, dx: float, dy: float) -> Spot:
         """How far a move of so many cells goes on the screen."""
-        return (dx - dy / 2 if self.is_hexagonal else dx) * self.zoom, dy * self.row_height * self.zoom
+        across, down = leaning(dx, dy) if self.is_hexagonal else (dx, dy)
+        return across * self.zoom, down * self.zoom
 
     def rect_of(self, box: Box) -> Rect:
         """Around the box, if that leans."""

@@ -15,7 +15,7 @@ from pylife.play.game import Game
 from pylife.play.pace import Speed
 from pylife.render import recent
 from pylife.render.palette import age_palette, shows_states, state_palette, theme_under, trail_palette
-from pylife.render.pictures import Layer, View, colour_layer, plain_layer
+from pylife.render.pictures import Layer, View, colour_layer, has_ghosts, plain_layer
 from pylife.render.theme import Theme
 from pylife.storage.settings import Settings
 from pylife.ui.board.camera import Camera
@@ -137,8 +137,8 @@ class BoardView:
     def _close_up(self, picture: BoardPicture, box: Box) -> BoardPicture:
         world, settings, progress = self._shown.world, self._settings, self._turning.progress
         glowing = alive = self._alive(world, box)
-        has_ghosts = settings.shows_ghosts and world.is_coloured and len(world.rule.steps) > 1
-        if has_ghosts and settings.view_on(self.board) is View.COLOUR:
+        is_coloured = world.is_coloured and settings.view_on(self.board) is View.COLOUR
+        if is_coloured and settings.shows_ghosts and has_ghosts(world):
             picture = picture._replace(ghosts=(picture.cells.indices != 0) & ~alive)
         if not self._has_effects:
             return picture

@@ -6,7 +6,7 @@ from pylife.engine.arrays import Bytes
 from pylife.engine.colours import Colour
 from pylife.play.game import Game
 from pylife.render.palette import age_palette, colour_palette, shows_states, state_palette
-from pylife.render.pictures import View
+from pylife.render.pictures import View, has_ghosts
 from pylife.render.recent import OLD_FROM
 from pylife.rules.families import Generations, TreeRule
 from pylife.rules.rule import BitRule
@@ -54,7 +54,7 @@ class ColoursPanel(Panel):
             "So there are no other views to choose from."
         )
         if isinstance(rule, Generations):
-            sheet.note("A live cell is brightest. When it dies it fades, a step in each generation.")
+            sheet.note("A cell that dies fades away, a step in each generation.")
         elif isinstance(rule, TreeRule) and rule.colours:
             sheet.note("The colours come from the rule’s own file.")
         across = max(1, int(sheet.page.width // _NARROWEST_STATE))
@@ -67,16 +67,16 @@ class ColoursPanel(Panel):
                 sheet.label(place.trimmed(left=place.height + 10), state_name(rule, state), BODY)
 
     def _views(self, sheet: Sheet) -> None:
-        settings, chosen = self._settings, self._settings.view_on(self._game.world.board)
+        world = self._game.world
+        settings, chosen = self._settings, self._settings.view_on(world.board)
         sheet.buttons(
             *(option(view, view.title(), view is chosen, partial(setattr, settings, "view", view)) for view in View)
         )
-        world = self._game.world
         has_colours = isinstance(world.rule, BitRule) and not (world.board.size and world.board.is_endless)
         sheet.paragraph(_NO_COLOURS if chosen is View.COLOUR and not has_colours else _EXPLANATIONS[chosen])
         if chosen is View.COLOUR and has_colours:
             self._examples(sheet)
-            if len(self._game.world.rule.steps) > 1:
+            if has_ghosts(world):
                 self._ghosts(sheet)
             self._legend(sheet)
         elif chosen is View.AGE:

@@ -27,7 +27,7 @@ class KeptBoardPanel(Panel):
     def fill(self, sheet: Sheet) -> None:
         boards, preview = self._boards, self._board.preview
         if preview and preview.cells:
-            sheet.add(Thumbnail(sheet.take(150), preview.cells))
+            sheet.add(Thumbnail(sheet.take(150), preview.cells, rule=preview.rule))
         sheet.text_box("name", "Name", self.name, "Give it a name, to keep it for good")
         sheet.text_box("description", "Description", self._description, "Say something about it", rows=2)
         if preview:

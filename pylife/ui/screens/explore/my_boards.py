@@ -77,7 +77,7 @@ class MyBoardsTab(Tab):
         title, id, theme = board.title, board.file.name, sheet.theme
         sheet.blank_button(tile, Command(f"open/{id}", title, partial(self._boards.open, board)))
         if board.preview and board.preview.cells:
-            sheet.add(Thumbnail(picture, board.preview.cells))
+            sheet.add(Thumbnail(picture, board.preview.cells, rule=board.preview.rule))
         else:
             sheet.add(Plate(picture, theme.board, 8))
             sheet.add(
