@@ -23,7 +23,7 @@ _BITS_IN_A_STEP = 4096
 
 
 class Transitions(NamedTuple):
-    inputs: NDArray[np.int32]  # [transition, input]: a row of `members`
+    inputs: NDArray[np.intp]  # [transition, input]: a row of `members`
     results: NDArray[np.int32]
     members: _Flags  # [set, state]
 
@@ -34,19 +34,27 @@ class Transitions(NamedTuple):
         members = np.zeros((len(sets), states), bool)
         for row, each in zip(members, sets, strict=True):
             row[list(each)] = True
-        rows = np.array(list(results), np.int32).reshape(-1, inputs)
+        rows = np.array(list(results), np.intp).reshape(-1, inputs)
         return Transitions(rows, np.array(list(results.values()), np.int32), members)
 
-    def around(self, centre: int) -> Transitions:
-        """Those for a cell in this state, with only their neighbours as inputs."""
-        applies = self.members[self.inputs[:, 0], centre]
-        return Transitions(self.inputs[applies, 1:], self.results[applies], self.members)
+    def only(self, wanted: _Flags) -> Transitions:
+        """These transitions, with just the neighbours as inputs, and just the sets that those use."""
+        inputs = self.inputs[wanted, 1:]
+        used, renumbered = np.unique(inputs, return_inverse=True)
+        return Transitions(renumbered.reshape(inputs.shape), self.results[wanted], self.members[used])
 
 
 def grown(transitions: Transitions, permutes: bool, budget: Budget) -> Levels:
     states = transitions.members.shape[1]
     nodes = _Nodes(states, transitions.inputs.shape[1] - 1)
-    root = [_Branch(transitions.around(centre), permutes, nodes, budget).grow(centre) for centre in range(states)]
+    branches: dict[bytes, _Branch] = {}
+    root = []
+    for centre in range(states):
+        applies = transitions.members[transitions.inputs[:, 0], centre]
+        budget.spend(len(applies) // 64)
+        if (key := applies.tobytes()) not in branches:
+            branches[key] = _Branch(transitions.only(applies), permutes, nodes, budget)
+        root.append(branches[key].grow(centre))
     return tuple(np.array(list(level), np.int32) for level in ([root], *nodes.levels))
 
 
@@ -78,7 +86,7 @@ class _Look(NamedTuple):
 
 
 class _Branch:
-    """All of the tree for one state of the cell itself."""
+    """All of the tree for those states of the cell itself to which the same transitions apply."""
 
     def __init__(self, transitions: Transitions, permutes: bool, nodes: _Nodes, budget: Budget) -> None:
         self._transitions, self._nodes, self._budget = transitions, nodes, budget
@@ -97,7 +105,7 @@ class _Branch:
             self._looks = [self._look([(place, lacks[place], 1 << place) for place in range(neighbours)])] * neighbours
             fussy_places = np.packbits(is_fussy, axis=1, bitorder="little")
             self._certain = [_bits(fussy_places & ~subsets.astype(np.uint8) == 0)] * (neighbours + 1)
-            self._step_cost *= neighbours
+            self._step_cost *= 3  # as measured: there are more operations, on sparser bits
         else:
             self._looks = [self._look([(place, np.ones(1, bool), 0)]) for place in range(neighbours)]
             self._certain = [_bits(~is_fussy[:, seen:].any(axis=1)) for seen in range(neighbours + 1)]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from pylife.errors import LifeError
 from pylife.rules.files.limits import check_size
@@ -10,7 +9,8 @@ from pylife.rules.files.sections import END_OF_BLOCK, LEAD_IN, LINE_END, RULE_HE
 
 _MAX_MENTIONS = 1000
 _OPENING = re.compile(r"@RULE[^\S\r\n]+(\S+)")
-_LINE = re.compile(r"[^\r\n]+")
+_RULE_HEADING = re.compile("|".join(RULE_HEADINGS))
+_LINE = re.compile(r"[^\r\n]{1,100000}")  # a pattern may be all on one line, of which the start is enough
 _MARGIN = " \t\xa0>"
 _PATTERN = re.compile(r"x\s*=\s*\d|\[M2\]|#Life 1|#MCell|\[code\]|code: select all", re.IGNORECASE)
 _PATTERN_COMMENT = re.compile(r"#(?:CXRLE|[CcNODRP])\b")
@@ -27,16 +27,14 @@ def rule_files_in(text: str) -> tuple[dict[str, str], str]:
     if "@" not in text:  # far quicker than looking for a word
         return {}, text
     files: dict[str, str] = {}
-    pieces, done, characters, lines = [], 0, 0, 0
+    pieces, done, lines = [], 0, _Lines(text)
     openings = list(_openings(text))
-    stops = [start for _, (start, _, _) in pairwise(openings)] + [len(text)]
+    stops = [start for start, _, _ in openings[1:]] + [len(text)]
     for (start, margin, name), stop in zip(openings, stops, strict=False):
-        end, has_a_rule = _end_of_file(text, start, stop)
-        line_ends = len(LINE_END.findall(text, start, end))
-        check_size(characters := characters + end - start, lines := lines + line_ends)
+        end, has_a_rule = _end_of_file(lines.between(start, stop), bool(_RULE_HEADING.search(text, start, stop)))
         if has_a_rule:
             files[name] = margin + text[start:end]  # of two versions, the later is the correction
-        pieces += [text[done:start], "\n" * line_ends]
+        pieces += [text[done:start], "\n" * len(LINE_END.findall(text, start, end))]
         done = end
     return files, "".join([*pieces, text[done:]])
 
@@ -51,22 +49,36 @@ def _openings(text: str) -> Iterator[tuple[int, str, str]]:
             yield found.start(), lead_in["margin"], found[1]
 
 
-def _end_of_file(text: str, start: int, stop: int) -> tuple[int, bool]:
+class _Lines:
+    """However many rule files a text has, no more of it is looked at than one file may hold."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._characters = self._lines = 0
+
+    def between(self, start: int, stop: int) -> Iterator[re.Match[str]]:
+        for found in _LINE.finditer(self._text, start, stop):
+            self._characters += found.end() - start
+            self._lines += 1
+            check_size(self._characters, self._lines)
+            start = found.end()
+            yield found
+
+
+def _end_of_file(lines: Iterator[re.Match[str]], expects_a_rule: bool) -> tuple[int, bool]:
     """Where its last line ends, and whether it has a table or a tree. Nothing marks that end, so it is judged.
 
     A doubtful line is kept, because that gives an error, while dropping it could give a different rule.
     """
-    rule = re.compile("|".join(RULE_HEADINGS)).search(text, start, stop)
     variables: set[str] = set()
-    end = before_comments = start
+    end = before_comments = 0
     has_a_rule = False
-    for count, found in enumerate(_LINE.finditer(text, start, stop)):
-        check_size(found.end() - start if len(found[0]) < 1000 else 0, count)
+    for found in lines:
         closing = END_OF_BLOCK.search(found[0].partition("#")[0])
         whole = found[0][: closing.start()] if closing else found[0]
         line = whole.strip(_MARGIN)
         has_a_rule |= heading_of(line) in RULE_HEADINGS
-        may_end = has_a_rule or not rule  # a description may have an example in it
+        may_end = has_a_rule or not expects_a_rule  # a description may have an example in it
         if may_end and _PATTERN.match(line):
             return before_comments, has_a_rule
         if variable := _VARIABLE.match(line):

@@ -63,7 +63,7 @@ def sections_of(text: str) -> list[Section]:
         end = END_OF_BLOCK.search(whole.partition("#")[0]) if is_past_description else None
         line = Line(number, margin.sub("", whole[: end.start()] if end else whole).rstrip())
         heading = heading_of(line.text)
-        if heading == "@RULE" and is_past_description:
+        if heading == "@RULE":
             break
         if heading:
             sections.append(Section(line, []))

@@ -67,7 +67,7 @@ class _Table:
         self._budget = Budget()
 
     def read(self, line: Line) -> None:
-        self._budget.spend(10 + len(line.text) // 2)
+        self._budget.spend(25 + len(line.text) // 2)
         if variable := _VARIABLE.fullmatch(line.text):
             self._declare(line, *variable.groups())
         else:
