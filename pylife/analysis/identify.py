@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Hashable
 from enum import StrEnum
 from functools import cache, reduce
 from typing import NamedTuple
 
 from pylife import library
+from pylife.analysis.background import background_period
+from pylife.analysis.neighbours import is_symmetric
 from pylife.analysis.progress import ALL_DONE, silent, stage
-from pylife.engine.cells import Cells
-from pylife.engine.geometry import NOWHERE, Board, Box
-from pylife.engine.grid import Grid, Interrupt, never
-from pylife.engine.hashlife.quadtree import Quadtree
+from pylife.analysis.seams import in_one_piece, is_twisted, meets_itself
+from pylife.analysis.walls import live_cells_in, stepped_among, unmarked, walls_in
+from pylife.engine.cells import EMPTY, Cells
+from pylife.engine.geometry import INFINITE, NOWHERE, Box
+from pylife.engine.grid import Grid, Interrupt, as_run, never
+from pylife.engine.hashlife.quadtree import Quadtree, listed_cells
 from pylife.engine.plane.grid import Plane
 from pylife.engine.plane.scheduler import forget
 from pylife.engine.turns import orientations
-from pylife.engine.world import World
+from pylife.engine.world import World, grid_of
 from pylife.errors import LifeError
 from pylife.formats import apgcode
+from pylife.rules.families import History, TreeRule
 from pylife.rules.rule import BitRule, Rule
-from pylife.rules.tables import is_isotropic
 
 LONGEST_PERIOD = 4096
 _MOST_CELLS_FOR_A_CODE = 50_000  # in all phases together
@@ -27,6 +32,7 @@ _MOST_CELLS_ACROSS_A_SEAM = 1_000_000  # each must be listed, to put the object 
 _FORGET_EVERY = 256  # generations
 _MOST_WORK = 2**32  # bytes of grid, in all generations together; so a large pattern is watched for fewer
 _HASHLIFE_COSTS = 50  # a byte of a tree takes about as long to step as this many of any other grid
+_GENERAL_COSTS = 8  # the same for a byte under a rule of more states, or for each cell of a wider range
 
 
 class Category(StrEnum):
@@ -45,60 +51,89 @@ class Finding(NamedTuple):
     name: str | None = None
 
 
+Form = frozenset[frozenset[Cells]]  # an object's phases, in each of its orientations
+
+
 class Identity(NamedTuple):
     finding: Finding = Finding()
     reach: Box = NOWHERE  # around all its phases
+    form: Form | None = None  # tells one kind from another, under rules for which a code cannot be relied on
 
-    def is_true_on(self, board: Board) -> bool:
+    def moved(self, dx: int, dy: int) -> Identity:
+        return self._replace(reach=self.reach.moved(dx, dy))
+
+    def is_true_in(self, world: World) -> bool:
         """Whether the board's edges leave it alone. A spaceship is one until it meets them."""
-        if board.surface.meets_itself(self.reach.width, self.reach.height, board.size):
+        board, affected = world.board, self.reach.grown(world.rule.reach)
+        if meets_itself(affected, board):
             return False
+        if is_twisted(board) and not (board.holds(affected) or is_symmetric(world.rule)):
+            return False  # the part that is over the seam is turned or mirrored, and the rule minds that
         return self.finding.kind is Category.SPACESHIP or not board.cuts_off(self.reach)
 
 
 def identify_board(world: World, interrupt: Interrupt, box: Box | None = None) -> Finding:
     """All the live cells, or those in the box, taken as one object."""
-    board = world.board
-    cells = world.grid.cells(box) if box else world.contents
-    if box is None and board.box and board.surface.joins_edges and 0 < cells.population <= _MOST_CELLS_ACROSS_A_SEAM:
-        xs, ys = world.grid.cells().measured_from(board.box[:2]).points()
-        cells = Cells.from_points(*board.surface.in_one_piece(xs, ys, board.size))
+    world, walls = unmarked(world)
+    board, rule, generation = world.board, world.rule, world.generation
     edges_may_matter = box is None and board.size is not None
     halfway = ALL_DONE // 2 if edges_may_matter else ALL_DONE
-    alone = identify(cells, world.rule, world.generation, stage(interrupt, 0, halfway))
-    if alone.finding.period and alone.is_true_on(board):
-        return alone.finding
+    if not as_run(rule, board).has_birth_on_zero:
+        cells = world.grid.cells(box) if box else _whole(world)
+        alone = identify(cells, rule, generation, stage(interrupt, 0, halfway), walls=walls)
+        if alone.finding.period and alone.is_true_in(world):
+            return alone.finding
     if not edges_may_matter:
         return Finding()
     # It may repeat only because of the edges. Then it is an object of this board only, with no code or name.
     rest = stage(interrupt, halfway, ALL_DONE)
-    cycle = _cycle(world.grid.without_colours(), world.rule, world.generation, LONGEST_PERIOD, rest)
+    cycle = _cycle(world.grid.without_colours(), rule, generation, LONGEST_PERIOD, rest, walls)
     return cycle.identity.finding if cycle else Finding()
 
 
+def _whole(world: World) -> Cells | Quadtree:
+    board = world.board
+    if not (board.box and board.surface.joins_edges and 0 < world.population <= _MOST_CELLS_ACROSS_A_SEAM):
+        return world.contents
+    cells = world.grid.cells().measured_from(board.box[:2])
+    return Cells.from_points(*in_one_piece(*cells.points(), board), cells.origin, cells.states)
+
+
 def identify(
-    cells: Cells | Quadtree, rule: Rule, generation: int, interrupt: Interrupt = never, longest: int = LONGEST_PERIOD
+    cells: Cells | Quadtree,
+    rule: Rule,
+    generation: int,
+    interrupt: Interrupt = never,
+    longest: int = LONGEST_PERIOD,
+    walls: Cells = EMPTY,
 ) -> Identity:
-    """The cells by themselves, on the infinite plane."""
-    if len(set(rule.steps)) == 1:
+    """The cells on the infinite plane, by themselves but for any of History's walls."""
+    if isinstance(rule, History):
+        marked = listed_cells(cells)
+        cells, walls, rule = live_cells_in(marked), Cells.union([walls, walls_in(marked)]), rule.base
+    if isinstance(rule, BitRule) and len(set(rule.steps)) == 1:
         rule = BitRule.of(rule.steps[0])
-    if rule.has_birth_on_zero:
+    if rule.needs_edges:
         return Identity()
     corner, start = (0, 0), cells
     if isinstance(cells, Cells):  # however far away they are, they step fastest near the origin
-        corner, start = cells.bounds[:2], cells.moved_to(0, 0)
+        corner, start, walls = (
+            cells.bounds[:2],
+            cells.moved_to(0, 0),
+            walls.moved(-cells.bounds.left, -cells.bounds.top),
+        )
     try:
-        cycle = _cycle(Plane.of(start), rule, generation, longest, interrupt)
+        grid = grid_of(start, INFINITE, rule)
+        cycle = _cycle(grid, rule, generation, longest, interrupt, walls)
+        needs_walls = bool(cycle and walls) and cycle != _cycle(grid, rule, generation, longest, silent(interrupt))
     except LifeError:
-        cycle = None  # it is too large to follow within the memory budget
+        return Identity()  # it is too large to follow within the memory budget
     finally:
         if isinstance(cells, Quadtree):
             forget()
     if cycle is None:
         return Identity()
-    code = _code(cycle, rule)
-    name = _names(rule, cycle.identity.finding.period).get(code) if code else None
-    return Identity(cycle.identity.finding._replace(apgcode=code, name=name), cycle.identity.reach.moved(*corner))
+    return (cycle.identity if needs_walls else _named(cycle, rule)).moved(*corner)
 
 
 class _Cycle(NamedTuple):
@@ -106,24 +141,32 @@ class _Cycle(NamedTuple):
     phases: list[Cells]  # none, if there would be too many cells to keep
 
 
-def _cycle(start: Grid, rule: Rule, generation: int, longest: int, interrupt: Interrupt) -> _Cycle | None:
+def _cycle(
+    start: Grid, rule: Rule, generation: int, longest: int, interrupt: Interrupt, walls: Cells = EMPTY
+) -> _Cycle | None:
     """Run until the start comes back. Brent's method, with `landmark`, notices a cycle that leaves it out."""
+    flash, rule = background_period(rule) if start.board.is_endless else 1, as_run(rule, start.board)
+    byte_costs = 1 if isinstance(rule, BitRule) else _GENERAL_COSTS * rule.reach
+
+    def step(grid: Grid, generation: int) -> Grid:
+        return stepped_among(walls, grid, rule, generation, silent(interrupt))
+
     grid = landmark = start
     phases, boxes, cells_seen, work = [], [], 0, 0
     for age in range(1, longest + 1):
-        has_spread = max(grid.bounds[2:]) > 2 * max(start.bounds[2:]) + 128
+        has_spread = max(grid.bounds[2:]) > 2 * max(start.bounds[2:]) + 128 * rule.reach
         if has_spread or work > _MOST_WORK or not 0 < grid.population <= 20 * start.population + 1000:
             break
         interrupt(max(ALL_DONE * (age - 1) // longest, ALL_DONE * work // _MOST_WORK))
         boxes.append(grid.bounds)
         if (cells_seen := cells_seen + grid.population) <= _MOST_CELLS_FOR_A_CODE:
             phases.append(grid)
-        grid = grid.leap(rule, generation + age - 1, 1, silent(interrupt))
+        grid = step(grid, generation + age - 1)
         needs_hashlife = grid.may_jump(1)
-        work += grid.size * (_HASHLIFE_COSTS if needs_hashlife else 1)
+        work += grid.size * (_HASHLIFE_COSTS if needs_hashlife else byte_costs)
         if needs_hashlife and age % _FORGET_EVERY == 0:
             forget()  # single steps fill HashLife's tables, and little in them is ever asked for again
-        if _is_alike(grid, start) and _holds_at_every_step(start, rule, generation, age, silent(interrupt)):
+        if age % flash == 0 and _is_alike(grid, start) and _holds_at_every_step(start, rule, generation, age, step):
             dx, dy = grid.bounds.left - start.bounds.left, grid.bounds.top - start.bounds.top
             kept = [phase.cells() for phase in phases] if len(phases) == age else []
             kind = Category.SPACESHIP if dx or dy else Category.OSCILLATOR if age > 1 else Category.STILL_LIFE
@@ -135,48 +178,89 @@ def _cycle(start: Grid, rule: Rule, generation: int, longest: int, interrupt: In
     return None
 
 
-def _holds_at_every_step(start: Grid, rule: Rule, generation: int, period: int, interrupt: Interrupt) -> bool:
+def _holds_at_every_step(
+    start: Grid, rule: Rule, generation: int, period: int, step: Callable[[Grid, int], Grid]
+) -> bool:
     """Whether what has come back once always will. Next time round, a phase may meet another step of the rule."""
     if period % len(rule.steps) == 0:
         return True
     phase = start
     for now in range(generation, generation + period):
-        following = phase.leap(rule, now, 1, interrupt)
+        following = step(phase, now)
         others = (turn for turn in rule.turns_met(now, period) if rule.step_at(turn) != rule.step_at(now))
-        if not all(phase.leap(rule, turn, 1, interrupt).same_cells(following) for turn in others):
+        if not all(step(phase, turn).same_cells(following) for turn in others):
             return False
         phase = following
     return True
 
 
 def _is_alike(one: Grid, other: Grid) -> bool:
-    """The same cells, which on the infinite plane may be in another place."""
-    if one.board.size or one.bounds == other.bounds:
+    """The same cells, which may be in another place along any side of the board that is endless."""
+    board = one.board
+    if not board.is_endless or one.bounds == other.bounds:
         return one.same_cells(other)
     if (one.population, one.bounds[2:]) != (other.population, other.bounds[2:]):
         return False
-    return one.cells().moved_to(0, 0) == other.cells().moved_to(0, 0)
+    ours, theirs = board.around(one.bounds), board.around(other.bounds)
+    return one.cells().moved(-ours.left, -ours.top) == other.cells().moved(-theirs.left, -theirs.top)
+
+
+def _named(cycle: _Cycle, rule: Rule) -> Identity:
+    finding, code = cycle.identity.finding, _code(cycle, rule)
+    if isinstance(rule, BitRule) and not rule.has_birth_on_zero:
+        name, form = _names(rule, finding.period).get(code) if code else None, None
+    else:
+        form = _form(cycle)
+        name = _names_by_form(_family(rule), finding.period).get(form) if form else None
+    return cycle.identity._replace(finding=finding._replace(apgcode=code, name=name), form=form)
 
 
 def _code(cycle: _Cycle, rule: Rule) -> str | None:
-    """A code stands for every phase and orientation, so a rule that tells them apart has none."""
-    finding, reach = cycle.identity
-    if not cycle.phases or len(rule.steps) > 1 or not is_isotropic(rule.steps[0]) or max(reach[2:]) > 1000:
+    """A code has two states, and stands for every phase and orientation. A rule that tells those apart has none."""
+    finding, reach, _ = cycle.identity
+    has_codes = rule.states == 2 and len(rule.against_background.steps) == 1 and is_symmetric(rule)
+    if not (has_codes and cycle.phases) or max(reach[2:]) > 1000:
         return None
     codes = (apgcode.encode(turned) for phase in cycle.phases for turned in orientations(phase))
     prefixes = {Category.STILL_LIFE: f"xs{cycle.phases[0].population}", Category.OSCILLATOR: f"xp{finding.period}"}
     return f"{prefixes.get(finding.kind, f'xq{finding.period}')}_{min(codes, key=lambda code: (len(code), code))}"
 
 
+def _form(cycle: _Cycle) -> Form | None:
+    each_way = zip(*map(orientations, cycle.phases), strict=True)
+    return frozenset(frozenset(phase.moved_to(0, 0) for phase in phases) for phases in each_way) or None
+
+
+def _family(rule: Rule) -> Hashable:
+    """The same for rules whose states mean the same."""
+    return rule.name if isinstance(rule, TreeRule) else rule.states > 2
+
+
+def _entries_of(period: int) -> list[library.Entry]:
+    return [each for each in library.entries() if each.claims.get("period") == period and "gains" not in each.claims]
+
+
 @cache
 def _names(rule: Rule, period: int) -> dict[str, str]:
     """The library's names by code. An object keeps its name under another rule only if it behaves the same."""
     names: dict[str, str] = {}
-    for entry in library.entries():
-        if entry.claims.get("period") == period and "gains" not in entry.claims:
+    for entry in _entries_of(period):
+        if entry.cells.states is None and isinstance(entry.pattern.rule, BitRule):
             cycle = _cycle(Plane.of(entry.cells), rule, 0, period, never)
             if cycle and (code := _code(cycle, rule)):
                 names[code] = _in_a_sentence(entry)
+    return names
+
+
+@cache
+def _names_by_form(family: Hashable, period: int) -> dict[Form, str]:
+    """Each entry is run under its own rule, so only an object with just the same phases gets its name."""
+    names: dict[Form, str] = {}
+    for entry in _entries_of(period):
+        if (rule := entry.pattern.rule) and _family(rule) == family and not rule.needs_edges:
+            cycle = _cycle(grid_of(entry.cells, INFINITE, rule), rule, 0, period, never)
+            if cycle and (form := _form(cycle)):
+                names[form] = _in_a_sentence(entry)
     return names
 
 

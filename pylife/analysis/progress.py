@@ -1,5 +1,11 @@
 """Progress. Identify and Census tell their interrupt a percentage, where a run tells it a generation."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from pylife.engine.arrays import Ints, group_starts
 from pylife.engine.grid import Interrupt
 
 ALL_DONE = 100
@@ -21,3 +27,12 @@ def silent(interrupt: Interrupt) -> Interrupt:
         interrupt()
 
     return look
+
+
+def groups(cells: Ints, labels: Ints, interrupt: Interrupt) -> Iterator[Ints]:
+    """The cells that have each label, reporting how many labels are done."""
+    order = np.argsort(labels, kind="stable")
+    cells, starts = cells[order], group_starts(labels[order]).tolist()
+    for done, (start, end) in enumerate(pairwise([*starts, len(cells)])):
+        interrupt(ALL_DONE * done // len(starts))
+        yield cells[start:end]

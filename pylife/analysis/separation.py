@@ -14,7 +14,7 @@ from pylife.engine.arrays import Flags, Ints, distinct
 from pylife.engine.geometry import Board
 from pylife.engine.grid import Interrupt
 from pylife.engine.memory import BUDGET
-from pylife.rules.rule import Rule
+from pylife.rules.rule import BitRule
 from pylife.rules.tables import Table
 
 Around = NDArray[np.int32]  # the nine labels around each of some places
@@ -28,7 +28,7 @@ _PITCH, _SHIFT = 2**31 + 2**20, 2**19  # for a place as one number; cells stray 
 
 
 def merged_labels(
-    xs: Ints, ys: Ints, labels: Ints, board: Board, rule: Rule, generations: range, interrupt: Interrupt
+    xs: Ints, ys: Ints, labels: Ints, board: Board, rule: BitRule, generations: range, interrupt: Interrupt
 ) -> Ints:
     """The labels after these generations. Places count from the board's corner, or from the cells' own."""
     leader, live = np.arange(labels.max() + 1), labels

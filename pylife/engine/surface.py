@@ -10,8 +10,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar, TypeVar
 
-import numpy as np
-
 from pylife.engine.arrays import Ints
 
 Size = tuple[int, int]  # width and height
@@ -68,31 +66,6 @@ class Surface:
         y = _reversed(y + across % 2 * dy, across, height) if reverses_y else (y + across * dy) % height
         return x, y
 
-    def in_one_piece(self, xs: Ints, ys: Ints, size: Size | None) -> tuple[Ints, Ints]:
-        """An object that lies across a plain seam, put back together so that it runs on past the edge."""
-        across, down = self._circumferences(size)
-        return _cut_at_widest_gap(xs, across) if across else xs, _cut_at_widest_gap(ys, down) if down else ys
-
-    def squared_distance(self, one: tuple[int, int], other: tuple[int, int], size: Size | None) -> int:
-        """By the shortest way, which may cross a plain seam."""
-        across, down = self._circumferences(size)
-        dx, dy = one[0] - other[0], one[1] - other[1]
-        dx = min(dx % across, -dx % across) if across else dx
-        dy = min(dy % down, -dy % down) if down else dy
-        return dx * dx + dy * dy
-
-    def meets_itself(self, width: int, height: int, size: Size | None) -> bool:
-        """Whether an object this large could affect itself across a seam. Two dead cells between are enough."""
-        across, down = self._circumferences(size)
-        return (across is not None and width + 2 > across) or (down is not None and height + 2 > down)
-
-    def _circumferences(self, size: Size | None) -> tuple[int | None, int | None]:
-        """How far it is round the board along x and along y, or None where that seam is not a plain one."""
-        if size is None or self.join in (Join.NONE, Join.SPHERE):
-            return None, None
-        (dx, dy), (reverses_x, reverses_y) = self.shift, self.reverses
-        return None if dy or reverses_y else size[0], None if dx or reverses_x else size[1]
-
 
 Surface.FLAT, Surface.TORUS = Surface(Join.NONE), Surface(Join.TORUS)
 
@@ -100,10 +73,3 @@ Surface.FLAT, Surface.TORUS = Surface(Join.NONE), Surface(Join.TORUS)
 def _reversed(place: Coordinate, times: Coordinate, length: int) -> Coordinate:
     """The place along an edge of this length, after that edge has been reversed so many times."""
     return (place - times % 2 * (2 * place + 1)) % length
-
-
-def _cut_at_widest_gap(places: Ints, circumference: int) -> Ints:
-    """Places round a ring, laid out in a line that starts after the widest gap between them."""
-    distinct = np.unique(places)
-    first = distinct[np.diff(distinct, prepend=distinct[-1] - circumference).argmax()]
-    return np.where(places < first, places + circumference, places)

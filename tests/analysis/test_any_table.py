@@ -49,7 +49,7 @@ def test_a_census_accounts_for_every_cell_and_claims_only_what_is_so(soup, table
     world = World.of(Cells.of(cells), board, rule_of([table])).leapt(3)
     things = [thing for tally in census(world, never) for thing in tally.things]
     assert sorted(board.wrapped(*cell) for thing in things for cell in thing.cells) == sorted(world.grid.cells())
-    for finding, shape, _ in things:
+    for finding, shape, *_ in things:
         if finding.period:
             assert oracle.history(shape, finding.period, [table])[-1] == oracle.moved(shape, finding.dx, finding.dy)
 
@@ -68,5 +68,5 @@ def test_explain_foretells_what_the_plain_stepper_does(soup, steps):
 def test_explain_says_that_the_shape_matters():
     world = World.of(Cells.of([(1, 0)]), MEDIUM, rule_of([oracle.table_where(lambda live: live == {(-1, 0)})]))
     assert explain(world, (0, 0)).sentence == (
-        "This cell will stay dead: it has 1 live neighbour (1 at the sides), but birth takes 1 (in some shapes)."
+        "This cell will stay dead: it has 1 live neighbour, but that shape does not give birth."
     )

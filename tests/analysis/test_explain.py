@@ -24,6 +24,6 @@ def test_explain_foretells_what_the_plain_stepper_does(soup, steps, generation):
 def test_explain_in_words():
     world = World.of(Cells.of([(-1, 0), (0, 0), (1, 0)]), MEDIUM).coloured(True).advance(1)
     assert explain(world, (0, 1)).sentence == "This cell will die: it has 1 live neighbour, but survival takes 2 or 3."
-    assert [cell for cell, is_alive in explain(world, (0, 1)).neighbours.items() if is_alive] == [(0, 0)]
+    assert list(explain(world, (0, 1)).live_neighbours) == [(0, 0)]
     assert "born with 3 neighbours (1 at the sides), and is new" in colour_in_words(world, (0, 1), True)
     assert "survived with 2 neighbours (2 at the sides)" in colour_in_words(world, (0, 0), True)

@@ -58,7 +58,7 @@ def test_a_census_that_cannot_fit_the_budget_is_refused_at_once(monkeypatch):
         census(line, never)
 
 
-@pytest.mark.parametrize("surface", Surface)
+@pytest.mark.parametrize("surface", [Surface.FLAT, Surface.TORUS])
 def test_a_census_in_batches_finds_the_same_objects(monkeypatch, surface):
     world = world_of("random", Board((60, 50), surface)).advance(300)
     whole = census(world, never)

@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -22,19 +21,9 @@ def test_a_step_sees_past_each_edge_what_the_surface_says_is_there(soup, offset)
     assert set(later.grid.cells()) == {(x, y) for x, y in places if board.wrapped(x + dx, y + dy) in cells}
 
 
-@pytest.mark.parametrize(
-    ("surface", "wrapped", "piece", "squared_distance"),
-    [(Surface.FLAT, (-1, 7), ([0, 9], [5, 0]), 106), (Surface.TORUS, (9, 1), ([10, 9], [5, 6]), 2)],
-)
-def test_places_near_the_edges(surface, wrapped, piece, squared_distance):
+@pytest.mark.parametrize(("surface", "wrapped"), [(Surface.FLAT, (-1, 7)), (Surface.TORUS, (9, 1))])
+def test_places_near_the_edges(surface, wrapped):
     assert surface.wrapped(-1, 7, SIZE) == wrapped
-    assert np.array_equal(surface.in_one_piece(np.array([0, 9]), np.array([5, 0]), SIZE), piece)
-    assert surface.squared_distance((0, 5), (9, 0), SIZE) == squared_distance
-
-
-def test_an_object_meets_itself_unless_two_dead_cells_lie_between():
-    assert [Surface.TORUS.meets_itself(*sides, SIZE) for sides in [(8, 4), (9, 4), (8, 5)]] == [False, True, True]
-    assert not Surface.FLAT.meets_itself(10, 6, SIZE)
 
 
 def test_only_a_dead_edge_cuts_cells_off():

@@ -2,19 +2,23 @@
 
 from contextlib import suppress
 from datetime import date
+from functools import cache
 from typing import NamedTuple
 
 from pylife.analysis.census import Tally, census
 from pylife.analysis.progress import ALL_DONE, stage
+from pylife.analysis.walls import live_cells_in
+from pylife.engine.cells import Cells
 from pylife.engine.geometry import INFINITE, Box
-from pylife.engine.grid import Interrupt
-from pylife.engine.world import World
+from pylife.engine.grid import Grid, Interrupt
+from pylife.engine.world import World, grid_of
 from pylife.errors import LifeError
 from pylife.learn.field_guide import Species, guide, objects_in
 from pylife.play.resuming import resumed, saved_board
 from pylife.play.starts import Start
 from pylife.play.state import State
-from pylife.rules.rule import LIFE
+from pylife.rules.families import History
+from pylife.rules.rule import LIFE, Rule
 from pylife.storage.documents import Json
 from pylife.storage.records import Records
 from pylife.storage.saved_state import SavedBoard
@@ -30,19 +34,31 @@ class Survey(NamedTuple):
     brought: set[str]  # the codes that would be new, had the player not put them there
 
 
+def is_life(rule: Rule) -> bool:
+    """Whether the field guide counts what turns up under it. History's marks make no difference."""
+    return (rule.base if isinstance(rule, History) else rule) == LIFE
+
+
 def survey(state: State, known: set[str], interrupt: Interrupt) -> Survey:
     """An object has turned up by itself if there are more of its kind than were loaded, drawn or stamped."""
     tallies = census(state.world, stage(interrupt, 0, ALL_DONE * 3 // 4))
-    wanted = set(guide()) - known if state.world.rule == LIFE else set()
+    wanted = set(guide()) - known if is_life(state.world.rule) else set()
     unseen = {code: tally for tally in tallies if (code := tally.finding.apgcode or "") in wanted}
-    brought = objects_in([state.starts[0].world.grid, *state.origin.brought] if unseen else [], interrupt)
+    grids = [state.starts[0].world.grid, *state.origin.brought] if unseen else []
+    brought = objects_in(map(cache(_without_marks), grids), interrupt)
     new = {code: _record(state, tally) for code, tally in unseen.items() if len(tally.things) > brought[code]}
     return Survey(tallies, new, set(unseen) - set(new))
 
 
+def _without_marks(grid: Grid) -> Grid:
+    cells = grid.contents
+    has_marks = isinstance(cells, Cells) and cells.states is not None
+    return grid_of(live_cells_in(grid.cells()), grid.board, LIFE) if has_marks else grid
+
+
 def _record(state: State, tally: Tally) -> Json:
     world, starts, place = state.world, state.starts[:1], tally.things[0].cells.bounds
-    if max(world.population, starts[0].world.population) > _MOST_KEPT:
+    if max(world.contents.population, starts[0].world.contents.population) > _MOST_KEPT:
         world = World.of(world.grid.cells(place.grown(_AROUND)), INFINITE, world.rule, world.generation)
         starts = (Start(world),)
     board = saved_board(world, tuple(Start(each.world, each.about) for each in starts), (None,))

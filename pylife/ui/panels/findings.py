@@ -8,6 +8,7 @@ from pylife.analysis import wording
 from pylife.analysis.census import Tally, Thing, census, thing_at
 from pylife.analysis.identify import Finding, identify_board
 from pylife.analysis.progress import ALL_DONE
+from pylife.analysis.walls import live_cells_in
 from pylife.engine.cells import MAX_SPAN, Cells, Point
 from pylife.engine.geometry import Box
 from pylife.engine.grid import Grid, Interrupt
@@ -58,6 +59,8 @@ class Inquiries(NamedTuple):
 
         def work(world: World, interrupt: Interrupt) -> _Answer:
             cells = world.grid.cells(box) if box else world.contents
+            if world.rule.has_marks:
+                cells = live_cells_in(listed_cells(cells))
             if not cells.population:
                 raise LifeError("There are no live cells here to identify.")
             is_small = cells.population < _MOST_IN_A_THUMBNAIL and max(cells.bounds[2:]) <= MAX_SPAN
@@ -146,7 +149,7 @@ class IdentifyPanel(_InquiryPanel[_Answer]):
     def _show(self, sheet: Sheet, answer: _Answer) -> None:
         finding, inquiries = answer.finding, self._inquiries
         if answer.cells:
-            sheet.add(Thumbnail(sheet.take(130), answer.cells))
+            sheet.add(Thumbnail(sheet.take(130), answer.cells, rule=self._world.rule))
         sheet.paragraph(wording.headline(finding), TITLE)
         sheet.paragraph(wording.behaviour(finding))
         facts = {"Period": f"{finding.period or ''}", "Speed": wording.speed(finding), "apgcode": finding.apgcode}
@@ -169,14 +172,19 @@ class TallyPanel(_InquiryPanel[T]):
         """Its two lines, and whether the second stands out."""
         raise NotImplementedError
 
+    @property
+    def _nothing_here(self) -> str:
+        return "The board is empty." if self._world.is_empty else "There are only marks, and no live cells."
+
     def _show_tallies(self, sheet: Sheet, tallies: list[Tally]) -> None:
-        sheet.note("Tap a kind to see where they are." if tallies else "The board is empty.")
+        sheet.note("Tap a kind to see where they are." if tallies else self._nothing_here)
         for index, row in sheet.long_list(range(len(tallies)), 68):
             tally = tallies[index]
             words, detail, stands_out = self._words_for(tally)
             sheet.blank_button(row, option(f"kind {index}", words, tally is self._chosen, partial(self._choose, tally)))
             if len(tally.things[0].shape) < _MOST_IN_A_THUMBNAIL:
-                sheet.add(Thumbnail(row._replace(width=row.height).inset(6, 6), tally.things[0].cells))
+                place = row._replace(width=row.height).inset(6, 6)
+                sheet.add(Thumbnail(place, tally.things[0].cells, rule=self._world.rule))
             sheet.label(row.trimmed(76, 10, 10, 34), words, STRONG)
             sheet.label(
                 row.trimmed(76, 34, 10, 10), detail, SMALL, sheet.theme.gold if stands_out else sheet.theme.quiet
@@ -214,6 +222,6 @@ def _detail(finding: Finding) -> str:
 
 
 def _highlight(world: World, things: list[Thing]) -> _Highlight:
-    points = (world.board.wrapped(x + left, y + top) for _, shape, (left, top) in things for x, y in shape)
+    points = (world.board.wrapped(x + left, y + top) for _, shape, (left, top), *_ in things for x, y in shape)
     boxes = [thing.cells.bounds for thing in things] if len(things) <= _MOST_OUTLINES else []
     return _Highlight(Plane.of(Cells.of(points)), boxes)

@@ -5,9 +5,8 @@ from functools import partial
 from pylife.analysis import wording
 from pylife.analysis.census import Tally
 from pylife.learn.field_guide import guide
-from pylife.rules.rule import LIFE
 from pylife.text import counted, listed
-from pylife.ui.actions.sightings import Sightings, Survey, survey
+from pylife.ui.actions.sightings import Sightings, Survey, is_life, survey
 from pylife.ui.panels.findings import Inquiries, TallyPanel, Work
 from pylife.ui.toolkit.commands import Command
 from pylife.ui.toolkit.sheet import Sheet
@@ -33,7 +32,7 @@ class WhatIsHerePanel(TallyPanel[Survey]):
     def _show(self, sheet: Sheet, answer: Survey) -> None:
         if answer.new:
             sheet.paragraph(f"{counted(len(answer.new), 'new thing')} for your field guide!", TITLE, sheet.theme.gold)
-        elif self._world.rule != LIFE:
+        elif not is_life(self._world.rule):
             sheet.paragraph("The field guide is only for the rule of Life, so these do not go in it.", LARGE)
         else:
             sheet.paragraph("Nothing new this time. Press Random and Play, wait a while, and ask again.", LARGE)
@@ -45,7 +44,7 @@ class WhatIsHerePanel(TallyPanel[Survey]):
         self._show_tallies(sheet, answer.tallies)
 
     def _words_for(self, tally: Tally) -> tuple[str, str, bool]:
-        species = guide().get(tally.finding.apgcode or "") if self._world.rule == LIFE else None
+        species = guide().get(tally.finding.apgcode or "") if is_life(self._world.rule) else None
         if species is None:
             return wording.tally_in_words(tally), "", False
         is_new = self._answer is not None and species.code in self._answer.new

@@ -1,19 +1,23 @@
 """The Explain tool: a tap on a cell says what will happen to it, and why."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from pylife.analysis.explain import colour_in_words, explain
 from pylife.engine.cells import Point
 from pylife.engine.geometry import Box
+from pylife.engine.plane.grid import Plane
 from pylife.play.game import Game
 from pylife.render.pictures import View
 from pylife.render.theme import Theme
 from pylife.storage.settings import Settings
 from pylife.ui.toolkit.commands import Commands
-from pylife.ui.toolkit.marks import Mark, Outline
+from pylife.ui.toolkit.marks import Mark, Outline, Tint
 from pylife.ui.toolkit.messages import Messages
 from pylife.ui.toolkit.panel import PanelSlot
 from pylife.ui.tools.tool import Card, Tool
+
+_WIDEST_OUTLINED = 2  # range; past it, neighbours are too many and too small for an outline each
 
 
 class ExplainTool(Tool):
@@ -23,6 +27,7 @@ class ExplainTool(Tool):
     def __init__(self, game: Game, panels: PanelSlot, messages: Messages, settings: Settings) -> None:
         self.cell: Point | None = None
         self._game, self._panels, self._messages, self._settings = game, panels, messages, settings
+        self._explain = lru_cache(maxsize=1)(explain)  # a wide range is too much work for every frame
 
     @property
     def is_holding(self) -> bool:
@@ -39,15 +44,22 @@ class ExplainTool(Tool):
         if self.cell is None:
             return None
         world = self._game.world
-        sentences = [explain(world, self.cell).sentence]
+        sentences = [self._explain(world, self.cell).sentence]
         if self._settings.view_on(world.board) is View.COLOUR:
             sentences.append(colour_in_words(world, self.cell, self._settings.shows_ghosts))
         ask = [commands["identify"]._replace(label="What is this?")] if "identify" in commands else []
-        return Card([*ask, self.done], " ".join(sentences), subject=Box(*self.cell, 1, 1).grown(1))
+        subject = Box(*self.cell, 1, 1).grown(world.rule.reach)
+        return Card([*ask, self.done], " ".join(filter(None, sentences)), subject=subject)
 
     def marks(self, theme: Theme) -> Iterator[Mark]:
         if self.cell and not self._panels.panel:  # a panel hides the card that the marks illustrate
-            for neighbour, is_alive in explain(self._game.world, self.cell).neighbours.items():
-                colour, thickness = (theme.warning, 2) if is_alive else (theme.quiet, 1)
-                yield Outline(Box(*neighbour, 1, 1), colour, thickness, margin=-1.5)
+            neighbours, live, _ = self._explain(self._game.world, self.cell)
+            if self._game.world.rule.reach > _WIDEST_OUTLINED:
+                yield Tint(Plane.of(neighbours).density, theme.line)
+                yield Tint(Plane.of(live).density, theme.warning)
+            else:
+                alive = set(live)
+                for neighbour in neighbours:
+                    colour, thickness = (theme.warning, 2) if neighbour in alive else (theme.quiet, 1)
+                    yield Outline(Box(*neighbour, 1, 1), colour, thickness, margin=-1.5)
             yield Outline(Box(*self.cell, 1, 1), theme.mark, 2.5)
