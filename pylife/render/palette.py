@@ -41,7 +41,8 @@ _TAIL_ON_WHITE = (0, 70, 62), (40, 130, 235), (170, 146, 246), (232, 190, 236)
 _MARKS_ON_BLACK = (64, 232, 112), (26, 40, 128), (240, 255, 240), (240, 56, 64), (255, 222, 60), (112, 116, 128)
 _MARKS_ON_WHITE = (0, 150, 64), (186, 202, 250), (20, 24, 32), (226, 36, 48), (240, 190, 0), (140, 144, 156)
 _SAFE_ON, _SAFE_MARKED_OFF = (0, 200, 214), (186, 66, 0)  # in place of the green and the red
-_HUE_STEP = 99.5  # degrees; however many hues are taken at this step, they are well spread
+_NOT_GREEN = 200, 480  # degrees; green is for live cells
+_GOLDEN_RATIO = 0.618  # however many steps of this size are taken round a circle, they are well spread
 
 _LUMA = np.array([0.3, 0.59, 0.11])
 _LEAST_CONTRAST = 44  # with the board, out of 255
@@ -132,9 +133,10 @@ def _distinct_colours(count: int, theme: Theme) -> list[RGB]:
     numbers = np.arange(count)
     lightness = np.array([0.68, 0.56, 0.84, 0.62, 0.76] if theme.is_dark else [0.62, 0.5, 0.8, 0.56, 0.72])[numbers % 5]
     if theme.has_safe_palette:
-        hues, strength = np.where(numbers % 2, _SAFE_BLUE, _SAFE_YELLOW - 20), 1 - numbers // 10 / 26
-        return _listed(_most_vivid(lightness, np.radians(hues), strength))
-    return _listed(_most_vivid(lightness, np.radians(-_HUE_STEP * numbers)))
+        safe, strength = np.where(numbers % 2, _SAFE_BLUE, _SAFE_YELLOW - 20), 1 / (1 + numbers // 10)
+        return _listed(_most_vivid(lightness, np.radians(safe), strength))
+    hues = np.interp((0.56 + _GOLDEN_RATIO * numbers) % 1, (0, 1), _NOT_GREEN)
+    return _listed(_most_vivid(lightness, np.radians(hues)))
 
 
 def _listed(colours: ArrayLike) -> list[RGB]:

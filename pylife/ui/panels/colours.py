@@ -50,8 +50,7 @@ class ColoursPanel(Panel):
         world = self._game.world
         rule, theme = world.rule, board_theme(world, self._settings)
         sheet.paragraph(
-            f"Under this rule a cell is in one of {rule.states} states, and its colour tells which. "
-            "So there are no other views to choose from."
+            f"This rule’s cells have {rule.states} states. Colour tells them apart, so there is only one view."
         )
         if isinstance(rule, Generations):
             sheet.note("A cell that dies fades away, a step in each generation.")
