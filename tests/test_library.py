@@ -1,13 +1,16 @@
 """Every claim in the library is run: small things by the plain stepper, long runs by the engine."""
 
+import operator
 import re
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from pylife import library
-from pylife.engine.geometry import INFINITE
+from pylife.engine.geometry import INFINITE, Box
 from pylife.engine.world import World
+from tests.families import plain
 from tests.support import oracle
 
 # Each kind of entry, by the claims that it makes.
@@ -17,6 +20,10 @@ PUFFERS = [{"period", "gains", "after"}, {"period", "accelerates", "after"}]
 METHUSELAHS = [{"lifespan", "final"}]
 REPLICATORS = [{"after", "copies"}]
 SPREADERS = [{"after", "population"}]
+CLOCKS = [{"period", "outputs", "sparks"}]
+GATES = [{"period", "gate", "inputs", "outputs", "delay"}]
+ANTS = [{"after", "period", "road"}]
+KINDS = REPEATERS + GUNS + PUFFERS + METHUSELAHS + REPLICATORS + SPREADERS + CLOCKS + GATES + ANTS
 
 
 def each(kinds):
@@ -24,7 +31,49 @@ def each(kinds):
     return pytest.mark.parametrize("entry", entries, ids=lambda entry: entry.name)
 
 
+def wireworld(_, look):
+    if look(0, 0) == 3:
+        return 1 if [look(*at) for at in plain.SQUARE].count(1) in (1, 2) else 3
+    return [0, 2, 3][look(0, 0)]
+
+
+PLAIN_RULES = {
+    "/2/3": plain.generations(plain.by_count(plain.offsets("M", 1), {2}, ()), 3),
+    "345/2/4": plain.generations(plain.by_count(plain.offsets("M", 1), {2}, {3, 4, 5}), 4),
+    "WireWorld": wireworld,
+}
+
+
+def with_states(cells):
+    return {(x, y, state) for (x, y), state in zip(cells, cells.each_state.tolist(), strict=True)}
+
+
+def moved(cells, dx, dy):
+    return {(x + dx, y + dy, *state) for x, y, *state in cells}
+
+
+def bosco_history(cells, generations):
+    """The plain stepper would take seconds over so wide a range."""
+    picture = np.zeros((80, 80), int)
+    for x, y in cells:
+        picture[x + 35, y + 35] = 1
+    for _ in range(generations + 1):
+        yield {(x, y) for x, y in (np.argwhere(picture) - 35).tolist()}
+        counts = picture
+        for axis in 0, 1:
+            counts = sum(np.roll(counts, step, axis) for step in range(-5, 6))
+        picture = ((counts >= 34) & (counts <= np.where(picture, 58, 45))).astype(int)
+
+
 def history(entry, generations):
+    """Sets of places, each followed by its state if the rule has several."""
+    if entry.rule == "R5,C0,M1,S34..58,B34..45,NM":
+        return list(bosco_history(entry.cells, generations))
+    if entry.rule in PLAIN_RULES:
+        boards = [{(x, y): state for x, y, state in with_states(entry.cells)}]
+        for _ in range(generations):
+            boards.append(plain.run(boards[-1], PLAIN_RULES[entry.rule], 1))
+        return [{(*place, state) for place, state in board.items()} for board in boards]
     births, survivals = ({int(total) for total in half} for half in re.findall("[BS]([0-8]*)", entry.rule))
     return oracle.history(set(entry.cells), generations, [oracle.by_totals(births, survivals)])
 
@@ -41,18 +90,18 @@ def differences(numbers):
 def test_the_library_is_full_and_every_entry_is_checked_below():
     entries = library.entries()
     assert len(entries) >= 60
-    assert len({entry.group for entry in entries}) == 7
+    assert len({entry.group for entry in entries}) == 8
     for entry in entries:
-        assert set(entry.claims) in REPEATERS + GUNS + PUFFERS + METHUSELAHS + REPLICATORS + SPREADERS, entry.name
+        assert set(entry.claims) in KINDS, entry.name
         assert all(library.find(name) is entry for name in [entry.name, *entry.also])
         assert entry.best_board.has_room_for(entry.cells.bounds.grown(4)), entry.name
-        assert (entry.rule == "B3/S23") == (entry.group != "Other rules")
+        assert (entry.rule == "B3/S23") == (entry.group not in ("Other rules", "Beyond Life"))
 
 
-@each(REPEATERS)
+@each(REPEATERS + CLOCKS + GATES)
 def test_it_first_repeats_at_its_period(entry):
     start, *between, last = history(entry, entry.claims["period"])
-    assert last == oracle.moved(start, *entry.claims.get("moves", (0, 0)))
+    assert last == moved(start, *entry.claims.get("moves", (0, 0)))
     assert start not in between
     assert (entry.group == "Still lifes") == (entry.claims == {"period": 1})
     assert entry.claims.get("moves") != [0, 0]
@@ -102,6 +151,46 @@ def test_a_replicator_becomes_copies_of_itself(entry):
 @each(SPREADERS)
 def test_it_spreads(entry):
     assert len(history(entry, entry.claims["after"])[-1]) == entry.claims["population"] > 20 * entry.cells.population
+
+
+def sparks_at(places, entry):
+    """For each place, whether a spark's head is there at each generation of a period."""
+    boards = history(entry, entry.claims["period"] - 1)
+    return [[(x, y, 1) in board for board in boards] for x, y in places]
+
+
+@each(CLOCKS)
+def test_so_many_sparks_pass_in_a_period(entry):
+    assert list(map(sum, sparks_at(entry.claims["outputs"], entry))) == entry.claims["sparks"]
+
+
+@each(GATES)
+def test_a_gate_goes_through_its_whole_truth_table(entry):
+    gate = {"OR": operator.or_, "XOR": operator.xor, "AND-NOT": operator.gt}[entry.claims["gate"]]
+    top, bottom, output = sparks_at(entry.claims["inputs"] + entry.claims["outputs"], entry)
+    delay = entry.claims["delay"]
+    assert len(set(zip(top, bottom, strict=True))) == 4
+    assert output[delay:] + output[:delay] == list(map(gate, top, bottom))
+    assert entry.claims["gate"] in entry.name.split()
+
+
+@each(ANTS)
+def test_the_ant_builds_a_road(entry):
+    after, period = entry.claims["after"], entry.claims["period"]
+    paint, place, heading, path = set(), 0, -1j, []
+    for _ in range(after + 5 * period):
+        heading *= -1j if place in paint else 1j
+        paint ^= {place}
+        path.append(place := place + heading)
+    assert {later - now for now, later in zip(path[after:], path[after + period :], strict=False)} == {
+        complex(*entry.claims["road"])
+    }
+    assert path[after - 200 + period] - path[after - 200] != complex(*entry.claims["road"])
+    assert all(entry.best_board.box.holds(Box(int(at.real), int(at.imag), 1, 1)) for at in path)
+
+    [world] = worlds_at(entry, [1000])
+    cells = with_states(world.grid.cells())
+    assert [complex(x, y) for x, y, state in cells if state > 1] == [path[999]]
 
 
 @pytest.mark.parametrize(
