@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from pylife.engine.geometry import INFINITE, Board, Box
+from pylife.engine.geometry import INFINITE, Board
 from pylife.engine.surface import Surface
-from pylife.engine.world import World, check_runs_on
-from pylife.errors import LifeError
-from pylife.play.loading import wrapped_board_for
-from pylife.rules.families import History, TwoStateRule, carried_states
+from pylife.engine.world import World
+from pylife.play.loading import board_for
+from pylife.play.surfaces import is_ordinary
+from pylife.rules.families import History, RangeRule, TwoStateRule, base_of, carried_states
 from pylife.rules.rule import Rule
 
 
@@ -20,22 +20,12 @@ def keeping_history(old: Rule, new: Rule) -> Rule:
     return replace(old, base=new) if isinstance(old, History) and isinstance(new, TwoStateRule) else new
 
 
-def board_for(rule: Rule, board: Board, cells: Box) -> Board:
-    """This board if it can run the rule, and otherwise one like it that can."""
-    try:
-        check_runs_on(rule, board)
-    except LifeError:
-        if board.is_endless and not rule.needs_edges:
-            return INFINITE
-        board = wrapped_board_for(cells) if board.is_endless else board
-        width, height = (max(side, 2 * rule.reach) for side in board.around(cells)[2:])
-        return Board((width, height), Surface.of(board.surface.joins_edges))
-    return board
-
-
 def refitted(world: World, rule: Rule) -> World:
     """Under this rule, on a board that can run it. No cell is cut off."""
-    board = board_for(rule, world.board, world.bounds)
+    board = world.board
+    if isinstance(base_of(rule), RangeRule) and not is_ordinary(board):
+        board = INFINITE if board.is_endless else Board(board.size, Surface.TORUS)
+    board = board_for(rule, board, world.bounds)
     if board.holds(world.bounds):
         return world.set_to(board, rule)
     cells = world.grid.cells().moved_to(*board.centred(world.bounds)[:2])

@@ -10,14 +10,13 @@ from pylife.rules.families import TreeRule
 from pylife.rules.rule import Rule
 
 _CELLS_TO_A_SPARK = 100
-_THICKEST_PATCH = 180  # out of 256
 
 
 def soup_for(rule: Rule, box: Box, random: np.random.Generator) -> Cells:
     if isinstance(rule, TreeRule):
         return Cells.from_states(_mixed(rule, box, random), box[:2])
     if rule.reach > 1:
-        return Cells.from_array(_patchy(2 * rule.reach, box, random), box[:2])
+        return Cells.from_array(_patchy(rule.reach, box, random), box[:2])
     return soup(box, random)
 
 
@@ -33,6 +32,6 @@ def _mixed(rule: TreeRule, box: Box, random: np.random.Generator) -> Bytes:
 
 def _patchy(side: int, box: Box, random: np.random.Generator) -> Bytes:
     """Thick here and thin there. In an even soup every cell would count much the same, and all would die together."""
-    patches = random.integers(_THICKEST_PATCH, size=(box.height // side + 1, box.width // side + 1), dtype=np.uint8)
+    patches = random.integers(256, size=(box.height // side + 1, box.width // side + 1), dtype=np.uint8)
     thickness = patches[np.arange(box.height) // side][:, np.arange(box.width) // side]
     return (random.integers(256, size=thickness.shape, dtype=np.uint8) < thickness).view(np.uint8)

@@ -11,9 +11,8 @@ from pylife.engine.surface import Surface
 from pylife.formats.pattern import About
 from pylife.play.changes import Cause, Change
 from pylife.play.keeping import Keeper
-from pylife.play.loading import BoardFrom, Loaded, place, random_world
+from pylife.play.loading import BoardFrom, Loaded, board_for, place, random_world
 from pylife.play.pace import USUAL_SPEED
-from pylife.play.refitting import board_for
 from pylife.rules.names import presets
 from pylife.rules.parsing import parse_rule
 from pylife.rules.rule import LIFE

@@ -103,7 +103,7 @@ def test_a_selection_leaves_behind_the_states_that_it_passed_over(open_window):
     assert rows(player) == ["CC.AB", "CA.AB"]
 
 
-def test_history_stays_on_through_other_rules_until_it_is_switched_off(open_window):
+def test_history_stays_on_through_other_rules_until_it_is_switched_off(open_window, monkeypatch):
     player = open_window("blinker")
     player.press("rule", "panel/history", "Step", "panel/born 6")
     assert (player.world.rule, rows(player)) == (parse_rule("B36/S23History"), [".A.", "BAB", ".A."])
@@ -113,8 +113,9 @@ def test_history_stays_on_through_other_rules_until_it_is_switched_off(open_wind
     assert (rows(player), "marks that this rule does not have are gone" in player.text) == (["A", "A", "A"], True)
     player.press("Undo")
     assert rows(player) == [".A.", "BAB", ".A."]
+    monkeypatch.setattr("pylife.ui.actions.rule_changes.surprising_rule", lambda *_: parse_rule("HighLife"))
     player.press("Surprise me")
-    assert player.world.rule.has_marks
+    assert player.world.rule == parse_rule("B36/S23History")
 
 
 def test_a_board_of_nothing_but_walls_is_the_players_work(open_window, store):

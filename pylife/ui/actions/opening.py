@@ -17,8 +17,17 @@ from pylife.formats.pattern import Pattern
 from pylife.formats.reader import read_text
 from pylife.play.changes import Cause, Change
 from pylife.play.game import Game, Then, nothing
-from pylife.play.loading import BoardFrom, Loaded, file_in, handed_over, pasted, place, random_world, under_players_rule
-from pylife.play.refitting import board_for
+from pylife.play.loading import (
+    BoardFrom,
+    Loaded,
+    board_for,
+    file_in,
+    handed_over,
+    pasted,
+    place,
+    random_world,
+    under_players_rule,
+)
 from pylife.play.state import Origin, State
 from pylife.rules.rule import LIFE, Rule
 from pylife.rules.spelling import titled

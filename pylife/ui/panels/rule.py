@@ -46,13 +46,13 @@ class RulePanel(Panel):
     def fill(self, sheet: Sheet) -> None:
         rule, back = self._game.world.rule, Command("rule/back", "Back", partial(self._panels.open, self), "up")
         self._gallery.fill(sheet, self._first, narrowest=sheet.page.width / 4 - 6)
+        preset = preset_for(without_history(rule))
         if reason := why_no_switches(rule):
-            sheet.paragraph(rule_in_words(rule))
+            sheet.paragraph(preset.about if preset else rule_in_words(rule))
             sheet.note(reason)
         else:
             self._switches(sheet, "born", "A dead cell is born with so many live neighbours", DEAD)
             self._switches(sheet, "survives", "A live cell survives with so many", ALIVE)
-            preset = preset_for(without_history(rule))
             sheet.summary(preset.about if preset else f"{rule_in_words(rule)}  ({for_people(rule)[:200]})", lines=2)
 
         def show(section: Section) -> None:
@@ -77,18 +77,19 @@ class RulePanel(Panel):
         fades = isinstance(rule, Generations)
         flip = use(base if rule.has_marks else History(base))
         sheet.switch("history", "History: mark where cells have lived", rule.has_marks, flip, is_enabled=not fades)
-        if rule.has_marks or len(base.steps) > 1 or base.has_birth_on_zero:
-            return
+        can_fade = not (rule.has_marks or base.has_birth_on_zero) and len(base.steps) == 1
         sheet.note(
             f"A dying cell fades for {counted(rule.states - 2, 'generation')}: {rule.states} states in all."
             if fades
             else "A dying cell is gone at once."
+            if can_fade
+            else "Cells cannot fade with History, birth on 0 or several steps."
         )
         shorter = Generations(base, rule.states - 1) if rule.states > 3 else base
         longer = Generations(base, rule.states + 1)
         sheet.buttons(
             Command("fade less", "Fade less", use(shorter), "minus", is_enabled=fades),
-            Command("fade more", "Fade more", use(longer), "plus", is_enabled=rule.states < MAX_STATES),
+            Command("fade more", "Fade more", use(longer), "plus", is_enabled=can_fade and rule.states < MAX_STATES),
         )
 
     def _switches(self, sheet: Sheet, id: str, caption: str, centre: Table) -> None:

@@ -79,7 +79,7 @@ def card(shown: Card | None, camera: Camera, over: Rect, style: Style) -> list[W
         page = Rect(over.centre[0] - width / 2, top, width, over.height)
         sheet = Sheet(page.inset(2 * GAP, 2 * GAP) if shown.text else page.inset(_RIM, _RIM), style)
         if palette:
-            _fill_with_palette(sheet, palette)
+            _fill_with_palette(sheet, palette, gap=_RIM if shown.commands else 0)
         if shown.text:
             _fill_with_words(sheet, shown)
         elif shown.commands:
@@ -108,8 +108,8 @@ def _palette(shown: Card, room: float, style: Style) -> list[tuple[Swatch | Comm
     return [*row, (shown.all_swatches, _CARD_BUTTON)]
 
 
-def _fill_with_palette(sheet: Sheet, palette: list[tuple[Swatch | Command, float]]) -> None:
-    line = sheet.take(HEIGHT, gap=0)
+def _fill_with_palette(sheet: Sheet, palette: list[tuple[Swatch | Command, float]], gap: float) -> None:
+    line = sheet.take(HEIGHT, gap)
     stretch = line.width / sum(width for _, width in palette)
     for each, width in palette:
         place, line = line._replace(width=width * stretch), line.trimmed(left=width * stretch)
