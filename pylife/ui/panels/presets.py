@@ -25,7 +25,7 @@ from pylife.ui.toolkit.typography import CAPTION
 from pylife.ui.toolkit.widgets import Picture, Plate
 
 _PICTURED = Board((32, 22), Surface.TORUS)
-_GENERATIONS, _PATTERN_GENERATIONS = 24, 400
+_GENERATIONS, _PATTERN_GENERATIONS = 24, 250
 _LARGEST_PICTURE = 100, 66  # pixels; a tile has room for no more
 
 
@@ -38,8 +38,15 @@ class Gallery:
         self._pictures: dict[Preset, Layer] = {}
 
     def make_pictures(self, shown: Sequence[Preset]) -> None:
-        if missing := [preset for preset in shown if preset not in self._pictures]:
-            self._jobs.start(lambda _: {preset: _picture(preset) for preset in missing}, self._pictures.update)
+        """Soups come first, since patterns are run for longer."""
+        missing = [preset for preset in shown if preset not in self._pictures]
+
+        def made(pictures: dict[Preset, Layer]) -> None:
+            self._pictures.update(pictures)
+            self.make_pictures(shown)
+
+        if batch := [preset for preset in missing if not preset.pattern] or missing:
+            self._jobs.start(lambda _: {preset: _picture(preset) for preset in batch}, made)
 
     def fill(self, sheet: Sheet, shown: Sequence[Preset], narrowest: float) -> None:
         for preset, tile in zip(shown, sheet.tiles(len(shown), narrowest, 104, gap=6), strict=True):
