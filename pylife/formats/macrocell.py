@@ -14,7 +14,7 @@ from pylife.engine.hashlife.quadtree import LEAF, LEAF_SIDE, TOP_OFFSET, Quadtre
 from pylife.errors import LifeError
 from pylife.formats import comments, rule_field, state_tree
 from pylife.formats.options import Options
-from pylife.formats.pattern import Pattern, TooManyMarksError, broken, check_text_size
+from pylife.formats.pattern import Pattern, TooManyMarksError, broken, check_text_size, is_too_large_for_history
 from pylife.formats.rule_field import RuleField
 from pylife.formats.scanning import CHUNK, lines_from, place_of
 from pylife.rules.families import Mark
@@ -141,13 +141,15 @@ class _Squares:
         return (*notices, rule_field.BOUNDARY_CELLS) if self.has_boundary_cells else notices
 
     def cells(self) -> Cells | Quadtree:
+        tree = self._tree()
         if not self.has_states:
-            return self._tree()
+            return tree
+        if self.field.rule.has_marks and is_too_large_for_history(tree):
+            raise TooManyMarksError("The pattern is too large for History.")
         try:
-            occupied = self._tree().cells()
+            occupied = tree.cells()
         except LifeError as error:
-            refusal = TooManyMarksError if self.field.rule.has_marks else LifeError
-            raise refusal(f"{error} A macrocell of more than two states has to be listed.") from None
+            raise LifeError(f"{error} A macrocell of more than two states has to be listed.") from None
         return state_tree.with_states(occupied, self.quarters, self.levels[-1]) if occupied else occupied
 
     def _tree(self) -> Quadtree:

@@ -35,7 +35,7 @@ def read(text: str, start: int, options: Options) -> Pattern | None:
     for line in lines_from(text, start):
         keyword = _KEYWORD.match(line.text)
         if keyword is None:
-            if re.fullmatch(r"[0-9.$A-Xa-j]*\$[0-9.$A-Xa-j]*|[0-9.A-X]+", line.content):
+            if body and re.fullmatch(r"[0-9.A-Xa-j]*+\$[0-9.$A-Xa-j]*+|[0-9.A-X]++", line.content):
                 raise broken(text, line.start, "a line of cells starts with #L")
         elif keyword[1] == "MCell" and body:
             notices.append(MORE_PATTERNS)
@@ -47,7 +47,9 @@ def read(text: str, start: int, options: Options) -> Pattern | None:
             body += cells.encode().translate(_TO_RUNS, string.whitespace.encode())
         else:
             values[keyword[1]].append(line.text[keyword.end() :].strip())
-    if not body and not values["RULE"]:
+    if not body:
+        if values["GAME"] or values["RULE"]:
+            raise broken(text, start, "it has no #L lines of cells")
         return None
     if re.search(rb"[p-y](?![A-X])|[0-9]\Z", body):
         raise broken(text, len(text.rstrip()), "its cells stop in the middle of a run")
@@ -88,8 +90,8 @@ def _cells(body: bytearray, field: RuleField, notices: list[str]) -> Cells:
 
 
 def _centred(cells: Cells, board: Box | None) -> Cells:
-    """Where it cannot be exactly in the middle, Golly puts it right of that and below."""
+    """As in Golly, an odd spare cell goes before it, and so do any empty rows and columns that it starts with."""
     if board is None:
         return cells
     spare_width, spare_height = board.width - cells.bounds.width, board.height - cells.bounds.height
-    return cells.moved_to(board.left + (spare_width + 1) // 2, board.top + (spare_height + 1) // 2)
+    return cells.moved(board.left + (spare_width + 1) // 2, board.top + (spare_height + 1) // 2)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from pylife.engine.cells import Cells
+from pylife.engine.cells import MAX_SPAN, Cells
 from pylife.engine.geometry import Board
 from pylife.engine.hashlife.quadtree import Quadtree
 from pylife.errors import LifeError
@@ -12,6 +12,7 @@ from pylife.rules.rule import LIFE, Rule
 from pylife.text import printable, quoted
 
 MAX_TEXT = 128 * 2**20
+MOST_MARKED = 10_000_000  # cells of a macrocell under History
 MAX_COMMENTS = 2000
 _MAX_COMMENT_LENGTH = 2000
 MORE_PATTERNS = "The text holds more patterns: this is the first."
@@ -19,7 +20,12 @@ MARKS_LEFT_OUT = "It is too large for History, so it has only its live cells, wi
 
 
 class TooManyMarksError(LifeError):
-    """A History pattern passes the limits on a list of cells. Its live cells alone may not."""
+    """A History pattern is too large to list. Its live cells alone may not be, or may stay a tree."""
+
+
+def is_too_large_for_history(tree: Quadtree) -> bool:
+    """The limit is below that of other lists, since without its marks the tree opens at once and can jump."""
+    return tree.population > MOST_MARKED or max(tree.bounds.width, tree.bounds.height) > MAX_SPAN
 
 
 def check_text_size(size: int) -> None:

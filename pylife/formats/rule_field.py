@@ -22,7 +22,8 @@ BOUNDARY_CELLS = "Its walls (state 6) would kill their neighbours; without --his
 # Words after a rule: in brackets, behind a comment sign or a dash, or a name after its last digit.
 # The neighbourhood N# and the Generations rule 2//3 have no comment in them.
 _REMARK = re.compile(
-    r"""(?x) (?<=[^\s+|*(]) (?: \s++\( | \s*+(?:(?<!,[Nn])\#|;) | \s++// | //(?![0-9]) | \s++-++\s | ,\s++[A-Za-z]{3} )
+    r"""(?x) (?: (?<=[^\s+|*(]) | (?<=,[Nn][+*]) )
+        (?: \s++\( | \s*+(?:(?<!,[Nn])\#|;) | \s++// | //(?![0-9]) | \s++-++\s | ,\s++[A-Za-z]{3} )
       | (?<=[0-9]) \s++ (?!History|Super|Life$) [A-Z][a-z]{2}"""
 )
 _MAP = re.compile(r"MAP[A-Za-z0-9+/]++")  # its slashes start no comment

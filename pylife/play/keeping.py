@@ -11,13 +11,13 @@ import numpy as np
 
 from pylife.engine import arrays
 from pylife.engine.cells import Cells
-from pylife.engine.geometry import INFINITE, Board
+from pylife.engine.geometry import Board
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.formats.pattern import About, Pattern, check_text_size
 from pylife.formats.writer import WRITERS
 from pylife.jobs.tasks import Task, TaskKind, Tasks
-from pylife.play.loading import pattern_of, place
+from pylife.play.loading import pattern_of, place, place_exactly
 from pylife.play.starts import Start, Work
 from pylife.play.state import Origin, State
 from pylife.play.timeline import Timeline
@@ -113,9 +113,9 @@ def _write(folder: BoardFolder, draft: _Draft, kept: _Kept | None, _: object) ->
 
 def kept_state(folder: BoardFolder, file: BoardFile, usual: Board, carries_on: bool) -> State:
     """A board from the folder, at its start or as far as it had run. Both are on its timeline."""
-    loaded = place(folder.read(file), usual)
+    loaded = (place if file.is_named else place_exactly)(folder.read(file), usual)
     start, later = loaded.world.measured(), folder.read_later(file)
-    worlds = [place(later, INFINITE).world.measured()] if later else []
+    worlds = [place_exactly(later).world.measured()] if later else []
     timeline = Timeline.starting_at(start).continued(start.generation, worlds)
     about = replace(loaded.about, name=loaded.about.name or title_of(file))
     starts = (Start(start, about, None if file.is_named else Work()),)

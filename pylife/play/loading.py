@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 import numpy as np
 
 from pylife import library
-from pylife.engine.cells import MAX_CELLS, MAX_SPAN, Cells
+from pylife.engine.cells import Cells
 from pylife.engine.geometry import INFINITE, MAX_SIDE, MEDIUM, NAMED_SIZES, NOWHERE, Board, Box
 from pylife.engine.hashlife.quadtree import Quadtree, listed_cells
 from pylife.engine.surface import Surface
@@ -19,7 +19,7 @@ from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.formats import apgcode, suffix
 from pylife.formats.options import Options
-from pylife.formats.pattern import MARKS_LEFT_OUT, About, Pattern
+from pylife.formats.pattern import MARKS_LEFT_OUT, About, Pattern, is_too_large_for_history
 from pylife.formats.reader import read_text
 from pylife.play.soups import soup_for
 from pylife.rules.families import History, RangeRule, TreeRule, base_of, carried_states
@@ -139,18 +139,33 @@ def place(pattern: Pattern, usual: Board, choices: Choices = NO_CHOICES) -> Load
         centred = board.centred(bounds)
         cells = listed_cells(cells).moved_to(centred.left, centred.top)
     board_from = BoardFrom.PATTERN if pattern.board else BoardFrom.USUAL
-    world = World.of(cells, board, rule, pattern.generation)
+    try:
+        world = World.of(cells, board, rule, pattern.generation)
+    except LifeError:
+        if choices.rule or not rule.has_marks:
+            raise
+        # At a byte a cell it may pass the memory budget, and yet fit at a bit a cell.
+        live = cells if isinstance(cells, Quadtree) else cells.translated(carried_states(rule, LIFE))
+        world = World.of(live, board, base_of(rule), pattern.generation)
+        notices.append(MARKS_LEFT_OUT)
     return Loaded(world, pattern.about, tuple(notices), BoardFrom.CHOICES if choices.names_board else board_from)
+
+
+def place_exactly(pattern: Pattern, usual: Board = INFINITE) -> Loaded:
+    """For the player's own work, which had better stay shut than open without its marks."""
+    return place(pattern, usual, Choices(pattern.rule))
 
 
 def _under_chosen_rule(pattern: Pattern, choices: Choices, notices: list[str]) -> tuple[Cells | Quadtree, Rule]:
     cells, rule = pattern.cells, choices.rule_over(pattern.rule)
-    if isinstance(cells, Quadtree):
-        is_too_large = cells.population > MAX_CELLS or max(cells.bounds.width, cells.bounds.height) > MAX_SPAN
-        if rule.has_marks and is_too_large:
-            notices += [] if MARKS_LEFT_OUT in notices else [MARKS_LEFT_OUT]
-            return cells, base_of(rule)
-    elif cells.states is not None and rule != pattern.rule:
+    if (
+        rule.has_marks
+        and isinstance(cells, Quadtree)
+        and (MARKS_LEFT_OUT in notices or is_too_large_for_history(cells))
+    ):
+        notices += [] if MARKS_LEFT_OUT in notices else [MARKS_LEFT_OUT]
+        return cells, base_of(rule)
+    if isinstance(cells, Cells) and cells.states is not None and rule != pattern.rule:
         cells = cells.translated(carried_states(pattern.rule, rule))
         if cells != pattern.cells:
             notices.append("The chosen rule lacks some of its states, so those cells are now just alive or dead.")
@@ -210,10 +225,11 @@ def _with_wrap(board: Board, wrap: bool | None) -> Board:
     return board if wrap in (None, board.surface.joins_edges) else replace(board, surface=Surface.of(bool(wrap)))
 
 
-def pattern_of(world: World, about: About, exact: bool = True) -> Pattern:
-    """What to write. If not `exact` it leaves the board out, for pasting into other programs.
+def pattern_of(world: World, about: About, exact: bool = True, box: Box | None = None) -> Pattern:
+    """What to write, or the part in the box. If not `exact` it leaves the board out, for pasting into other programs.
 
     Literal birth on 0 keeps its board even so. With none, the same cells would be read against a background.
     """
     exact = exact or (world.rule.has_birth_on_zero and not world.board.is_endless)
-    return Pattern(world.contents, world.rule, world.board if exact else None, world.generation, about)
+    cells = world.contents if box is None else world.grid.cells(box)
+    return Pattern(cells, world.rule, world.board if exact else None, world.generation, about)

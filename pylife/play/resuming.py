@@ -2,12 +2,11 @@
 
 from functools import cache
 
-from pylife.engine.geometry import INFINITE
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.formats.reader import read_text
 from pylife.play.keeping import link_to
-from pylife.play.loading import Loaded, place
+from pylife.play.loading import Loaded, place_exactly
 from pylife.play.starts import Start, Work
 from pylife.play.state import Origin, State
 from pylife.play.timeline import Timeline
@@ -34,7 +33,7 @@ def resumed(saved: SavedBoard) -> State:
             pattern = read_text(link)
         except LifeError as error:
             raise DamagedLinkError(error) from error
-        return place(pattern, INFINITE)
+        return place_exactly(pattern)
 
     world = opened(saved.link).world.measured()
     starts = tuple(Start(*opened(link)[:2], Work() if is_own else None) for link, is_own, _ in saved.starts)

@@ -147,8 +147,8 @@ def test_a_name_that_the_terminal_cannot_show_is_still_printed():
     ("arguments", "said"),
     [
         ("run glider --rule B0/S8 --board small --wrap", "on a wrapped board"),
-        ("run glider --rule 345/2/4", "it is a Generations rule"),
-        ("run glider --rule R5,C0,M1,S34..58,B34..45,NM", "it is a Larger than Life rule"),
+        ("run glider --rule 345/2/4", "rule: 345/2/4"),
+        ("run glider --rule R5,C0,M1,S34..58,B34..45,NM", "rule: R5,C0,M1,S34..58,B34..45,NM"),
         ("identify diehard --generations 200", "No live cells."),
         ("identify schick-engine --census", "1 Schick engine"),
     ],

@@ -5,6 +5,7 @@ import pytest
 from pylife.engine.geometry import INFINITE, Board, Box
 from pylife.engine.surface import Surface
 from pylife.errors import LifeError
+from pylife.formats.options import Options
 from pylife.formats.reader import read_bytes, read_text
 from pylife.formats.writer import WRITERS
 from tests.support import oracle
@@ -37,7 +38,7 @@ def test_comments_give_the_rule_the_board_and_the_generation():
 @needs_golly
 def test_odd_states_are_alive_under_a_history_rule():
     text = "[M2]\n#R LifeHistory\n1 1 2 3 4\n1 0 5 6 0\n2 1 2 0 1\n"
-    pattern = read_text(text)
+    pattern = read_text(text, Options(keeps_marks=False))
     assert set(pattern.listed_cells()) == {(-2, -1), (-2, 0), (1, -1), (0, 1), (0, 2)}
     assert "state 6" in pattern.notices[0]
     assert golly(WRITERS["mc"](pattern), 0, ".mc", "HashLife") == oracle.at_origin(set(pattern.listed_cells()))
@@ -72,7 +73,7 @@ def test_a_file_that_has_lost_its_root_earns_a_notice():
         ("[M2]\n$$$$$$$$*$\n4 0 0 0 1", "line 2.*neither"),
         ("[M2]\n1 0 2 0 1", "line 2.*state 2"),
         ("[M2]\n0 0 0 0 0", "line 2.*level 0"),
-        ("[M2]\n#R WireWorld\n1 0 2 0 1", "“WireWorld”"),
+        ("[M2]\n#R WireWorld\n1 0 4 0 1", "line 3.*state 4"),
     ],
     ids=lambda value: value[:24],
 )

@@ -7,6 +7,7 @@ from pylife.formats.scanning import CHUNK
 _TAG = re.compile(r" (?=#(?:[NOCDRGPr]|CXRLE)\b|\[M2\])")
 _LINES_OF_FORMATS = {
     "[M2]": re.compile(r" ([.*]*+\$[.*$]*+|[0-9]++(?: [0-9]++){4})(?!\S)"),
+    "#MCell": re.compile(r" (#[A-Z]++)(?!\S)"),
     "#Life 1.05": re.compile(r" ([.*]++)(?!\S)"),
     "#Life 1.06": re.compile(r" (-?[0-9]++ -?[0-9]++)(?!\S)"),
 }

@@ -12,12 +12,14 @@ import pytest
 from pylife import library
 from pylife.engine.cells import Cells
 from pylife.errors import LifeError
+from pylife.formats.options import Options
 from pylife.formats.pattern import About, Pattern
 from pylife.formats.reader import read_text
 from pylife.formats.writer import WRITERS
 from pylife.rules.parsing import parse_rule
 from tests.support import oracle
 
+HEADLESS = Options(library.pattern_named, keeps_marks=False)
 # No symmetry, an empty row, and wide enough that its RLE takes several lines.
 CELLS = {(x, y) for x in range(31) for y in range(11) if y != 4 and (x * x + 3 * y * x + y) % 7 < 2}
 HIGHLIFE = parse_rule("B36/S23")
@@ -90,7 +92,7 @@ KEEPING_ALL = {"replace_whitespace": False, "drop_whitespace": False}
 
 
 def cells_in(text):
-    return oracle.at_origin(set(read_text(text).listed_cells()))
+    return oracle.at_origin(set(read_text(text, HEADLESS).listed_cells()))
 
 
 @pytest.mark.parametrize("mishap", MISHAPS)
@@ -251,17 +253,17 @@ def test_words_are_never_cells(text):
         ("x = 3, y = 9\n2o$obo…3o$bo!", "left out"),
         ("x = 3, y = 3\n2o$obo$1", "cut short"),
         ("x = 3, y = 3, rule = B3/S23", "no cells follow"),
-        ("x = 3, y = 3\n2A$B.A!", "History"),
+        ("x = 3, y = 3\n2A$B.A!", "line 2, column 4.*only two states"),
         ("x = 3, y = 32o$obo$bo!", "header"),
         ("x = 3, y = 3, rule = B3/S232o$obo$bo!", "header runs into the cells"),
         ("x = 3, y = , rule = B36/S23\n2o$obo$bo!", "line 1, column 1: its header"),
         ("x = 3, y = 3, rool = B36/S23\n2o$obo$bo!", "its header"),
         ("#CXRLE Pos=4;5\nx = 1, y = 1\no!", "CXRLE"),
         ("x = 1, y = 1, rule = Langtons-Loops\nC!", "“Langtons-Loops”"),
-        ("x = 1, y = 1, rule = /2/3\nB!", "“/2/3”.*Generations"),
-        ("x = 1, y = 1, rule = B3/S23:K9*,9\no!", "Klein bottle"),
-        ("x = 1, y = 1, rule = B3/S23:T9+1,9\no!", "shift"),
-        ("#MCell 4.20\n#RULE 12/34/3\n#L 3A$A.A$2.A", "MCell"),
+        ("x = 1, y = 1, rule = /2/3\nC!", "state 3.*“/2/3” has only states 0 to 2"),
+        ("x = 1, y = 1, rule = B3/S23:K9*,9*\no!", "Klein bottle"),
+        ("x = 1, y = 1, rule = B3/S23:T9+1,9+1\no!", "shift"),
+        ("#MCell 4.20\n#GAME Margolus\n#L 3A$A.A$2.A", "MCell’s game “Margolus”"),
         ("!Name: boat\nOO.\nO?O\n.O.", "line 3, column 2"),
         ("OO.\nO.O\n.Q.", "line 3, column 2"),
         ("O?.\nO.O\n.OO", "line 1, column 2"),
@@ -280,7 +282,7 @@ def test_words_are_never_cells(text):
         ("#Life 1.06\n0 0\n1\n2 2", "line 3"),
         ("#Life 1.06\n0 0\n1 2.5", "line 3"),
         ("xs12_33", "promises 12 and holds 4"),
-        ("https://catagolue.example/object/xp2_7/g3b2s23", "Generations"),
+        ("https://catagolue.example/object/xp2_7/g3b2s23", "apgcodes of more than two states"),
         ("https://life.example/?gist=abc123", "link holds no pattern"),
         ("https://copy.sh/life/?pattern=nosuchthing", "link holds no pattern"),
         ("x = 1, y = 1\no!".encode("utf-16").decode(errors="replace"), "UTF-8"),
@@ -288,7 +290,7 @@ def test_words_are_never_cells(text):
 )
 def test_a_refusal_names_its_cause(text, cause):
     with pytest.raises(LifeError, match=cause):
-        read_text(text, library.pattern_named)
+        read_text(text, HEADLESS)
 
 
 @pytest.mark.parametrize(
@@ -305,7 +307,7 @@ def test_a_refusal_names_its_cause(text, cause):
     ],
 )
 def test_a_doubt_earns_a_notice(text, notice):
-    assert re.search(notice, " ".join(read_text(text).notices))
+    assert re.search(notice, " ".join(read_text(text, HEADLESS).notices))
 
 
 @pytest.mark.parametrize(
@@ -332,7 +334,7 @@ def test_a_rule_given_outside_a_header_is_kept(text):
     ],
 )
 def test_a_link_with_only_a_name_is_looked_up_in_the_library(address):
-    pattern = read_text(address, library.pattern_named)
+    pattern = read_text(address, HEADLESS)
     assert pattern.cells.population == 36
     assert "from the library" in pattern.notices[0]
     with pytest.raises(LifeError, match="link holds no pattern"):
