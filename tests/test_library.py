@@ -10,6 +10,7 @@ import pytest
 from pylife import library
 from pylife.engine.geometry import INFINITE, Box
 from pylife.engine.world import World
+from pylife.play.loading import place
 from tests.families import plain
 from tests.support import oracle
 
@@ -54,11 +55,11 @@ def moved(cells, dx, dy):
 
 def bosco_history(cells, generations):
     """The plain stepper would take seconds over so wide a range."""
-    picture = np.zeros((80, 80), int)
+    picture = np.zeros((100, 100), int)
     for x, y in cells:
-        picture[x + 35, y + 35] = 1
+        picture[x + 45, y + 45] = 1
     for _ in range(generations + 1):
-        yield {(x, y) for x, y in (np.argwhere(picture) - 35).tolist()}
+        yield {(x, y) for x, y in (np.argwhere(picture) - 45).tolist()}
         counts = picture
         for axis in 0, 1:
             counts = sum(np.roll(counts, step, axis) for step in range(-5, 6))
@@ -105,6 +106,14 @@ def test_it_first_repeats_at_its_period(entry):
     assert start not in between
     assert (entry.group == "Still lifes") == (entry.claims == {"period": 1})
     assert entry.claims.get("moves") != [0, 0]
+
+
+@pytest.mark.parametrize("name", ["Bosco", "WireWorld AND-NOT"])
+def test_it_has_room_to_repeat_on_its_own_board(name):
+    entry = library.find(name)
+    world = place(entry.pattern, entry.best_board).world
+    assert world.advance(entry.claims["period"]).grid.cells() == world.grid.cells()
+    assert world.population == entry.cells.population
 
 
 @each(GUNS)

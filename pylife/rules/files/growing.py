@@ -98,7 +98,7 @@ class _Branch:
         self._giving_other_than: dict[int, int] = {}
         self._known: dict[tuple[int, int, int], int] = {}
 
-        is_fussy = ~transitions.members.all(axis=1)[transitions.inputs]
+        is_fussy = (transitions.members.sum(axis=1) < transitions.members.shape[1])[transitions.inputs]
         if permutes:
             subsets = np.arange(self._width)
             lacks = [subsets >> place & 1 == 0 for place in range(neighbours)]
@@ -108,7 +108,7 @@ class _Branch:
             self._step_cost *= 3  # as measured: there are more operations, on sparser bits
         else:
             self._looks = [self._look([(place, np.ones(1, bool), 0)]) for place in range(neighbours)]
-            self._certain = [_bits(~is_fussy[:, seen:].any(axis=1)) for seen in range(neighbours + 1)]
+            self._certain = [_bits(is_fussy[:, seen:].sum(axis=1) == 0) for seen in range(neighbours + 1)]
 
     def grow(self, centre: int) -> int:
         nothing_seen = np.tile(np.arange(self._width) == 0, len(self._results))
