@@ -9,6 +9,15 @@ from pylife.ui.toolkit.widgets import FINGER, Look
 
 HEAD, TAIL, WIRE = 1, 2, 3
 MARKED = "x = 5, y = 2, rule = LifeHistory\n2C.DF$2AB!"
+OWN_TABLE = """x = 3, y = 1, rule = Swap
+ABB!
+@RULE Swap
+@TABLE
+n_states:3
+neighborhood:vonNeumann
+symmetries:none
+1,0,0,0,0,2
+"""
 
 
 def type_rule(player, text):
@@ -172,3 +181,11 @@ def test_among_hexagons_a_kaleidoscope_is_sixfold_and_a_turn_is_a_sixth(open_win
     assert player.cells == ring
     player.press("Select all", "Turn", "Flip")
     assert player.cells == ring
+
+
+@pytest.mark.parametrize("text", [MARKED, OWN_TABLE], ids=["History", "a pasted rule file"])
+def test_a_copied_selection_is_pasted_as_a_stamp_with_its_states(open_window, text):
+    player = open_window(text)
+    before = rows(player)
+    player.press("Select all", "Cut", "Paste", "Place")
+    assert rows(player) == before

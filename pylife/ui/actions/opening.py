@@ -14,7 +14,6 @@ from pylife.engine.cells import EMPTY
 from pylife.engine.geometry import INFINITE, NOWHERE, Board, Box
 from pylife.engine.world import World
 from pylife.formats.pattern import Pattern
-from pylife.formats.reader import read_text
 from pylife.play.changes import Cause, Change
 from pylife.play.game import Game, Then, nothing
 from pylife.play.loading import (
@@ -61,7 +60,7 @@ class Opener:
         def read(text: str) -> None:
             # The clipboard may have changed the line ends.
             is_selection = len(text) < 2 * len(copied_selection) and text.split() == copied_selection.split()
-            stamp(partial(read_text, text)) if is_selection else self.open_text(text)
+            stamp(partial(pasted, text)) if is_selection else self.open_text(text)
 
         if copied_selection:
             self._game.in_turn(nothing, lambda *_: self._clipboard.read(), read)
