@@ -133,8 +133,10 @@ def _pasted_rule(rule_files: dict[str, str], name: str) -> TreeRule | None:
 
 
 def _empty_board_under(name: str, options: Options) -> Pattern:
+    rule = options.parse_rule(name)
     notice = f"That is the rule file of {quoted(name)} with no pattern, so the board is empty."
-    return Pattern(EMPTY, options.parse_rule(name), notices=(notice,))
+    unused = "" if isinstance(rule, TreeRule) else " pylife has its own rule of that name, and runs that instead."
+    return Pattern(EMPTY, rule, notices=(notice + unused,))
 
 
 def _signs(text: str) -> Iterator[tuple[int, _Format]]:

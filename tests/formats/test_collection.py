@@ -7,6 +7,7 @@ import pytest
 
 from pylife.engine.geometry import INFINITE
 from pylife.errors import LifeError
+from pylife.formats.options import Options
 from pylife.formats.reader import read_bytes
 from pylife.play.loading import place
 
@@ -27,7 +28,7 @@ def test_a_public_file_comes_out_as_in_golly(path, row):
             read_bytes(path.read_bytes())
         assert any(part in str(refusal.value) for part in row["rule"].split(":"))
         return
-    start = place(read_bytes(path.read_bytes()), INFINITE).world
+    start = place(read_bytes(path.read_bytes(), Options(keeps_marks=False)), INFINITE).world
     for world, suffix in (start, ""), (start.advance(100), "_100"):
         figures = {"population": world.population, "width": world.bounds.width, "height": world.bounds.height}
         expected = {name: int(row[name + suffix]) for name in figures if row[name + suffix] != "-"}

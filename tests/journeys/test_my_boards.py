@@ -178,7 +178,8 @@ def test_files_put_in_the_folder_appear_and_only_those_in_view_are_read(open_win
     for number in range(1000):
         (file := store.boards.path / f"board {number}.cells").write_text("OOO" if number < 999 else "shopping")
         os.utime(file, (1e9 + number, 1e9 + number))
-    monkeypatch.setattr(boards, "read_pattern", lambda path, real=boards.read_pattern: read.append(path) or real(path))
+    real = boards.read_pattern
+    monkeypatch.setattr(boards, "read_pattern", lambda path, options: read.append(path) or real(path, options))
     player.wait(2.5)
     assert titles(player)[:2] == ["board 999", "board 998"]
     assert len(read) < 100
@@ -271,7 +272,7 @@ def test_a_sound_board_that_needs_more_memory_is_not_called_damaged(open_window,
     player = open_window("pulsar", store=store, choices=Choices(board=INFINITE))
     player.press("More", "Settings", "4 GB")
     player.quit()
-    monkeypatch.setattr("pylife.play.resuming.place", lambda *_: BUDGET.check(math.inf))
+    monkeypatch.setattr("pylife.play.resuming.place_exactly", lambda *_: BUDGET.check(math.inf))
     player = open_window(None, store=store)
     assert "put in My boards" in player.text
     assert "memory budget of 4 GB" in player.text
