@@ -207,10 +207,10 @@ def test_a_code_with_no_rule_keeps_the_players_if_it_fits(open_window, players, 
     assert "Loaded a" in player.text  # the words come before the code
 
 
-def test_a_map_rule_in_a_header_is_refused_by_name(open_window):
+def test_a_map_rule_in_a_header_is_used(open_window):
     player = open_window()
     player.paste(f"x = 1, y = 1, rule = MAP{'A' * 86}\no!")
-    assert "it is a MAP rule" in player.text
+    assert player.world.rule == parse_rule("B/S")
 
 
 def test_a_saved_picture_reopens_as_its_board(open_window, tmp_path):
