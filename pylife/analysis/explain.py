@@ -69,8 +69,11 @@ def _on_board(picture: Flags, box: Box, board: Board) -> Cells:
     cells = Cells.from_array(picture, box[:2])
     if board.box is None or board.holds(box):
         return cells
+    if board.surface.is_plain:  # whole pieces are moved, since a wide range has a million neighbours
+        turns, (_, _, width, height) = (-1, 0, 1) if board.surface.joins_edges else (0,), board.box
+        return Cells.union([cells.moved(x * width, y * height).inside(board.box) for x in turns for y in turns])
     xs, ys = board.surface.wrapped(*cells.measured_from(board.box[:2]).points(), board.size)
-    return Cells.from_points(xs, ys, board.box[:2]).inside(board.box)
+    return Cells.from_points(xs, ys, board.box[:2])
 
 
 def _fate_in_words(case: _Case) -> str:
@@ -108,7 +111,7 @@ def _is_marked(rule: Rule, *states: int) -> bool:
 
 def _reason(case: _Case, is_alive: bool, will_be_alive: bool) -> str:
     base, alive = base_of(case.rule), case.is_live_neighbour
-    neighbours, event = counted(np.count_nonzero(alive), "live neighbour"), "survival" if is_alive else "birth"
+    neighbours, event = counted(int(alive.sum()), "live neighbour"), "survival" if is_alive else "birth"
     if isinstance(base, RangeRule):
         births, survivals = base.step_at(case.generation)
         neighbours += f" among the {base.neighbours:,} in its range"

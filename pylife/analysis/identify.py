@@ -25,6 +25,7 @@ from pylife.errors import LifeError
 from pylife.formats import apgcode
 from pylife.rules.families import History, TreeRule
 from pylife.rules.rule import BitRule, Rule
+from pylife.rules.spelling import name_of
 
 LONGEST_PERIOD = 4096
 _MOST_CELLS_FOR_A_CODE = 50_000  # in all phases together
@@ -265,7 +266,9 @@ def _names_by_form(family: Hashable, period: int) -> dict[Form, str]:
 
 
 def _in_a_sentence(entry: library.Entry) -> str:
-    """Its name with a small first letter, unless it starts with a person's name or an abbreviation."""
+    """Its name with a small first letter, unless it starts with a person's or a rule's name, or an abbreviation."""
     first = entry.name.split()[0]
     is_proper = first.endswith(("’s", "'s")) or first in entry.by or first[1:] != first[1:].lower() or first[1] == "-"
+    if not isinstance(rule := entry.pattern.rule, BitRule):
+        is_proper |= rule is not None and first in (name_of(rule) or "")
     return entry.name if is_proper else entry.name[0].lower() + entry.name[1:]

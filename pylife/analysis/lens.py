@@ -34,7 +34,7 @@ class Reading(NamedTuple):
     @property
     def is_marked(self) -> Flags:
         """All but the cells that stay dead and have no number to show."""
-        return (self.prospects != Prospect.STAYS_DEAD) | (self.counts > 0)
+        return np.logical_or(self.prospects, self.counts > 0)
 
 
 def read(world: World, box: Box) -> Reading:
@@ -68,7 +68,7 @@ def _counts(alive: Bytes, rule: Rule, generation: int) -> Ints:
     if isinstance(base, RangeRule):
         rows = np.pad(live_neighbours(alive.ravel(), pitch, base), (0, 2 * reach)).reshape(height, pitch)
         return rows[:, :width].astype(np.int64)
-    counts = np.zeros((height, width), np.int64)
+    counts = np.zeros((height, width), np.uint8)
     for y, x in np.argwhere(neighbour_mask(rule, generation)):
         counts += alive[y : y + height, x : x + width]
-    return counts
+    return counts.astype(np.int64)

@@ -27,7 +27,7 @@ def neighbour_mask(rule: Rule, generation: int) -> Flags:
 
 
 def are_alive(states: Bytes, rule: Rule) -> Flags:
-    return _is_alive_by_state(rule.live_states)[states]
+    return _is_alive_by_state(rule.live_states).take(states)
 
 
 @lru_cache(maxsize=8)

@@ -6,7 +6,7 @@ with the rest or apart from it. What is left unknown is tried again with more of
 """
 
 from collections.abc import Iterator
-from itertools import islice, product, takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -56,7 +56,7 @@ class Cutter:
         for done, gap in enumerate(_CLUSTERS):
             unknown = seeds[self._owners[seeds] < 0]
             if done:
-                if len(unknown) * (2 * gap + 1) ** 2 > _MOST_LOOKS:
+                if not 0 < len(unknown) * (2 * gap + 1) ** 2 <= _MOST_LOOKS:
                     break
                 labels = self._joined(labels, unknown, gap)
             start, end = (ALL_DONE * count // len(_CLUSTERS) for count in (done, done + 1))
@@ -84,10 +84,11 @@ class Cutter:
         squares, firsts, square_of = np.unique((ys << 32) + xs, return_index=True, return_inverse=True)
         leader = labels.copy()
         _merge(leader, np.arange(len(labels)), firsts[square_of])
-        seeds = firsts[np.unique(square_of[seeds])]
-        for dx, dy in product(range(-gap, gap + 1), repeat=2):
+        seeds, offsets = firsts[np.unique(square_of[seeds])], np.arange(-gap, gap + 1)
+        seeds, dxs = np.tile(seeds, len(offsets)), np.repeat(offsets, len(seeds))  # a whole row at a time
+        for dy in offsets:
             self._interrupt()
-            across, down = board.surface.wrapped(xs[seeds] + dx, ys[seeds] + dy, size)
+            across, down = board.surface.wrapped(xs[seeds] + dxs, ys[seeds] + dy, size)
             found = np.minimum(np.searchsorted(squares, places := (down << 32) + across), len(squares) - 1)
             is_there = squares[found] == places
             _merge(leader, seeds[is_there], firsts[found[is_there]])
@@ -166,7 +167,7 @@ class Cutter:
             padded[:, border:-border, border:-border] = pictures
             pictures, generation = stepped(padded, self._rule, generation), generation + 1
             self._work += _STEP_COSTS + padded.size * self._rule.reach
-            rows, columns = (pictures.any(axis=axes).nonzero()[0] for axes in ((0, 2), (0, 1)))
+            rows, columns = (np.flatnonzero(pictures.any(axis=axes)) for axes in ((0, 2), (0, 1)))
             if not len(rows):
                 return
             yield (pictures := pictures[:, rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pylife.analysis.identify import identify
 from pylife.engine.cells import Cells, Point
 from pylife.engine.geometry import INFINITE, Board, Box
-from pylife.engine.grid import Grid
+from pylife.engine.grid import Grid, as_run
 from pylife.engine.turns import Turn
 from pylife.engine.world import World, grid_of
 from pylife.errors import LifeError
@@ -38,7 +38,7 @@ class Stamp(NamedTuple):
             raise LifeError(f"The stamp would be {size}, too big for the {world.board.title} board.")
         cells = cells.moved_to(0, 0)
         stamp = Stamp(cells, rule, grid_of(cells, INFINITE, rule), miniature(cells), None, age)
-        return stamp._replace(heading=_heading(*stamp.landing_on(world), world.generation))
+        return stamp._replace(heading=_heading(*stamp.landing_on(world), world))
 
     def landing_on(self, world: World) -> tuple[Cells, Rule]:
         """The cells as they would be placed, and the rule that the board would then have: marks switch History on."""
@@ -79,8 +79,8 @@ class Stamp(NamedTuple):
         return (world if rule is world.rule else world.under(rule)).edited(cells.moved(box.left, box.top), alive=True)
 
 
-def _heading(cells: Cells, rule: Rule, generation: int) -> Point | None:
-    if not 0 < cells.population <= _MOST_WATCHED or rule.needs_edges:
+def _heading(cells: Cells, rule: Rule, world: World) -> Point | None:
+    if not 0 < cells.population <= _MOST_WATCHED or as_run(rule, world.board).has_birth_on_zero:
         return None
-    finding = identify(cells, rule, generation, longest=_LONGEST_PERIOD).finding
+    finding = identify(cells, rule, world.generation, longest=_LONGEST_PERIOD).finding
     return (finding.dx or 0, finding.dy or 0) if finding.dx or finding.dy else None

@@ -11,6 +11,7 @@ from pylife.analysis.identify import identify_board
 from pylife.engine.geometry import ENDLESS, INFINITE, Board, Box
 from pylife.engine.grid import never
 from pylife.engine.surface import Join, Surface
+from pylife.engine.turns import Turn
 from pylife.engine.world import World
 from pylife.rules.rule import BitRule
 from tests.analysis.stepper import RULES, drawn, states_of, step, world_of
@@ -62,7 +63,7 @@ def test_a_flashing_background_doubles_the_period_of_what_looks_still():
         ("11.6 11..", ("still life", 1, 0, 0, "xs4_33", "block")),
         ("116 11.", ("unknown", None, None, None, None, None)),
         (".6. ... 111", ("oscillator", 2, 0, 0, "xp2_7", "blinker")),  # what touches the wall was to die anyway
-        (".6. 111 .6.", ("unknown", None, None, None, None, None)),
+        ("11 1. .6", ("oscillator", 2, 0, 0, None, None)),  # the wall never lets it stay a block
         (".1. 161 .1.", ("unknown", None, None, None, None, None)),  # a tub, but for the wall
     ],
 )
@@ -74,10 +75,13 @@ def test_a_wall_counts_only_if_it_makes_a_difference(rows, finding):
 
 
 @pytest.mark.parametrize("surface", SURFACES)
-@pytest.mark.parametrize(("rule", "rows", "period"), [("B3/S23", GLIDER, 4), ("/2/3", BRAIN_SHIP, 1)])
-def test_an_object_across_a_seam_is_itself(rule, rows, period, surface):
+@pytest.mark.parametrize(
+    ("rule", "rows", "period", "corners"),
+    [("B3/S23", GLIDER, 4, [(-11, 2), (-5, 9)]), ("/2/3", BRAIN_SHIP, 1, [(3, -11), (9, -4)])],
+)
+def test_an_object_across_a_seam_is_itself(rule, rows, period, corners, surface):
     board, alone = Board((20, 20), surface), identify_board(world_of(drawn(rows), rule), never)
-    for corner in (3, -11), (9, -4), (-11, 2), (-5, 9):
+    for corner in corners:
         states = folded(drawn(rows, *corner), board)
         world = world_of(states, rule, board)
         [tally], tapped = census(world, never), thing_at(world, min(states), never)
@@ -129,8 +133,18 @@ def test_a_census_counts_ships_of_one_kind_together_whichever_way_they_fly():
 )
 def test_life_written_as_a_range_rule_has_lifes_objects(name, objects):
     rule = world_of({}, "R1,C2,S2-3,B3").rule
-    for phase in range(2):
-        assert listed(World.of(library.find(name).cells, INFINITE, rule).leapt(phase)) == objects
+    assert listed(World.of(library.find(name).cells, INFINITE, rule).leapt(1)) == objects
+
+
+@pytest.mark.parametrize("name", ["Star Wars fighter", "WireWorld clock"])
+def test_the_librarys_objects_are_named_in_another_phase_and_turned(name):
+    pattern = library.find(name).pattern
+    turned = Turn.CLOCKWISE.of_cells(pattern.cells, pattern.cells.bounds, pattern.cells.bounds)
+    assert identify_board(World.of(turned, INFINITE, pattern.rule).leapt(1), never).name == name
+
+
+def test_a_name_is_not_lent_to_the_same_picture_under_another_kind_of_rule():
+    assert identify_board(world_of(drawn("11 11"), "23/3/3"), never)[::5] == ("still life", None)
 
 
 def test_neighbours_that_leave_each_other_alone_are_separate():

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from datetime import date
-from functools import cache
 from typing import NamedTuple
 
 from pylife.analysis.census import Tally, census
@@ -45,7 +44,8 @@ def survey(state: State, known: set[str], interrupt: Interrupt) -> Survey:
     wanted = set(guide()) - known if is_life(state.world.rule) else set()
     unseen = {code: tally for tally in tallies if (code := tally.finding.apgcode or "") in wanted}
     grids = [state.starts[0].world.grid, *state.origin.brought] if unseen else []
-    brought = objects_in(map(cache(_without_marks), grids), interrupt)
+    unmarked = {grid: _without_marks(grid) for grid in set(grids)}
+    brought = objects_in((unmarked[grid] for grid in grids), interrupt)
     new = {code: _record(state, tally) for code, tally in unseen.items() if len(tally.things) > brought[code]}
     return Survey(tallies, new, set(unseen) - set(new))
 

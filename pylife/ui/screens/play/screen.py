@@ -10,13 +10,13 @@ from pylife.play.game import nothing
 from pylife.play.keeping import Keeper
 from pylife.play.loading import Loaded
 from pylife.rules.nicknames import rule_title
-from pylife.rules.rule import LIFE
 from pylife.text import printable
 from pylife.ui.actions.opening import Opener
 from pylife.ui.actions.progress import Ledgers
 from pylife.ui.actions.rule_changes import RuleChanger
 from pylife.ui.actions.running import run_commands, undo_commands
 from pylife.ui.actions.sharing import Sharer
+from pylife.ui.actions.sightings import is_life
 from pylife.ui.actions.viewing import fullscreen_command
 from pylife.ui.panels.about import AboutPanel
 from pylife.ui.panels.board import BoardPanel
@@ -190,7 +190,7 @@ class PlayScreen(BoardScreen):
     def _may_hold_finds(self) -> bool:
         """Whether Life has run, and has settled or been paused."""
         game, world = self.game, self.game.world
-        has_run = world.generation > game.state.start.world.generation and world.rule == LIFE
+        has_run = world.generation > game.state.start.world.generation and is_life(world.rule)
         return has_run and world.population > 0 and (not game.is_playing or world.fate is Fate.PERIOD_2)
 
     def drop_text(self, text: str) -> None:
