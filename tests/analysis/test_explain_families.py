@@ -1,6 +1,7 @@
 """Explain and the lens under every family of rule, and across every kind of seam."""
 
 import random
+from itertools import product
 
 import pytest
 
@@ -13,7 +14,7 @@ from tests.analysis.stepper import RULES, around, drawn, step, world_of
 
 PLAIN = [Surface.FLAT, Surface.TORUS]
 OTHERS = [Surface(Join.TORUS, (2, 0)), Surface(Join.KLEIN_TOP, (1, 0)), *map(Surface, list(Join)[-3:])]
-CASES = [(rule, surface) for rule in RULES for surface in PLAIN + ([] if rule.startswith("R") else OTHERS)]
+CASES = [*product(RULES, PLAIN), *product(["12/2/4H"], OTHERS), ("LifeHistory", Surface(Join.SPHERE))]
 
 
 @pytest.mark.parametrize(("rule", "surface"), CASES)

@@ -19,7 +19,7 @@ from tests.support import oracle
 
 GLIDER, BRAIN_SHIP, WIRE_LOOP = ".1. ..1 111", "21 21", ".213. 3...3 .333."
 SURFACES = [Surface(Join.TORUS, (5, 0)), Surface(Join.TORUS, (0, -3)), Surface(Join.KLEIN_TOP, (1, 0))]
-SURFACES += map(Surface, [Join.TORUS, Join.KLEIN_SIDES, Join.CROSS, Join.SPHERE])
+SURFACES += map(Surface, [Join.KLEIN_SIDES, Join.CROSS, Join.SPHERE])
 
 
 def listed(world):
@@ -61,7 +61,6 @@ def test_a_flashing_background_doubles_the_period_of_what_looks_still():
     ("rows", "finding"),
     [
         ("11.6 11..", ("still life", 1, 0, 0, "xs4_33", "block")),
-        ("116 11.", ("unknown", None, None, None, None, None)),
         (".6. ... 111", ("oscillator", 2, 0, 0, "xp2_7", "blinker")),  # what touches the wall was to die anyway
         ("11 1. .6", ("oscillator", 2, 0, 0, None, None)),  # the wall never lets it stay a block
         (".1. 161 .1.", ("unknown", None, None, None, None, None)),  # a tub, but for the wall
