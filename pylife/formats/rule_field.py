@@ -26,7 +26,7 @@ _REMARK = re.compile(
         (?: \s++\( | \s*+(?:(?<!,[Nn])\#|;) | \s++// | //(?![0-9]) | \s++-++\s | ,\s++[A-Za-z]{3} )
       | (?<=[0-9]) \s++ (?!History|Super|Life$) [A-Z][a-z]{2}"""
 )
-_MAP = re.compile(r"MAP[A-Za-z0-9+/]++")  # its slashes start no comment
+_MAP = re.compile(r"(?i)MAP[A-Z0-9+/]++")  # its slashes start no comment
 _BARE_STEP = re.compile(r"(?i)(((?:[0-8][0-8a-z-]*+)?) */ *((?:[0-8][0-8a-z-]*?)?)([vh]?)) *(history|super|)")
 # Files spell rules with Hensel's letters, which can make a rule far longer than it was when typed within the limit.
 _MAX_WRITTEN = 16 * MAX_CHARACTERS

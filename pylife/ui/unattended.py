@@ -92,6 +92,7 @@ def _pattern(screen: Board, random: np.random.Generator) -> Loaded:
 
 
 def _other_rule(screen: Board, random: np.random.Generator) -> Loaded:
-    preset = presets()[random.integers(1, len(presets()))]
+    for_soups = [preset for preset in presets()[1:] if not preset.pattern]
+    preset = for_soups[random.integers(len(for_soups))]
     rule = parse_rule(preset.spelling)
     return Loaded(random_world(board_for(rule, screen, NOWHERE), rule, random), About(preset.name))

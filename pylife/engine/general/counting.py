@@ -5,8 +5,7 @@ differences do not mind.
 """
 
 import re
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, reduce
 
 import numpy as np
 
@@ -62,13 +61,9 @@ def is_among(counts: Pixels, wanted: int) -> Flags:
     ranges = _ranges_in(wanted)
     if len(ranges) > _MOST_COMPARED:
         return np.isin(counts, [count for each in ranges for count in each])
-    result = np.zeros(len(counts), np.bool_)
-    kind: Any = counts.dtype.type
-    most = int(np.iinfo(kind).max)
-    for each in ranges:
-        if each.start <= most:
-            result |= counts - kind(each.start) <= min(each[-1], most) - each.start
-    return result
+    # Below a range's start, the difference wraps round to more than its length.
+    within = (counts - each.start < len(each) for each in ranges)
+    return reduce(np.bitwise_or, within) if ranges else np.zeros(len(counts), np.bool_)
 
 
 @lru_cache(maxsize=16)

@@ -37,12 +37,15 @@ _LIVES = 32  # added to a state, in the table of what it becomes
 def stepped(padded: Bytes, rule: Rule, generation: int) -> Bytes:
     """The next generation of pictures indexed [..., y, x], less the border of `rule.reach` around each."""
     reach, pitch, states = rule.reach, padded.shape[-1], padded.reshape(-1)
-    margin, result = reach * (pitch + 1), np.empty(padded.shape, np.uint8)
+    margin = reach * (pitch + 1)
     band = max(_BAND, 16 * margin)
-    for start in range(0, len(states) - 2 * margin, band):
-        part = _next_states(states[start : start + band + 2 * margin], pitch, margin, rule, generation)
-        result.reshape(-1)[start + margin :][: len(part)] = part
-    return result[..., reach:-reach, reach:-reach]
+    parts = [
+        _next_states(states[start : start + band + 2 * margin], pitch, margin, rule, generation)
+        for start in range(0, len(states) - 2 * margin, band)
+    ]
+    inside = padded[..., reach:-reach, reach:-reach]
+    strides = states.reshape(padded.shape).strides
+    return np.ndarray(inside.shape, np.uint8, np.concatenate(parts) if parts[1:] else parts[0], strides=strides)
 
 
 def _next_states(states: Bytes, pitch: int, margin: int, rule: Rule, generation: int) -> Bytes:
@@ -69,8 +72,11 @@ def _next_states(states: Bytes, pitch: int, margin: int, rule: Rule, generation:
 def _lives(alive: Bytes, pitch: int, margin: int, rule: TwoStateRule, generation: int) -> Flags:
     if isinstance(rule, RangeRule):
         counts, (births, survivals) = live_neighbours(alive, pitch, rule), rule.step_at(generation)
-        is_alive = alive[margin:-margin].view(np.bool_)
-        return (is_among(counts, survivals) & is_alive) | (is_among(counts, births) & ~is_alive)
+        lives, is_born = is_among(counts, survivals), is_among(counts, births)
+        lives ^= is_born  # in place, this takes the one where the cell is alive and the other where it is not
+        lives &= alive[margin:-margin].view(np.bool_)
+        lives ^= is_born
+        return lives
     return _by_circuit(alive, pitch, margin, circuit_for(rule.step_at(generation)))
 
 

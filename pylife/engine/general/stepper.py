@@ -15,6 +15,9 @@ from pylife.engine.memory import BUDGET
 from pylife.rules.rule import Rule
 
 _WORKING_COPIES = 6  # of the tiles, at the peak of a step
+# Once glibc has seen a block this large freed, it keeps smaller ones. Otherwise each step's arrays would go back to
+# the system, and the next step would spend half of its time getting them again.
+_KEPT_BY_MALLOC = 12 * 2**20
 
 
 class Stepper:
@@ -23,6 +26,7 @@ class Stepper:
     def __init__(self, tiling: Tiling, tiles: Bytes, awake_for: Ints | None, rule: Rule) -> None:
         """With no `awake_for`, every tile that could change is woken."""
         check_room(tiling)
+        np.empty(_KEPT_BY_MALLOC, np.uint8)
         self.tiling, self.tiles, self._rule = tiling, tiles.copy(), rule
         self.awake_for = np.zeros(len(tiles), np.int64) if awake_for is None else awake_for.copy()  # generations
         if not tiling.board.is_endless:

@@ -12,7 +12,7 @@ from pylife.rules.files.table import read_table
 from pylife.rules.files.tree import read_tree
 from pylife.text import printable, quoted
 
-_NAME = re.compile(r"[^\s/\\:,]{1,200}")  # it must fit in a file's name, and before the suffix in an RLE's header
+_NAME = re.compile(r"[^\s/\\:,;#$!]{1,200}")  # it must fit in a file's name, and in an RLE's header
 _COLOUR_LINE = re.compile(r"\s*((?:[0-9]{1,9}\b[\s,]*){4,6})")
 
 Colour = tuple[int, int, int]
@@ -24,7 +24,7 @@ def parse_rule_file(text: str, name: str | None = None) -> TreeRule:
     opening, *sections = sections_of(text)
     name = name or next(iter(opening.heading.text.removeprefix("@RULE").split()), "")
     if not (_NAME.fullmatch(name) and name.isprintable()):
-        raise LifeError(f"@RULE needs a name, with no spaces, slashes, colons or commas, not {quoted(name)}.")
+        raise LifeError(f"@RULE needs a name, with no spaces and none of / \\ : , ; # $ !, not {quoted(name)}.")
     try:
         return _compiled(name, Section(Line(opening.heading.number, f"@RULE {name}"), opening.lines), sections)
     except LifeError as error:

@@ -87,7 +87,7 @@ def test_the_text_that_links_carry_keeps_the_description_and_reads_the_same():
     ("text", "cause"),
     [
         ("@TABLE", "must start with @RULE"),
-        ("@RULE ../up\n@TABLE", "no spaces, slashes"),
+        ("@RULE ../up\n@TABLE", "no spaces and none of"),
         ("@RULE Tint\n@COLORS\n1 2 3 4", "“Tint” cannot be used. It has no @TABLE or @TREE"),
         ("@RULE A\n@TABLE\nn_states:2", "Line 2: @TABLE needs a line that starts “neighborhood:”"),
         (table(states=257), "Line 3: n_states must be from 2 to 256"),
