@@ -1,4 +1,4 @@
-"""What a reader is told besides the text: where to look names up, and whether History's marks are wanted."""
+"""What a reader is told besides the text: where to look names up, and which pattern and states are wanted."""
 
 from __future__ import annotations
 
@@ -25,6 +25,7 @@ class Options:
     find_file: FindFile = _nothing  # asked before the built-in rule files
     keeps_marks: bool = True  # if not, a History pattern is its live cells under the base rule
     rules_folder: str = "the data folder’s rules"  # where a missing rule file should be put
+    pick: int | None = None  # which of several patterns, from 1
 
     def looking_first(self, find_file: FindFile) -> Options:
         return replace(self, find_file=lambda name: find_file(name) or self.find_file(name))

@@ -56,6 +56,7 @@ class Choices:
     wrap: bool | None = None
     seed: int | None = None
     history: bool = False
+    pick: int | None = None
 
     def rule_over(self, own: Rule) -> Rule:
         rule = self.rule or own
@@ -72,6 +73,8 @@ NO_CHOICES = Choices()
 def open_source(source: str, usual: Board, choices: Choices = NO_CHOICES, options: Options | None = None) -> Loaded:
     """Open `random`, a file, a library name, a link or a pattern's own text. With no options, as the window does."""
     options = options or options_for()
+    if choices.pick is not None:
+        options = replace(options, pick=choices.pick)
     if source == "random":
         rule = choices.rule_over(LIFE)
         board = choices.board or board_for(rule, usual if usual.size else MEDIUM, NOWHERE)

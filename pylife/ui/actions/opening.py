@@ -65,13 +65,13 @@ class Opener:
         if copied_selection:
             self._game.in_turn(nothing, lambda *_: self._clipboard.read(), read)
         else:
-            self._open_pattern(self.clipboard_pattern)
+            self.open_pattern(self.clipboard_pattern)
 
     def open_text(self, text: str, then: Then = nothing) -> None:
-        self._open_pattern(lambda: pasted(text), then)
+        self.open_pattern(lambda: pasted(text), then)
 
     def open_file(self, file: Path | str) -> None:
-        self._open_pattern(lambda: handed_over(str(file)), partial(self.note_file, file_in(str(file))))
+        self.open_pattern(lambda: handed_over(str(file)), partial(self.note_file, file_in(str(file))))
 
     def note_file(self, file: Path | None) -> None:
         """Remember that the board came from this file."""
@@ -145,7 +145,7 @@ class Opener:
         self._messages.say(" ".join(sentences))
         self._framing.show_everything()
 
-    def _open_pattern(self, read: Callable[[], Pattern], then: Then = nothing) -> None:
+    def open_pattern(self, read: Callable[[], Pattern], then: Then = nothing) -> None:
         usual = self._settings.board
 
         def opened() -> None:
