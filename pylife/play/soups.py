@@ -3,8 +3,11 @@
 import numpy as np
 
 from pylife.engine.arrays import Bytes
-from pylife.engine.cells import Cells, soup
+from pylife.engine.cells import Cells
 from pylife.engine.geometry import Box
+from pylife.engine.recipe import USUAL_RECIPE, Recipe
+from pylife.engine.symmetry import USUAL_DENSITY, soup, symmetry_named
+from pylife.errors import LifeError
 from pylife.play.pen import building_state
 from pylife.rules.families import TreeRule
 from pylife.rules.rule import Rule
@@ -12,21 +15,30 @@ from pylife.rules.rule import Rule
 _CELLS_TO_A_SPARK = 100
 
 
-def soup_for(rule: Rule, box: Box, random: np.random.Generator) -> Cells:
+def soup_for(rule: Rule, box: Box, random: np.random.Generator, recipe: Recipe = USUAL_RECIPE) -> Cells:
+    if not recipe.suits(rule):
+        raise LifeError(f"Hexagons cannot have the symmetry {recipe.symmetry}: use a half turn or a diagonal mirror.")
+    return symmetry_named(recipe.symmetry).applied(_scattered(rule, box, random, recipe.density), box)
+
+
+def _scattered(rule: Rule, box: Box, random: np.random.Generator, density: float | None) -> Cells:
     if isinstance(rule, TreeRule):
-        return Cells.from_states(_mixed(rule, box, random), box[:2])
-    if rule.reach > 1:
+        return Cells.from_states(_mixed(rule, box, random, density), box[:2])
+    if rule.reach > 1 and density is None:
         return Cells.from_array(_patchy(rule.reach, box, random), box[:2])
-    return soup(box, random)
+    return soup(box, random, USUAL_DENSITY if density is None else density)
 
 
-def _mixed(rule: TreeRule, box: Box, random: np.random.Generator) -> Bytes:
-    """Half is filled: with a tangle of wire and a few sparks, if the rule has anything like wire."""
+def _mixed(rule: TreeRule, box: Box, random: np.random.Generator, density: float | None) -> Bytes:
+    """Usually half is filled: with a tangle of wire and a few sparks, if the rule has anything like wire."""
     shape = box.height, box.width
     states = random.integers(1, rule.states, shape, np.uint8)
     if wire := building_state(rule):
         states[random.integers(_CELLS_TO_A_SPARK, size=shape, dtype=np.uint8) > 0] = wire
-    states *= random.integers(2, size=shape, dtype=np.uint8)
+    if density is None:
+        states *= random.integers(2, size=shape, dtype=np.uint8)
+    else:
+        states *= soup(box, random, density).to_states(box)
     return states
 
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from pylife.engine.geometry import MEDIUM, Board
 from pylife.engine.memory import GIGABYTE, USUAL_BUDGET
+from pylife.engine.recipe import USUAL_RECIPE, Recipe
 from pylife.engine.surface import Surface
 from pylife.render.pictures import View
 from pylife.render.theme import Theme, theme_for
@@ -32,6 +33,7 @@ class Settings:
     memory_gigabytes: float = USUAL_BUDGET / GIGABYTE
     board: Board = MEDIUM  # the size and edges that the player last chose
     has_chosen_size: bool = False  # until then, `board` turns with the screen
+    recipe: Recipe = USUAL_RECIPE  # for Random and Fill
     recent_files: tuple[str, ...] = ()  # newest first
 
     @property
@@ -55,7 +57,7 @@ class Settings:
 
     def to_json(self) -> Json:
         board = {"size": str(self.board), "surface": "torus" if self.board.surface.joins_edges else "flat"}
-        return vars(self) | {"board": board, "recent_files": list(self.recent_files)}
+        return vars(self) | {"board": board, "recipe": asdict(self.recipe), "recent_files": list(self.recent_files)}
 
     @staticmethod
     def from_json(stored: Json) -> Settings:
@@ -78,5 +80,6 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "view": View,
     "memory_gigabytes": lambda size: MEMORY_CHOICES[MEMORY_CHOICES.index(size)],
     "board": lambda board: Board.parse(board["size"], {"flat": Surface.FLAT, "torus": Surface.TORUS}[board["surface"]]),
+    "recipe": lambda recipe: Recipe(recipe["density"], recipe["symmetry"]),
     "recent_files": lambda files: tuple(map(str, files)),
 }

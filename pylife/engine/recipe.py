@@ -1,0 +1,30 @@
+"""How a soup is to be made."""
+
+from dataclasses import dataclass
+
+from pylife.engine.symmetry import NO_SYMMETRY, check_density, symmetry_named
+from pylife.rules.rule import Rule
+
+# Hexagons are kept in leaning rows, so of a square's symmetries they have only the half turn and the diagonals.
+_AMONG_HEXAGONS = NO_SYMMETRY, "C2_", "D2_x", "D4_x"
+
+
+@dataclass(frozen=True)
+class Recipe:
+    density: float | None = None  # the share of cells that are filled; None leaves it to the rule
+    symmetry: str = NO_SYMMETRY  # by Catagolue's name
+
+    def __post_init__(self) -> None:
+        if self.density is not None:
+            check_density(self.density)
+        object.__setattr__(self, "symmetry", symmetry_named(self.symmetry).name)
+
+    def suits(self, rule: Rule) -> bool:
+        return not rule.is_hexagonal or self.symmetry.startswith(_AMONG_HEXAGONS)
+
+    def under(self, rule: Rule) -> "Recipe":
+        """Without its symmetry, if the rule's cells cannot have that."""
+        return self if self.suits(rule) else Recipe(self.density)
+
+
+USUAL_RECIPE = Recipe()
