@@ -119,7 +119,7 @@ def test_a_stamp_takes_each_step_of_the_rule_in_turn(open_window):
 
 
 def test_a_stamp_is_advanced_under_birth_on_0(open_window):
-    player = open_window("o!", choices=Choices(rule=parse_rule("B01/S")))
+    player = open_window("o!", choices=Choices(rule=parse_rule("B01/S"), board=MEDIUM))
     player.press("More", "Select all", "Duplicate", "Clear", "Advance", "Place")
     assert oracle.at_origin(player.cells) == oracle.picture("ooo o.o ooo")
 

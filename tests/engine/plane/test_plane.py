@@ -12,7 +12,6 @@ from pylife.engine.grid import never
 from pylife.engine.plane.grid import Plane
 from pylife.engine.plane.tiles import Tiles
 from pylife.engine.plane.tree import Tree
-from pylife.errors import LifeError
 from pylife.rules.parsing import parse_rule
 from tests.engine.helpers import by_hashlife, on_plane
 from tests.support import oracle
@@ -93,7 +92,9 @@ def test_ghosts_fade_where_nothing_lives_any_more(count):
     assert not world.leapt(count).grid.colour_codes(Box(0, 0, 20, 20), 0).any()
 
 
-def test_birth_on_zero_is_refused_or_given_a_wrapped_board():
-    with pytest.raises(LifeError, match="birth on 0"):
-        pylife.load("glider", rule="B03/S23", board="infinite")
-    assert pylife.load("glider", rule="B03/S23").wrap
+def test_birth_on_zero_runs_against_a_background_even_through_a_jump():
+    """This is Life with live and dead exchanged, so its holes behave as Life's cells do."""
+    glider = pylife.load("glider", rule="B0123478/S01234678")
+    later = glider.advance(2**40)
+    assert (later.board, later.generation) == ("infinite", 2**40)
+    assert np.array_equal(later.to_array(), glider.to_array())
