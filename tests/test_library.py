@@ -214,7 +214,7 @@ def test_a_search_needs_every_word_and_looks_at_more_than_names():
     def found(query):
         return {entry.name for entry in library.entries() if entry.matches(query)}
 
-    assert found("gosper GUN") == {"Gosper glider gun", "New gun"}
+    assert found("gosper GUN") == {"Gosper glider gun", "New gun", "Double-barrelled gun", "Period-60 gun", "Breeder"}
     assert found("middleweight") == {"MWSS"}
     assert found("b36/s23") == {"HighLife replicator", "HighLife bomber"}
     assert len(found("")) == len(library.entries())
