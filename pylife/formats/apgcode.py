@@ -77,6 +77,11 @@ def find(text: str) -> int | None:
     return code.start() if code else None
 
 
+def end_of(text: str, start: int) -> int | None:
+    code = _CODE.match(text, start)
+    return code.end() if code else None
+
+
 def read(text: str, start: int, options: Options) -> Pattern | None:
     """The prefix promises a population or a period, which is checked.
 

@@ -17,7 +17,7 @@ from pylife.formats.gathering import gathered
 from pylife.formats.options import Options
 from pylife.formats.pattern import Pattern, broken, stray
 from pylife.formats.rle import runs
-from pylife.formats.scanning import CHUNK, alphabet, line_end, lines_from, place_of, reach
+from pylife.formats.scanning import CHUNK, alphabet, end_of_lines, line_end, lines_from, place_of, reach
 
 # Older files have the blocks without the first line.
 _SIGN = re.compile(r"(?m)#(?:(?i:Life 1\.05)[ \t]*+$|P(?:[ \t]++-?[0-9]++){0,2}[ \t]*+\n[ \t]*+[.*]++[ \t]*+$)")
@@ -31,6 +31,10 @@ _TO_RUNS = alphabet(".*Oo", "booo")
 
 def find(text: str) -> int | None:
     return place_of(_SIGN, text)
+
+
+def end_of(text: str, start: int) -> int | None:
+    return end_of_lines(text, start, ".*Oo0-9")
 
 
 def read(text: str, start: int, options: Options) -> Pattern | None:

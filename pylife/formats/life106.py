@@ -9,7 +9,7 @@ from pylife.engine.geometry import NOWHERE, Box
 from pylife.formats import comments, rule_field
 from pylife.formats.options import Options
 from pylife.formats.pattern import Pattern, broken, check_text_size
-from pylife.formats.scanning import CHUNK, CLOSER, chunk_spans, line_end, place_of, reach
+from pylife.formats.scanning import CHUNK, CLOSER, chunk_spans, end_of_lines, line_end, place_of, reach
 from pylife.rules.rule import LIFE
 from pylife.text import quoted
 
@@ -23,6 +23,10 @@ _STRIPS_AT_A_TIME = 1 << 12
 
 def find(text: str) -> int | None:
     return place_of(_SIGN, text)
+
+
+def end_of(text: str, start: int) -> int | None:
+    return end_of_lines(text, start, "0-9+,\\-")
 
 
 def read(text: str, start: int, options: Options) -> Pattern | None:

@@ -44,6 +44,12 @@ def find(text: str) -> int | None:
     return place_of(_START, text) if ".eN" in text or "pylife:" in text.lower() else None
 
 
+def end_of(text: str, start: int) -> int | None:
+    opening = _START.match(text, start)
+    fragment = opening and _FRAGMENT.match(text, opening.end())
+    return fragment.end() if fragment else None
+
+
 def read(text: str, start: int, options: Options) -> Pattern | None:
     opening = _START.match(text, start)
     if opening is None:

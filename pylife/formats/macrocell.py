@@ -16,7 +16,7 @@ from pylife.formats import comments, rule_field, state_tree
 from pylife.formats.options import Options
 from pylife.formats.pattern import Pattern, TooManyMarksError, broken, check_text_size, is_too_large_for_history
 from pylife.formats.rule_field import RuleField
-from pylife.formats.scanning import CHUNK, lines_from, place_of
+from pylife.formats.scanning import CHUNK, end_of_lines, lines_from, place_of
 from pylife.rules.families import Mark
 from pylife.rules.rule import BitRule
 from pylife.text import quoted
@@ -39,6 +39,10 @@ class _BadSquareError(Exception):
 
 def find(text: str) -> int | None:
     return place_of(_SIGN, text)
+
+
+def end_of(text: str, start: int) -> int | None:
+    return end_of_lines(text, start, ".*$0-9")
 
 
 def read(text: str, start: int, options: Options) -> Pattern | None:

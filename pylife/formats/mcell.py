@@ -14,7 +14,7 @@ from pylife.formats.options import Options
 from pylife.formats.pattern import MORE_PATTERNS, About, Pattern, broken, stray
 from pylife.formats.rle import runs
 from pylife.formats.rule_field import RuleField
-from pylife.formats.scanning import alphabet, lines_from, place_of, reach
+from pylife.formats.scanning import alphabet, line_end, lines_from, place_of, reach
 from pylife.rules.families import Mark
 from pylife.text import quoted
 
@@ -27,6 +27,12 @@ _GAMES = ("life", "generations", "larger than life", "special rules")
 
 def find(text: str) -> int | None:
     return place_of(_SIGN, text)
+
+
+def end_of(text: str, start: int) -> int | None:
+    following = text.find("#MCell", start + 1)
+    last = text.rfind("#L ", start, following if following > 0 else None)
+    return line_end(text, last) if last > 0 else None
 
 
 def read(text: str, start: int, options: Options) -> Pattern | None:

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pylife.engine.cells import MAX_SPAN, Cells
 from pylife.engine.geometry import Board
 from pylife.engine.hashlife.quadtree import Quadtree
 from pylife.errors import LifeError
 from pylife.rules.rule import LIFE, Rule
-from pylife.text import printable, quoted
+from pylife.text import compact, counted, printable, quoted
 
 MAX_TEXT = 128 * 2**20
 MOST_MARKED = 10_000_000  # cells of a macrocell under History
 MAX_COMMENTS = 2000
 _MAX_COMMENT_LENGTH = 2000
 MORE_PATTERNS = "The text holds more patterns: this is the first."
+HOW_TO_PICK = "Choose another by its number, with --pick."
 MARKS_LEFT_OUT = "It is too large for History, so it has only its live cells, with no marks or walls."
 
 
@@ -82,3 +85,30 @@ class Pattern:
     def check_has_two_states(self, format_name: str) -> None:
         if isinstance(self.cells, Cells) and self.cells.states is not None:
             raise LifeError(f"{format_name} cannot hold cells of more than two states. Use RLE, macrocell or a link.")
+
+
+class Listed(NamedTuple):
+    """One of the patterns of a text or a zip, not yet read."""
+
+    read: Callable[[], Pattern]
+    file_name: str = ""  # in a zip
+
+
+def picked(patterns: Iterable[Listed], pick: int) -> Pattern:
+    count = 0
+    for count, listed in enumerate(patterns, 1):
+        if count >= pick:
+            check_pick(pick, count)
+            return listed.read()
+    raise _not_there(pick, count)
+
+
+def check_pick(pick: int | None, count: int) -> None:
+    if pick is not None and not 1 <= pick <= count:
+        raise _not_there(pick, count)
+
+
+def _not_there(pick: int, count: int) -> LifeError:
+    if pick < 1:
+        return LifeError("Patterns are numbered from 1, so pick 1 or more.")
+    return LifeError(f"There is no pattern number {compact(pick)} to pick: it holds only {counted(count, 'pattern')}.")

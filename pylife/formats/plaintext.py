@@ -8,6 +8,7 @@ import numpy as np
 
 from pylife.engine.cells import check_population
 from pylife.engine.geometry import Box
+from pylife.errors import LifeError
 from pylife.formats import comments, rule_field
 from pylife.formats.options import Options
 from pylife.formats.pasted.margins import shape_of
@@ -93,6 +94,18 @@ def _is_convincing(rows: list[str]) -> bool:
     if len(live) == 1:
         return is_rectangle and len(rows) > 2
     return "." in marks or ("O" in marks and (is_rectangle or len(live) > 2))
+
+
+def end_of(text: str, start: int) -> int | None:
+    end = None
+    try:
+        for line, letters in _rows(text, start):
+            if b"o" in letters or (end and letters):
+                end = line.end
+    except LifeError:  # a damaged row, whose picture goes on to the next blank line
+        gap = text.find("\n\n", end or start)
+        return gap if gap > 0 else len(text)
+    return end
 
 
 def read(text: str, start: int, options: Options) -> Pattern | None:

@@ -3,26 +3,24 @@
 A file is first unpacked, and read as a picture or decoded to text (`binary/`). Then, for a text:
 
 1. What mail, web pages and the like did to the text is undone (`pasted/`), and rule files in it are set apart.
-2. Each format looks, outside comments, for its *sign*: the header or first cells by which it is recognised. The sign
-   with the strongest `_Evidence` wins, and of equals the first.
+2. Each format looks, outside comments, for its sign (`signs`). The one with the strongest `Evidence` wins, and of
+   equals the first.
 3. Whatever stands before that sign on every line, such as `// `, is a *margin*, and is replaced by spaces.
 4. The format reads from its sign until its cells end. If it finds none there, the next sign is tried.
 5. A home-made pattern has no sign, so it is tried last (`homemade/`).
 
-To read another format, write a module with `find` and `read`, and give it a row in `_FORMATS`.
+To list the patterns of a text, it is cut into pieces after step 1 (`splitting`), and each is read when it is wanted.
 """
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from enum import Enum, auto
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from pylife.engine.cells import EMPTY
 from pylife.errors import LifeError
-from pylife.formats import apgcode, homemade, life105, life106, link, macrocell, mcell, plaintext, rle, rule_field, urls
+from pylife.formats import homemade, rule_field, urls
 from pylife.formats.binary import kinds
 from pylife.formats.binary.decoding import text_of
 from pylife.formats.decompression import gunzipped
@@ -30,50 +28,30 @@ from pylife.formats.options import PLAIN, Options
 from pylife.formats.pasted.margins import without_margin
 from pylife.formats.pasted.one_line import with_lines_restored
 from pylife.formats.pasted.wrappings import without_wrappings
-from pylife.formats.pattern import MARKS_LEFT_OUT, Pattern, TooManyMarksError, check_text_size
-from pylife.formats.rle import headerless
-from pylife.formats.scanning import CHUNK, chunk_spans
+from pylife.formats.pattern import (
+    HOW_TO_PICK,
+    MARKS_LEFT_OUT,
+    MORE_PATTERNS,
+    Listed,
+    Pattern,
+    TooManyMarksError,
+    check_text_size,
+    picked,
+)
+from pylife.formats.scanning import CHUNK
+from pylife.formats.signs import COMMENT, Evidence, Format, likeliest_signs
+from pylife.formats.splitting import Span, is_alone, pieces_of, spans_of
 from pylife.rules.families import TreeRule
 from pylife.rules.files import parse_rule_file, rule_files_in
 from pylife.text import quoted
 
-
-class _Evidence(Enum):
-    """What kind of sign a format has, the strongest first."""
-
-    HEADER = auto()  # it names its format
-    HEADER_IN_COMMENT = auto()  # a header that ended up on a comment's line, because line breaks were lost
-    BARE_CELLS = auto()  # cells with no header
-    CODE = auto()  # a single word, which may only be mentioned in passing
-
-
-class _Format(NamedTuple):
-    evidence: _Evidence
-    find: Callable[[str], int | None]  # where its first sign is in a chunk of the text
-    read: Callable[[str, int, Options], Pattern | None]  # given the whole text and that place; None if none is there
-    sees_comments: bool = False
-
-
-_FORMATS = (
-    _Format(_Evidence.HEADER, rle.find, rle.read),
-    _Format(_Evidence.HEADER, macrocell.find, macrocell.read),
-    _Format(_Evidence.HEADER, life105.find, life105.read),
-    _Format(_Evidence.HEADER, life106.find, life106.read),
-    _Format(_Evidence.HEADER, mcell.find, mcell.read),
-    _Format(_Evidence.HEADER, link.find, link.read),
-    _Format(_Evidence.HEADER, urls.find_cells, urls.read_cells),
-    _Format(_Evidence.HEADER_IN_COMMENT, rle.find_in_comment, rle.read, sees_comments=True),
-    _Format(_Evidence.BARE_CELLS, headerless.find, rle.read_bare),
-    _Format(_Evidence.BARE_CELLS, plaintext.find, plaintext.read),
-    _Format(_Evidence.CODE, apgcode.find, apgcode.read),
-)
-
-# A line that starts with # or !, perhaps behind a margin. A format's sign that starts so must be excepted here.
-_COMMENT = re.compile(r"(?m)^([^\w\n#!]{0,20}+(?:#(?![Ll]ife 1|P\b|MCell)|!))(.*)")
 _MOST_SIGNS_TRIED = 20  # each may cost a pass over the text
 
 
 def read_bytes(data: bytes, options: Options = PLAIN) -> Pattern:
+    """The pattern that the options pick; or else the first, with a notice if there are more."""
+    if options.pick is not None:
+        return picked(list_bytes(data, options), options.pick)
     check_text_size(len(data))
     if kinds.ZIP.match(data):
         from pylife.formats.binary import archive  # only now, as zipfile would slow every start
@@ -82,42 +60,121 @@ def read_bytes(data: bytes, options: Options = PLAIN) -> Pattern:
     return _read_file(data, options)
 
 
+def read_text(text: str, options: Options = PLAIN) -> Pattern:
+    """As `read_bytes`."""
+    if options.pick is not None:
+        return picked(list_text(text, options), options.pick)
+    plain = _Text.of(text, options)
+    pattern, sign = plain.likeliest()
+    if sign is None or is_alone(plain.text, *sign) or not (notice := _which_of_several(plain.text, sign[0])):
+        return pattern
+    return replace(pattern, notices=(*(each for each in pattern.notices if each != MORE_PATTERNS), notice))
+
+
+def list_bytes(data: bytes, options: Options = PLAIN) -> Iterator[Listed]:
+    """Every pattern, in order, and at least one. A damaged one is listed too, and is refused when it is read."""
+    check_text_size(len(data))
+    options = replace(options, pick=None)
+    if kinds.ZIP.match(data):
+        from pylife.formats.binary import archive
+
+        return archive.contents(data, _list_file, options)
+    return _list_file(data, options)
+
+
+def list_text(text: str, options: Options = PLAIN) -> Iterator[Listed]:
+    """As `list_bytes`."""
+    plain = _Text.of(text, options)
+    pieces = iter(()) if plain.is_binary else pieces_of(plain.text)
+    if len(first := list(islice(pieces, 2))) < 2:
+        return iter([Listed(plain.read)])
+    return (Listed(partial(plain.read_piece, piece)) for piece in chain(first, pieces))
+
+
 def _read_file(data: bytes, options: Options) -> Pattern:
+    opened = _opened(data, options)
+    return read_text(opened, options) if isinstance(opened, str) else opened
+
+
+def _list_file(data: bytes, options: Options) -> Iterator[Listed]:
+    opened = _opened(data, options)
+    return list_text(opened, options) if isinstance(opened, str) else iter([Listed(lambda: opened)])
+
+
+def _opened(data: bytes, options: Options) -> str | Pattern:
+    """A file's text, or the pattern in its picture."""
     if kinds.GZIP.match(data):
         data = gunzipped(data)
     if picture := kinds.PICTURE.match(data):
-        from pylife.formats.binary import image  # likewise Pillow
+        from pylife.formats.binary import image  # Pillow too would slow every start
 
         return image.read(data, str(picture.lastgroup), options)
     kinds.check_is_readable(data)
-    return read_text(text_of(data), options)
+    return text_of(data)
 
 
-def read_text(text: str, options: Options = PLAIN) -> Pattern:
-    check_text_size(len(text))
-    text = with_lines_restored(without_wrappings(text))
-    if not text or text.isspace():
-        raise LifeError("The text is empty: there is no pattern in it.")
-    rule_files, text = rule_files_in(text)
-    options = options.looking_first(partial(_pasted_rule, rule_files))
-    is_binary = "\0" in _COMMENT.sub("", text[:CHUNK]).rstrip("\0\n")
-    for start, found in islice(_signs(text), _MOST_SIGNS_TRIED):
-        if is_binary and found.evidence is not _Evidence.HEADER:
-            break  # by chance, some of its bytes could spell cells
-        if found.evidence is _Evidence.BARE_CELLS and homemade.has_row_at(text, start):
-            break  # such as OOO, in a picture of O and -
-        if pattern := _read_as(found, without_margin(text, start), start, options):
-            return pattern
-    if is_binary:
-        raise LifeError("No pattern found: this is not plain text. If it is text, save it as UTF-8.")
-    if rule_files:
-        return _empty_board_under(next(iter(rule_files)), options)
-    if pattern := homemade.read(text, options) or urls.read_named(text[:CHUNK], options):
-        return pattern
-    raise LifeError("No pattern found in the text. A glider in RLE looks like bo$2bo$3o!")
+class _Text(NamedTuple):
+    """A text after step 1."""
+
+    text: str
+    options: Options  # which know its rule files
+    rule_names: tuple[str, ...]
+
+    @staticmethod
+    def of(text: str, options: Options) -> "_Text":
+        check_text_size(len(text))
+        text = with_lines_restored(without_wrappings(text))
+        if not text or text.isspace():
+            raise LifeError("The text is empty: there is no pattern in it.")
+        rule_files, text = rule_files_in(text)
+        return _Text(text, options.looking_first(partial(_pasted_rule, rule_files)), tuple(rule_files))
+
+    @property
+    def is_binary(self) -> bool:
+        start = self.text[:CHUNK]
+        return "\0" in start and "\0" in COMMENT.sub("", start).rstrip("\0\n")
+
+    def read(self) -> Pattern:
+        return self.likeliest()[0]
+
+    def read_piece(self, piece: Span) -> Pattern:
+        text = self.text[piece.start : piece.end]
+        try:
+            return _Text(text, self.options, ()).read()
+        except LifeError:
+            # Once more from its own line, so that the refusal counts lines as the whole text does.
+            return _Text("\n" * self.text.count("\n", 0, piece.start) + text, self.options, ()).read()
+
+    def likeliest(self) -> tuple[Pattern, tuple[int, Format] | None]:
+        """The pattern, and its sign if it has one."""
+        text, options, is_binary = self.text, self.options, self.is_binary
+        for start, found in islice(likeliest_signs(text), _MOST_SIGNS_TRIED):
+            if is_binary and found.evidence is not Evidence.HEADER:
+                break  # by chance, some of its bytes could spell cells
+            if found.evidence is Evidence.BARE_CELLS and homemade.has_row_at(text, start):
+                break  # such as OOO, in a picture of O and -
+            if pattern := _read_as(found, without_margin(text, start), start, options):
+                return pattern, None if is_binary else (start, found)
+        if is_binary:
+            raise LifeError("No pattern found: this is not plain text. If it is text, save it as UTF-8.")
+        if self.rule_names:
+            return _empty_board_under(self.rule_names[0], options), None
+        if pattern := homemade.read(text, options) or urls.read_named(text[:CHUNK], options):
+            return pattern, None
+        raise LifeError("No pattern found in the text. A glider in RLE looks like bo$2bo$3o!")
 
 
-def _read_as(found: _Format, text: str, start: int, options: Options) -> Pattern | None:
+def _which_of_several(text: str, start: int) -> str:
+    """The notice for the pattern whose sign is here, if there are others."""
+    spans = spans_of(text)
+    if len(first := list(islice(spans, 2))) < 2:
+        return ""
+    number = next((number for number, span in enumerate(chain(first, spans), 1) if span.end > start), 1)
+    which = MORE_PATTERNS if number == 1 else f"The text holds more patterns: this is number {number:,}."
+    return f"{which} {HOW_TO_PICK}"
+
+
+def _read_as(found: Format, text: str, start: int, options: Options) -> Pattern | None:
     try:
         return found.read(text, start, options)
     except TooManyMarksError:
@@ -137,33 +194,3 @@ def _empty_board_under(name: str, options: Options) -> Pattern:
     notice = f"That is the rule file of {quoted(name)} with no pattern, so the board is empty."
     unused = "" if isinstance(rule, TreeRule) else " pylife has its own rule of that name, and runs that instead."
     return Pattern(EMPTY, rule, notices=(notice + unused,))
-
-
-def _signs(text: str) -> Iterator[tuple[int, _Format]]:
-    """Where a pattern may start, and in which format, the likeliest first."""
-    for start, chunk, uncommented in _chunks(text):
-        for evidence in _Evidence:
-            yield from _signs_of({evidence}, chunk, uncommented, start)
-    # Last, look inside the comments: a # may only be a Markdown heading, a hashtag or a program's comment sign.
-    yield from _signs_of({_Evidence.HEADER, _Evidence.BARE_CELLS}, text[:CHUNK], text[:CHUNK], 0)
-
-
-def _signs_of(wanted: set[_Evidence], chunk: str, uncommented: str, start: int) -> list[tuple[int, _Format]]:
-    formats = (each for each in _FORMATS if each.evidence in wanted)
-    places = ((each.find(chunk if each.sees_comments else uncommented), each) for each in formats)
-    signs = [(start + place, each) for place, each in places if place is not None]
-    return sorted(signs, key=lambda sign: sign[0])
-
-
-def _chunks(text: str) -> Iterator[tuple[int, str, str]]:
-    """Each chunk's start, its text, and its text with spaces for the words of its comments."""
-    open_comment = ""  # "#" while a very long comment continues from the chunk before
-    for start, end in chunk_spans(text):
-        chunk = text[start:end]
-        marked = open_comment + chunk
-        if "#" in marked or "!" in marked:
-            uncommented = _COMMENT.sub(lambda comment: comment[1] + " " * len(comment[2]), marked)
-            yield start, chunk, uncommented[len(open_comment) :]
-            open_comment = "#" if _COMMENT.match(marked, marked.rfind("\n") + 1) else ""
-        else:
-            yield start, chunk, chunk

@@ -95,6 +95,17 @@ def line_end(text: str, place: int) -> int:
     return len(text) if end < 0 else end
 
 
+def end_of_lines(text: str, start: int, letters: str) -> int | None:
+    """The end of the lines of these letters after the sign at `start`. Comments or a damaged line may part them."""
+    gap = r"(?:\n[ \t]*+(?:#(?![Ll]ife 1|MCell).*+)?$)*+"
+    rows = rf"\n[ \t]*+[{letters}](?:[{letters} \t\n]*(?<!\s)[ \t]*+$|[{letters} \t]*+(?={CLOSER}))"
+    run = re.compile(rf"(?m)(?:{gap}{rows}|\n[^\n#!\[`].*+{rows})*+")
+    end = first = line_end(text, start)
+    while (found := run.match(text, end, line_end(text, end + CHUNK))) and found.end() > end:
+        end = found.end()
+    return end if end > first else None
+
+
 def place_of(sign: re.Pattern[str], text: str) -> int | None:
     found = sign.search(text)
     return found.start() if found else None

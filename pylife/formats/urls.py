@@ -9,12 +9,13 @@ from pylife.formats import rle
 from pylife.formats.options import Options
 from pylife.formats.pattern import About, Pattern
 from pylife.formats.rle import runs
-from pylife.formats.scanning import CHUNK, line_start, place_of
+from pylife.formats.scanning import CHUNK, line_start, place_of, reach
 from pylife.text import quoted
 
 _RLE = re.compile(r"rle=(?<=[?&#]rle=)")
 # Mail may break the address over lines, but only before the cells have ended.
 _VALUE = re.compile(r"""rle=((?:[^\s&<>"'`\])]++|(?<!!)(?<!%21)\n[ \t]*+(?=[0-9bo$%!]++(?:[\s&>]|\Z)))*+)""")
+_REST = re.compile(rf"""[^\s<>"`\])]{{0,{CHUNK}}}+""")
 _ADDRESS = re.compile(r"""(?i)(?:https?://|www\.|copy\.sh/|conwaylife\.com/|playgameoflife\.com/)[^\s<>"`\]]++""")
 _NAME = re.compile(
     r"(?i)(?:[?&]pattern=|/lexicon/|conwaylife\.com/(?:wiki/(?:index\.php\?title=)?|patterns/))([^&#?/]+)"
@@ -25,12 +26,18 @@ def find_cells(text: str) -> int | None:
     return place_of(_RLE, text)
 
 
+def end_of_cells(text: str, start: int) -> int | None:
+    """With the rest of the address, which may give a name and a rule."""
+    value = _VALUE.match(text, start)
+    return reach(_REST, text, value.end()) if value and value[1] else None
+
+
 def read_cells(text: str, start: int, options: Options) -> Pattern | None:
     value = _VALUE.match(text, start)
     if value is None or not value[1]:
         return None
     before = text[max(line_start(text, start), start - CHUNK) : start].rpartition(" ")[2]
-    after = re.split(r"[\s<>\"`\])]", text[value.end() : value.end() + CHUNK], maxsplit=1)[0]
+    after = text[value.end() : reach(_REST, text, value.end())]
     query = {key: unquote_plus(given) for key, given in re.findall(r"[?&](name|rule)=([^&#]*)", before + after)}
     cells = unquote_plus(value[1]).replace("\r", "")
     if rle.find(cells) is None:

@@ -14,12 +14,13 @@ from pylife import library
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import INFINITE, MAX_SIDE, MEDIUM, NAMED_SIZES, NOWHERE, Board, Box
 from pylife.engine.hashlife.quadtree import Quadtree, listed_cells
+from pylife.engine.recipe import USUAL_RECIPE, Recipe
 from pylife.engine.surface import Surface
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.formats import apgcode, suffix
 from pylife.formats.options import Options
-from pylife.formats.pattern import MARKS_LEFT_OUT, About, Pattern, is_too_large_for_history
+from pylife.formats.pattern import MARKS_LEFT_OUT, About, Pattern, check_pick, is_too_large_for_history
 from pylife.formats.reader import read_text
 from pylife.play.soups import soup_for
 from pylife.rules.families import History, RangeRule, TreeRule, base_of, carried_states
@@ -57,6 +58,7 @@ class Choices:
     seed: int | None = None
     history: bool = False
     pick: int | None = None
+    recipe: Recipe = USUAL_RECIPE  # for `random`
 
     def rule_over(self, own: Rule) -> Rule:
         rule = self.rule or own
@@ -76,14 +78,16 @@ def open_source(source: str, usual: Board, choices: Choices = NO_CHOICES, option
     if choices.pick is not None:
         options = replace(options, pick=choices.pick)
     if source == "random":
+        check_pick(options.pick, 1)
         rule = choices.rule_over(LIFE)
         board = choices.board or board_for(rule, usual if usual.size else MEDIUM, NOWHERE)
-        world = random_world(_with_wrap(board, choices.wrap), rule, np.random.default_rng(choices.seed))
+        world = random_world(_with_wrap(board, choices.wrap), rule, np.random.default_rng(choices.seed), choices.recipe)
         return Loaded(world, board_from=BoardFrom.CHOICES if choices.names_board else BoardFrom.PATTERN)
     # Not Path's methods, which raise on a link too long to be a file's name.
     if os.path.exists(source) and not (os.path.isdir(source) and library.find(source)):  # noqa: PTH110, PTH112
         return place(read_pattern(Path(source), options), usual, choices)._replace(file=Path(source))
     if entry := library.find(source):
+        check_pick(options.pick, 1)
         loaded = place(entry.pattern, entry.best_board if usual.size else usual, choices)
         return loaded if choices.names_board else loaded._replace(board_from=BoardFrom.PATTERN)
     if not re.search(r"[\n$!#]|://|^x[spq][0-9]+_[0-9a-z]+$", source):
@@ -120,8 +124,8 @@ def under_players_rule(pattern: Pattern, rule: Rule) -> Pattern:
     return replace(pattern, rule=rule, notices=tuple(notice for notice in pattern.notices if notice != apgcode.MISFIT))
 
 
-def random_world(board: Board, rule: Rule, random: np.random.Generator) -> World:
-    return World.of(soup_for(rule, board.around(_SOUP_ON_THE_PLANE), random), board, rule)
+def random_world(board: Board, rule: Rule, random: np.random.Generator, recipe: Recipe = USUAL_RECIPE) -> World:
+    return World.of(soup_for(rule, board.around(_SOUP_ON_THE_PLANE), random, recipe), board, rule)
 
 
 def place(pattern: Pattern, usual: Board, choices: Choices = NO_CHOICES) -> Loaded:

@@ -7,15 +7,15 @@ import shutil
 import stat
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 from pylife.errors import LifeError
 from pylife.formats.options import Options
-from pylife.formats.pattern import MAX_TEXT, Pattern, check_text_size
-from pylife.formats.reader import read_bytes
+from pylife.formats.pattern import MAX_TEXT, Listed, Pattern, check_text_size
+from pylife.formats.reader import list_bytes, read_bytes
 from pylife.storage.rule_folders import finder
 from pylife.text import quoted
 
@@ -26,15 +26,22 @@ _PAUSES = 0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.4  # seconds between tries; one s
 
 
 def read_pattern(path: Path, options: Options) -> Pattern:
+    return read_bytes(_bytes_of(path), looking_beside(path, options))
+
+
+def list_patterns(path: Path, options: Options) -> Iterator[Listed]:
+    return list_bytes(_bytes_of(path), looking_beside(path, options))
+
+
+def _bytes_of(path: Path) -> bytes:
     try:
         if path.is_dir():  # Windows would say only that permission is denied
             raise OSError(errno.EISDIR, "")
         check_text_size(path.stat().st_size)
         with path.open("rb") as file:
-            data = file.read(MAX_TEXT + 1)  # a pipe or a device has no size to check first
+            return file.read(MAX_TEXT + 1)  # a pipe or a device has no size to check first
     except OSError as error:
         raise failure("read", path, error) from None
-    return read_bytes(data, looking_beside(path, options))
 
 
 def looking_beside(file: Path, options: Options) -> Options:

@@ -1,23 +1,28 @@
-"""Zip files. The first pattern in one is read, in memory, with the rule file that it names. Scripts are never run."""
+"""Zip files. Their patterns are read in memory, with the rule files that they name. Scripts are never run."""
 
 import io
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from itertools import chain, islice
 
 from pylife.errors import LifeError
 from pylife.formats.binary.decoding import text_of
 from pylife.formats.binary.kinds import SAVE_AS_TEXT, unread
 from pylife.formats.options import Options
-from pylife.formats.pattern import Pattern, check_text_size
+from pylife.formats.pattern import HOW_TO_PICK, Listed, Pattern, check_text_size
 from pylife.rules.families import TreeRule
 from pylife.rules.files import MAX_FILE_SIZE, built_in, defines_a_rule, parse_rule_file
 from pylife.text import quoted
 
+ListFile = Callable[[bytes, Options], Iterator[Listed]]
+
 _PATTERN_ENDINGS = (".rle", ".cells", ".lif", ".life", ".mc", ".mcl", ".link", ".gz")
 _MOST_TRIED = 20
+_MOST_LOOKED_INTO, _LARGEST_LOOKED_INTO = 100, 4 * 2**20  # files, and their bytes in all
 # These are zips too, and each is known by a file inside it.
 _DOCUMENTS = {
     "word/document.xml": "a Word document (.docx)",
@@ -28,34 +33,88 @@ _DOCUMENTS = {
 
 
 def read(data: bytes, read_file: Callable[[bytes, Options], Pattern], options: Options) -> Pattern:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            with_its_rules = options.looking_first(partial(_rule_file, archive, options))
-            return _first_pattern(archive, lambda file: read_file(file, with_its_rules))
-    except LifeError:
-        raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError, ValueError):
-        raise LifeError("The zip file is damaged or has been cut short.") from None
-
-
-def _first_pattern(archive: zipfile.ZipFile, read_file: Callable[[bytes], Pattern]) -> Pattern:
-    for name in _DOCUMENTS.keys() & archive.namelist():
-        raise unread(_DOCUMENTS[name], SAVE_AS_TEXT)
-    files = [file for file in archive.infolist() if not _is_clutter(file.filename)]
-    # A pattern file comes before the example in a README, or the picture of it.
-    files = [file for file in files if file.filename.lower().endswith(_PATTERN_ENDINGS)] or files
+    """The first of its files that can be read."""
+    archive, files, options = _opened(data, options)
     refusals, size = [], 0
     for file in files[:_MOST_TRIED]:
         check_text_size(size := size + file.file_size)
-        name, data = quoted(file.filename, 80), _unpacked(archive, file)
+        unpacked = _unpacked(archive, file)
         try:
-            pattern = read_file(data)
+            with _blaming(file):
+                pattern = read_file(unpacked, options)
         except LifeError as error:
-            refusals.append(f"In the zip, {name} cannot be opened. {error}")
+            refusals.append(error)
             continue
-        which = f"The zip holds {len(files):,} files that may be patterns: this is {name}."
-        return replace(pattern, notices=(which, *pattern.notices)) if len(files) > 1 else pattern
-    raise LifeError(refusals[0] if refusals else "The zip is empty: there is no pattern in it.")
+        which = f"The zip holds {len(files):,} files that may be patterns: this is {quoted(file.filename, 80)}."
+        return replace(pattern, notices=(f"{which} {HOW_TO_PICK}", *pattern.notices)) if len(files) > 1 else pattern
+    raise refusals[0]
+
+
+def contents(data: bytes, list_file: ListFile, options: Options) -> Iterator[Listed]:
+    """A small zip's files are looked into. In a large one each counts as one pattern, and stays packed until read."""
+    archive, files, options = _opened(data, options)
+
+    def patterns_in(file: zipfile.ZipInfo) -> Iterator[Listed]:
+        return list_file(_unpacked(archive, file), options)
+
+    def read_first(file: zipfile.ZipInfo) -> Pattern:
+        with _blaming(file):
+            return next(patterns_in(file)).read()
+
+    is_small = len(files) <= _MOST_LOOKED_INTO and sum(file.file_size for file in files) <= _LARGEST_LOOKED_INTO
+    if is_small and not _has_ending(files[0]):
+        files = [file for file in files if _succeeds(partial(read_first, file))] or files[:1]
+    for file in files:
+        several: list[Listed] = []
+        if is_small:
+            with suppress(LifeError):  # it is refused when it is read
+                several = list(islice(listed := patterns_in(file), 2))
+        if len(several) > 1:
+            yield from (each._replace(file_name=file.filename) for each in chain(several, listed))
+        else:
+            yield Listed(partial(read_first, file), file.filename)
+
+
+def _opened(data: bytes, options: Options) -> tuple[zipfile.ZipFile, list[zipfile.ZipInfo], Options]:
+    """The zip, those of its files that may be patterns, and options that know its rule files."""
+    with _refusing_damage():
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    for name in _DOCUMENTS.keys() & archive.namelist():
+        raise unread(_DOCUMENTS[name], SAVE_AS_TEXT)
+    files = [file for file in archive.infolist() if not _is_clutter(file.filename)]
+    if not files:
+        raise LifeError("The zip is empty: there is no pattern in it.")
+    # A pattern file comes before the example in a README, or the picture of it.
+    files = list(filter(_has_ending, files)) or files
+    return archive, files, options.looking_first(partial(_rule_file, archive, options))
+
+
+def _has_ending(file: zipfile.ZipInfo) -> bool:
+    return file.filename.lower().endswith(_PATTERN_ENDINGS)
+
+
+def _succeeds(read: Callable[[], Pattern]) -> bool:
+    try:
+        read()
+    except LifeError:
+        return False
+    return True
+
+
+@contextmanager
+def _blaming(file: zipfile.ZipInfo) -> Iterator[None]:
+    try:
+        yield
+    except LifeError as error:
+        raise LifeError(f"In the zip, {quoted(file.filename, 80)} cannot be opened. {error}") from None
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError, ValueError):
+        raise LifeError("The zip file is damaged or has been cut short.") from None
 
 
 def _rule_file(archive: zipfile.ZipFile, options: Options, name: str) -> TreeRule | None:
@@ -82,5 +141,6 @@ def _unpacked(archive: zipfile.ZipFile, file: zipfile.ZipInfo) -> bytes:
         raise unread("an encrypted zip", "Unpack it first, with its password.")
     if file.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # Python unpacks the others with no limit
         raise unread("a zip with an unusual kind of compression", "Unpack it first.")
-    with archive.open(file) as opened:
+    check_text_size(file.file_size)
+    with _refusing_damage(), archive.open(file) as opened:
         return opened.read(file.file_size)  # with no size, it would unpack all that a false header hides

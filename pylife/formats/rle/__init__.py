@@ -4,6 +4,6 @@ Plaintext and Life 1.05 spell their rows as runs, and so use `runs` too. This pa
 share, `engine` and `text`, but no other format and nothing from `pasted`.
 """
 
-from pylife.formats.rle.document import find, find_in_comment, read, read_bare, write
+from pylife.formats.rle.document import end_of, find, find_in_comment, read, read_bare, write
 
-__all__ = ["find", "find_in_comment", "read", "read_bare", "write"]
+__all__ = ["end_of", "find", "find_in_comment", "read", "read_bare", "write"]

@@ -8,10 +8,10 @@ from pylife.engine.cells import Cells
 from pylife.engine.geometry import ENDLESS, NOWHERE, Box
 from pylife.formats import comments, rule_field
 from pylife.formats.options import Options
-from pylife.formats.pattern import MORE_PATTERNS, Pattern, broken
+from pylife.formats.pattern import Pattern, broken
 from pylife.formats.rle import headerless, runs
 from pylife.formats.rle.body import read_body
-from pylife.formats.scanning import CHUNK, line_end
+from pylife.formats.scanning import CHUNK, chunk_spans, line_end, line_start
 from pylife.text import compact
 
 _HEADER = re.compile(
@@ -23,6 +23,7 @@ _HEADER = re.compile(
 )
 # A rule may have spaces in it, but in a paste that was flattened to one line the cells follow it after a space.
 _END_OF_RULE = re.compile(r" (?<![+|*(,/: ] ) *+(?=[0-9A-Xp-y ]{0,99}+[bo.$!#[])(?![0-9A-Za-z-]{0,99}+/|of |Death)")
+_COMMENT = re.compile(r"[ \t]*+(?:#|\[\[)")
 _CELLS_SOON = re.compile(r"(?<!\w)[0-9bo.A-Xp-y]{0,999}+(?:\$|(?<=[oA])!)")
 
 
@@ -43,6 +44,21 @@ def find_in_comment(text: str) -> int | None:
         if _CELLS_SOON.search(text[header.end() : header.end() + 1000].partition("\n")[0]):
             return header.start()
     return None
+
+
+def end_of(text: str, start: int) -> int | None:
+    """After the `!`. If that is missing, at the next header."""
+    header = _HEADER.match(text, start)
+    cells = header.end() if header else start
+    mark = text.find("!", cells)
+    while mark > 0 and (line := line_start(text, mark)) > start and _COMMENT.match(text, line):
+        mark = text.find("!", line_end(text, mark))
+    end = mark + 1 or len(text)
+    for first, last in chunk_spans(text, cells, end):
+        if text.find("=", first, last) >= 0 and (following := _HEADER.search(text, first, last)):
+            end = following.start()
+            break
+    return end if mark >= 0 or text.find("$", cells, end) >= 0 else None
 
 
 def read(text: str, start: int, options: Options) -> Pattern | None:
@@ -92,8 +108,6 @@ def _read(text: str, start: int, cells_start: int, rule: str, declared: Box, opt
     if declared.width > 0 < declared.height and not declared.holds(cells.bounds):
         size = f"{compact(declared.width)} × {compact(declared.height)}"
         notices += (f"Its cells reach past the {size} that its header gives; all of them were read.",)
-    if find(after) is not None or headerless.find(after) is not None:
-        notices += (MORE_PATTERNS,)
     if field.board and field.board.box and not notes.position:
         cells = _placed_as_golly_does(cells, declared, field.board.box)
     return notes.pattern(cells, field, notices)

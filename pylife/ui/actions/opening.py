@@ -109,7 +109,8 @@ class Opener:
 
     def randomise(self, random: np.random.Generator) -> None:
         own = random.spawn(1)[0]  # a generator must not be shared between threads
-        self._renew(lambda board, rule: random_world(board, rule, own), runs_on=self._game.is_playing)
+        recipe = self._settings.recipe
+        self._renew(lambda board, rule: random_world(board, rule, own, recipe), runs_on=self._game.is_playing)
 
     def begin(self, random: np.random.Generator) -> None:
         """A soup that is already moving."""

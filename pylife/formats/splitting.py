@@ -1,0 +1,129 @@
+"""Cutting a text that holds several patterns into pieces of one each, without reading any of their cells.
+
+A pattern's *span* runs from its sign to the end of its cells. Its *piece* adds its comments and the words around it.
+Words between two patterns go into both pieces: they may be a damaged row of either, which must not be lost unnoticed.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pylife.formats import homemade
+from pylife.formats.pasted.margins import without_margin
+from pylife.formats.scanning import line_end, line_start, lines_above, lines_from
+from pylife.formats.signs import COMMENT, FORMATS, Evidence, Format, chunks
+
+# A group counts only if those before it find nothing. Within one, each looks in the gaps that the one before leaves.
+_GROUPS = (Evidence.HEADER, Evidence.BARE_CELLS), (Evidence.HEADER_IN_COMMENT,), (Evidence.CODE,)
+_WORD = re.compile(r"\S")
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+def pieces_of(text: str) -> Iterator[Span]:
+    """In the order of the text. There are none if it has no sign, as with a home-made pattern."""
+    spans = spans_of(text)
+    start, span = 0, next(spans, None)
+    while span:
+        following = next(spans, None)
+        cut, end = _border(text, span.end, following.start) if following else (len(text), len(text))
+        yield Span(start, end)
+        start, span = cut, following
+
+
+def spans_of(text: str) -> Iterator[Span]:
+    for group in _GROUPS:
+        last = None
+        for span in _spans(text, 0, len(text), group):
+            if not (last and _is_echo(text, last, span)):
+                yield span
+            last = span
+        if last:
+            return
+
+
+def is_alone(text: str, start: int, found: Format) -> bool:
+    """A quick answer for the usual file, which has only comments before its sign and nothing after its cells."""
+    above = (line.text for line in lines_above(text, start))
+    if start != line_start(text, start) or any(line.strip() and not COMMENT.match(line) for line in above):
+        return False
+    end = found.end_of(text, start)
+    return end is not None and not _WORD.search(text, end)
+
+
+def _spans(text: str, start: int, end: int, group: Sequence[Evidence]) -> Iterator[Span]:
+    if not group:
+        return
+    for span in _spans_by(group[0], text, start, end):
+        yield from _spans(text, start, span.start, group[1:])
+        yield span
+        start = span.end
+    yield from _spans(text, start, end, group[1:])
+
+
+def _spans_by(evidence: Evidence, text: str, start: int, end: int) -> Iterator[Span]:
+    formats = [each for each in FORMATS if each.evidence is evidence]
+    while start < end:
+        for first, chunk, uncommented in chunks(text, start, end):
+            signs = _Signs(formats, chunk if formats[0].sees_comments else uncommented, first)
+            while sign := signs.next_from(start):
+                place, found = sign
+                stop = _end_of(found, text, place)
+                start = stop or place + 1
+                if stop:
+                    yield Span(place, min(stop, end))
+            if start > first + len(chunk):
+                break  # the chunks that a long pattern fills need no search
+        else:
+            return
+
+
+class _Signs:
+    """The signs in one chunk. A format searches again only when its last sign has been passed."""
+
+    def __init__(self, formats: Sequence[Format], chunk: str, first: int) -> None:
+        self._chunk, self._first = chunk, first
+        self._places = dict.fromkeys(formats, -1)
+
+    def next_from(self, start: int) -> tuple[int, Format] | None:
+        skipped = max(0, start - self._first)
+        for each in [each for each, place in self._places.items() if place < skipped]:
+            # The "-" counts as a word, so that what follows must be as convincing as a pattern among words.
+            place = each.find("-\n" + self._chunk[skipped:])
+            if place is None:
+                del self._places[each]
+            else:
+                self._places[each] = skipped + max(0, place - 2)
+        found = min(self._places, key=self._places.__getitem__, default=None)
+        return found and (self._first + self._places[found], found)
+
+
+def _end_of(found: Format, text: str, start: int) -> int | None:
+    if found.evidence is Evidence.BARE_CELLS and homemade.has_row_at(text, start):
+        return None
+    return found.end_of(without_margin(text, start), start)
+
+
+def _is_echo(text: str, one: Span, other: Span) -> bool:
+    """A link on a web page often has its own address for its words."""
+    return text.find("\n", one.end, other.start) < 0 and text[slice(*one)] == text[slice(*other)]
+
+
+def _border(text: str, end: int, start: int) -> tuple[int, int]:
+    """Between the cells of one pattern and the sign of the next: where the next piece starts, and this one ends."""
+    if line_end(text, end) >= start:
+        return end, start
+    head = line_start(text, start)
+    for line in lines_above(text, start):
+        if line.start < end or not COMMENT.match(line.text):
+            break
+        head = line.start
+    cut = min(line_end(text, end) + 1, head) if text[end - 1] != "\n" else end
+    for line in lines_from(text, cut, head):  # the remarks that close this pattern
+        if not COMMENT.match(line.text) or line.text.lstrip().startswith(("#N", "#O", "!Name")):
+            break
+        cut = line.end + 1
+    return cut, next((line.start for line in lines_from(text, cut, head) if COMMENT.match(line.text)), max(cut, head))
