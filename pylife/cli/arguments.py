@@ -36,9 +36,10 @@ def board_parser(prog: str, description: str, epilog: str | None = None) -> Pars
     return parser
 
 
-def headless_parser(command: str, description: str) -> Parser:
+def headless_parser(command: str, description: str, takes_several: bool = False) -> Parser:
     parser = board_parser(f"pylife {command}", description)
-    parser.add_argument("source", metavar="SOURCE", help=SOURCE_HELP)
+    explanation = f"{SOURCE_HELP}; several give a line of JSON each" if takes_several else SOURCE_HELP
+    parser.add_argument("sources", nargs="+" if takes_several else 1, metavar="SOURCE", help=explanation)
     parser.add_argument("--seed", type=whole_number, metavar="S", help="makes random repeatable")
     return parser
 
@@ -49,17 +50,18 @@ def whole_number(text: str) -> int:
     return int(text)
 
 
-def open_arguments(arguments: argparse.Namespace, usual: Board, keeps_marks: bool = False) -> Loaded:
+def open_arguments(arguments: argparse.Namespace, source: str, usual: Board, keeps_marks: bool = False) -> Loaded:
     given = arguments.rule, arguments.board, arguments.wrap, getattr(arguments, "seed", None)
-    choices, options = choices_from(*given, history=arguments.history, rules=arguments.rules, source=arguments.source)
+    choices, options = choices_from(*given, history=arguments.history, rules=arguments.rules, source=source)
     options = replace(options, keeps_marks=keeps_marks or options.keeps_marks)
-    if arguments.source == "-":
+    if source == "-":
         return place(read_bytes(sys.stdin.buffer.read(MAX_TEXT + 1), options), usual, choices)
-    return open_source(arguments.source, usual, choices, options)
+    return open_source(source, usual, choices, options)
 
 
 def open_headless(arguments: argparse.Namespace) -> Loaded:
-    loaded = open_arguments(arguments, INFINITE)
+    [source] = arguments.sources
+    loaded = open_arguments(arguments, source, INFINITE)
     for notice in loaded.notices:
         tell(notice)
     return loaded

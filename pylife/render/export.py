@@ -1,4 +1,4 @@
-"""Pictures as files. Each carries its board's link, so that it reopens as that board."""
+"""Pictures as Pillow's images and as files. A file carries its board's link, so that it reopens as that board."""
 
 import io
 import math
@@ -41,13 +41,26 @@ class PictureStyle(NamedTuple):
     shows_ghosts: bool = True
 
 
-def png(world: World, style: PictureStyle, *, about: About = _UNNAMED) -> bytes:
+def picture(world: World, style: PictureStyle) -> Image.Image:
     """The whole of a bounded board, or as far as the cells go where it is endless, with nothing added."""
     [image] = _images([world], style, usual_side=1000, largest_side=4096)
+    return image.convert("RGB")
+
+
+def png(world: World, style: PictureStyle, *, about: About = _UNNAMED) -> bytes:
+    image = picture(world, style)
     file, texts = io.BytesIO(), PngImagePlugin.PngInfo()
     if address := _link_to(world, about):
         texts.add_text(LINK_KEY, address)
-    image.convert("RGB").save(file, "PNG", pnginfo=texts)
+    image.save(file, "PNG", pnginfo=texts)
+    return file.getvalue()
+
+
+def small_png(world: World) -> bytes:
+    """For a notebook. It has no link, which may be far larger than the picture and slow to write."""
+    [image] = _images([world], PictureStyle(View.PLAIN), usual_side=600, largest_side=600)
+    file = io.BytesIO()
+    image.save(file, "PNG")
     return file.getvalue()
 
 

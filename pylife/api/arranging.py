@@ -1,0 +1,88 @@
+"""Moving, turning and joining whole patterns. The board and the rule stay as they are, and no cell is ever lost."""
+
+from pylife.analysis.seams import in_one_piece
+from pylife.engine.cells import Cells
+from pylife.engine.geometry import Board
+from pylife.engine.hashlife.quadtree import Quadtree, listed_cells
+from pylife.engine.hashlife.rearranging import joined_trees, moved_tree, turned_tree
+from pylife.engine.turns import Turn
+from pylife.engine.world import World
+from pylife.errors import LifeError
+from pylife.play.honeycomb import turned_cells
+
+_ADVICE = "Load it with a larger board=, or with board='infinite'."
+
+
+def moved(world: World, dx: int, dy: int) -> World:
+    cells = world.contents
+    return _holding(world, moved_tree(cells, dx, dy) if isinstance(cells, Quadtree) else cells.moved(dx, dy))
+
+
+def turned(world: World, times: int) -> World:
+    return _after(world, [Turn.CLOCKWISE] * (times % (6 if world.rule.is_hexagonal else 4)))
+
+
+def flipped(world: World, vertically: bool) -> World:
+    return _after(world, [Turn.FLIP if vertically else Turn.MIRROR])
+
+
+def joined(world: World, other: World) -> World:
+    """Where both have a cell the other's state counts, except that no mark of History's covers a live cell."""
+    ours, theirs = world.contents, other.contents
+    if isinstance(theirs, Quadtree):
+        return _holding(world, joined_trees(theirs, ours))
+    both = world.edited(theirs, alive=True)
+    if world.rule.has_marks:
+        both = both.edited(_live(world), alive=True).edited(_live(other), alive=True)
+    return both
+
+
+def _live(world: World) -> Cells:
+    """History's live cells, each still in its own state."""
+    cells = world.grid.cells()
+    return cells.with_states(cells.each_state * (cells.each_state % 2))
+
+
+def _after(world: World, turns: list[Turn]) -> World:
+    if world.is_empty or not turns:
+        return world
+    cells = _across_seams(world.grid.cells(), world.board) if world.board.surface.joins_edges else world.contents
+    for turn in turns:
+        box = cells.bounds
+        if world.rule.is_hexagonal:
+            cells = turned_cells(turn, listed_cells(cells), box)
+        elif isinstance(cells, Quadtree):
+            cells = turned_tree(cells, turn, turn.of_box(box))
+        else:
+            cells = turn.of_cells(cells, box, turn.of_box(box))
+    return _holding(world, cells)
+
+
+def _across_seams(cells: Cells, board: Board) -> Cells:
+    """A turn would tear an object that lies across a seam. What is spread all over the board is taken as it lies."""
+    assert board.box
+    xs, ys = cells.measured_from(board.box[:2]).points()
+    whole = Cells.from_points(*in_one_piece(xs, ys, board), board.box[:2], cells.states)
+    return whole if 2 * whole.bounds.area <= cells.bounds.area else cells
+
+
+def _holding(world: World, cells: Cells | Quadtree) -> World:
+    """The world with these cells in place of its own."""
+    board = world.board
+    if not board.holds(cells.bounds):
+        cells = _wrapped(listed_cells(cells), board)
+    return World.of(cells, board, world.rule, world.generation)
+
+
+def _wrapped(cells: Cells, board: Board) -> Cells:
+    assert board.box
+    if not (board.surface.joins_edges and board.holds(board.around(cells.bounds))):
+        raise LifeError(f"Some cells would fall off the {board.title} board. {_ADVICE}")
+    # However the edges are joined, so long a move changes nothing. Without it, the places fit an array's numbers.
+    lap = 2 * board.box.area
+    left, top = (cells.bounds.left - board.box.left) % lap, (cells.bounds.top - board.box.top) % lap
+    xs, ys = cells.moved_to(left, top).measured_from((0, 0)).points()
+    wrapped = Cells.from_points(*board.surface.wrapped(xs, ys, board.size), board.box[:2], cells.states)
+    if wrapped.population < cells.population or not board.has_room_for(cells.bounds):
+        raise LifeError(f"The pattern would overlap itself round the edges of the {board.title} board. {_ADVICE}")
+    return wrapped

@@ -1,0 +1,232 @@
+"""A board at one generation, as programs see it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from pylife.api.arguments import whole_number
+from pylife.engine.cells import MAX_SPAN, Cells, check_population
+from pylife.engine.geometry import Box
+from pylife.engine.grid import as_run
+from pylife.engine.world import World
+from pylife.errors import LifeError
+from pylife.formats import rle
+from pylife.formats.pattern import About
+from pylife.formats.writer import WRITERS
+from pylife.play.loading import Loaded, pattern_of
+from pylife.rules.families import carried_states
+from pylife.rules.rule import LIFE
+from pylife.rules.spelling import for_files
+from pylife.text import compact
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from pylife.api.findings import Counted, Identified
+
+_LARGEST_ARRAY = 2**30
+_WITHIN_INT64 = Box(-(2**63), -(2**63), 2**64, 2**64)
+_MOST_HASHED = 100_000  # cells; listing more would make a hash slow
+
+
+class Bounds(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+
+class Life:
+    """A board at one generation. It never changes: `advance`, `moved` and the rest return another.
+
+    Make one with `load`, `from_rle` or `from_array`. x grows to the right and y downwards, from the board's middle.
+    """
+
+    def __init__(self, loaded: Loaded) -> None:
+        self._world: World = loaded.world
+        self._about: About = loaded.about
+        self._notices = loaded.notices
+
+    @property
+    def generation(self) -> int:
+        return self._world.generation
+
+    @property
+    def population(self) -> int:
+        return self._world.population
+
+    @property
+    def bounds(self) -> Bounds:
+        """The smallest box around `cells()`. With no cells, all four numbers are 0."""
+        return Bounds(*counted_bounds(self._world))
+
+    @property
+    def fate(self) -> str:
+        """`running`, `extinct`, `still` or `period-2`."""
+        return str(self._world.fate)
+
+    @property
+    def rule(self) -> str:
+        return for_files(self._world.rule)
+
+    @property
+    def board(self) -> str:
+        """`192x128`, or `infinite`."""
+        return str(self._world.board)
+
+    @property
+    def wrap(self) -> bool:
+        return self._world.board.surface.joins_edges
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """What a reader should know about how the source was read."""
+        return self._notices
+
+    def advance(self, generations: float = 1) -> Life:
+        """The board a whole number of generations later, or sooner if it dies out or stops changing."""
+        count = whole_number(generations, "the number of generations")
+        if count < 0:
+            raise LifeError("Life only runs forwards: the number of generations cannot be negative.")
+        return self._become(self._world.advance(count))
+
+    def moved(self, dx: float, dy: float) -> Life:
+        """So many cells right and down. Cells go round a joined edge, and a dead edge refuses them."""
+        from pylife.api import arranging
+
+        return self._become(arranging.moved(self._world, whole_number(dx, "dx"), whole_number(dy, "dy")))
+
+    def turned(self, times: float = 1) -> Life:
+        """Clockwise about the pattern's middle, by quarter turns, or by sixths under a hexagonal rule."""
+        from pylife.api import arranging
+
+        return self._become(arranging.turned(self._world, whole_number(times, "the number of turns")))
+
+    def flipped(self, *, vertically: bool = False) -> Life:
+        """Left for right where it stands, or top for bottom."""
+        from pylife.api import arranging
+
+        return self._become(arranging.flipped(self._world, vertically))
+
+    def __or__(self, other: Life) -> Life:
+        """The cells of both, at this one's generation. They must have the same rule and board."""
+        from pylife.api import arranging
+
+        if not isinstance(other, Life):
+            return NotImplemented
+        if mismatch := self._mismatch(other):
+            raise LifeError(f"Cannot join patterns {mismatch}.")
+        notices = tuple(dict.fromkeys(self._notices + other._notices))
+        return Life(Loaded(arranging.joined(self._world, other._world), notices=notices))
+
+    def _mismatch(self, other: Life) -> str:
+        """Why the same cells might have another future in the other. Empty if they would not."""
+        ours, theirs = self._world, other._world
+        if ours.rule != theirs.rule:
+            return "under different rules: load both with the same rule= and history="
+        if ours.board != theirs.board:
+            boards = "their edges differ" if self.board == other.board else f"{self.board} and {other.board}"
+            return f"on different boards ({boards}): load both with the same board= and wrap="
+        if (ours.generation - theirs.generation) % len(as_run(ours.rule, ours.board).steps):
+            return "at different steps of their rule: advance one until it is at the other’s"
+        return ""
+
+    def _become(self, world: World) -> Life:
+        return Life(Loaded(world, self._about, self._notices))
+
+    def identify(self) -> Identified:
+        """What all the cells are, taken as one object."""
+        from pylife.api import findings
+
+        return findings.identified(self._world)
+
+    def census(self) -> list[Counted]:
+        """Each kind of separate object, the commonest first."""
+        from pylife.api import findings
+
+        return findings.counted(self._world)
+
+    def cells(self) -> NDArray[np.int64]:
+        """A row of x, y for each cell that `population` counts, in reading order."""
+        check_population(self.population)
+        cells = counted_cells(self._world)
+        if not _WITHIN_INT64.holds(cells.bounds):
+            raise LifeError("The cells are too far out for 64-bit numbers: bring them nearer with moved() first.")
+        corner = cells.bounds[:2]
+        return np.column_stack(cells.measured_from(corner).points()) + np.array(corner, np.int64)
+
+    def to_array(self) -> NDArray[np.bool_]:
+        """The cells that `population` counts, indexed [y, x]: from edge to edge, or as far as there are any."""
+        box = self._frame()
+        return counted_cells(self._world).to_array(box)
+
+    def states(self) -> NDArray[np.uint8]:
+        """The state of each cell of `to_array`."""
+        box = self._frame()
+        return self._world.grid.cells().to_states(box)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        """What `from_array` takes: `to_array`, or under a rule of more than two states, `states`."""
+        if copy is False:
+            raise LifeError("A Life does not keep its cells as an array, so it cannot give one with copy=False.")
+        return np.asarray(self.to_array() if self._world.rule.states == 2 else self.states(), dtype)
+
+    def _frame(self) -> Box:
+        box = self._world.board.around(self._world.bounds)
+        if box.area > _LARGEST_ARRAY:
+            raise LifeError(f"The pattern is {compact(box.width)} × {compact(box.height)}, too big for an array.")
+        return box
+
+    def to_rle(self, *, exact: bool = False) -> str:
+        """The cells and the rule. `exact` adds the board, the position and the generation."""
+        return rle.write(pattern_of(self._world, self._about, exact))
+
+    def to_link(self) -> str:
+        return WRITERS["link"](pattern_of(self._world, self._about))
+
+    def to_image(self, *, cell: float | None = None) -> Image:
+        """A Pillow image, as `pylife render --view plain` draws it. `cell` is the side of a cell, in pixels."""
+        from pylife.render import export
+        from pylife.render.pictures import View
+
+        side = None if cell is None else whole_number(cell, "the side of a cell")
+        if side is not None and side < 1:
+            raise LifeError("The side of a cell must be at least 1 pixel.")
+        return export.picture(self._world, export.PictureStyle(View.PLAIN, side))
+
+    def _repr_png_(self) -> bytes:
+        """What a notebook shows."""
+        from pylife.render import export
+
+        return export.small_png(self._world)
+
+    def __eq__(self, other: object) -> bool:
+        """The same cells in the same places and states, with the same future. The generation itself may differ."""
+        if not isinstance(other, Life):
+            return NotImplemented
+        return not self._mismatch(other) and self._world.grid.same_cells(other._world.grid)
+
+    def __hash__(self) -> int:
+        world, bounds = self._world, self._world.bounds
+        # Not the rule's own hash. A pickle keeps that, and for a rule file it differs from process to process.
+        outline = world.rule.steps, world.population, bounds
+        if world.population > _MOST_HASHED or max(bounds.width, bounds.height) > MAX_SPAN:
+            return hash(outline)
+        cells = world.grid.cells().measured_from(bounds[:2])
+        return hash((outline, *(part.tobytes() for part in (cells.xs, cells.ys, cells.words, cells.each_state))))
+
+    def __repr__(self) -> str:
+        return f"<Life {self.rule} on {self.board}, generation {self.generation}, population {self.population}>"
+
+
+def counted_bounds(world: World) -> Box:
+    return counted_cells(world).bounds if world.rule.has_marks else world.bounds
+
+
+def counted_cells(world: World) -> Cells:
+    """Those that make up its population: under History the live ones, and otherwise all."""
+    cells = world.grid.cells()
+    return cells.translated(carried_states(world.rule, LIFE)) if world.rule.has_marks else cells

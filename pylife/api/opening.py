@@ -1,0 +1,92 @@
+"""The three ways to make a `Life`."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pylife.api.arguments import BoardChoice, PathChoice, choices_from, expected
+from pylife.api.life import Life
+from pylife.engine.cells import Cells
+from pylife.engine.geometry import INFINITE, Board, Box
+from pylife.errors import LifeError
+from pylife.formats.pattern import Pattern
+from pylife.formats.reader import read_bytes, read_text
+from pylife.play.loading import open_source, place
+from pylife.rules.rule import LIFE
+from pylife.storage.files import read_pattern
+
+
+def load(
+    source: str | os.PathLike[str],
+    *,
+    rule: str | None = None,
+    board: BoardChoice | None = None,
+    wrap: bool | None = None,
+    seed: int | None = None,
+    history: bool = False,
+    rules: PathChoice | None = None,
+) -> Life:
+    """Open a file, a library name, a link, a pattern's own text or `random`."""
+    if not isinstance(source, str | os.PathLike):
+        raise expected("the source to be a str or a path (from_rle takes bytes, and from_array an array)", source)
+    choices, options = choices_from(rule, board, wrap, seed, history=history, rules=rules, source=source)
+    if isinstance(source, str):
+        return Life(open_source(source, INFINITE, choices, options))
+    return Life(place(read_pattern(Path(source), options), INFINITE, choices))
+
+
+def from_rle(
+    text: str | bytes,
+    *,
+    rule: str | None = None,
+    board: BoardChoice | None = None,
+    wrap: bool | None = None,
+    history: bool = False,
+    rules: PathChoice | None = None,
+) -> Life:
+    """Read pattern text. Unlike `load`, it never takes the text for the name of a file."""
+    choices, options = choices_from(rule, board, wrap, history=history, rules=rules)
+    if isinstance(text, str):
+        pattern = read_text(text, options)
+    elif isinstance(text, bytes | bytearray):
+        pattern = read_bytes(bytes(text), options)
+    else:
+        raise expected("a pattern’s text, as str or bytes (load takes a path, and from_array an array)", text)
+    return Life(place(pattern, INFINITE, choices))
+
+
+def from_array(
+    cells: ArrayLike,
+    *,
+    rule: str | None = None,
+    board: BoardChoice | None = None,
+    wrap: bool | None = None,
+    rules: PathChoice | None = None,
+) -> Life:
+    """Non-zero entries, indexed [y, x], are alive; under a rule of more than two states, entries are states.
+
+    The board is the array's size unless one is given.
+    """
+    try:
+        picture = np.asarray(cells)
+    except ValueError:
+        raise LifeError("Expected a two-dimensional array, but the rows differ in length.") from None
+    if picture.ndim != 2 or picture.dtype.kind not in "biuf":
+        raise LifeError(f"Expected a two-dimensional array of numbers, not {picture.dtype} of shape {picture.shape}.")
+    choices, _ = choices_from(rule, board, wrap, rules=rules)
+    height, width = picture.shape
+    own = choices.board or Board((width, height))
+    box = own.centred(Box(0, 0, width, height))
+    chosen = choices.rule_over(LIFE)
+    listed = Cells.from_array(picture != 0) if chosen.states == 2 else _cells_in_states(picture, chosen.states)
+    return Life(place(Pattern(listed.moved(box.left, box.top), chosen, own), own, choices))
+
+
+def _cells_in_states(picture: NDArray[Any], states: int) -> Cells:
+    is_state = np.isin(picture, range(states))
+    if not is_state.all():
+        raise expected(f"every entry to be a state from 0 to {states - 1}", picture[~is_state][0].item())
+    return Cells.from_states(picture.astype(np.uint8))

@@ -1,0 +1,32 @@
+"""Answering for several sources in one command."""
+
+import argparse
+import json
+from collections.abc import Callable, Mapping
+
+from pylife.api import choices_from
+from pylife.cli.arguments import open_arguments, tell
+from pylife.engine.geometry import INFINITE
+from pylife.errors import LifeError
+from pylife.play.loading import Loaded
+from pylife.text import printable
+
+
+def answer_each(arguments: argparse.Namespace, answer: Callable[[Loaded], Mapping[str, object]]) -> None:
+    """A line of JSON for each source, as soon as it is known. One that fails has an `error`, and the rest go on."""
+    choices_from(None, arguments.board, arguments.wrap, rules=arguments.rules)  # such a mistake is no source's fault
+    failures = 0
+    for source in arguments.sources:
+        name = printable(source, 120)
+        try:
+            loaded = open_arguments(arguments, source, INFINITE)
+            for notice in loaded.notices:
+                tell(f"{name}: {notice}")
+            fields = answer(loaded)
+        except (LifeError, MemoryError) as error:
+            cause = str(error) if isinstance(error, LifeError) else "There is not enough memory for that."
+            tell(f"{name}: {cause}")
+            fields, failures = {"error": cause}, failures + 1
+        print(json.dumps({"source": source, **fields}), flush=True)
+    if failures:
+        raise LifeError(f"{failures:,} of {len(arguments.sources):,} sources failed.")
