@@ -46,8 +46,11 @@ def speed(finding: Finding) -> str:
 
 
 def tally_in_words(tally: Tally) -> str:
+    return count_in_words(tally.finding, len(tally.things))
+
+
+def count_in_words(finding: Finding, count: int) -> str:
     """`8 blocks`, `1 loaf`."""
-    finding, count = tally.finding, len(tally.things)
     nouns = {Category.UNKNOWN: "unknown object", Category.OSCILLATOR: f"period-{finding.period} oscillator"}
     noun = finding.name or nouns.get(finding.kind, str(finding.kind))
     return f"{count:,} {noun if count == 1 else _plural(noun)}"
