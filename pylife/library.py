@@ -24,6 +24,7 @@ class Entry:
     about: str
     rle: str
     also: Sequence[str] = ()  # other names that it goes by
+    is_proper_noun: bool = False  # so it keeps its capital in a sentence, where the name alone does not show that
     board: str = "small"
     wrap: bool = False
     rule: str = "B3/S23"

@@ -18,13 +18,18 @@ from tests.support import oracle
 REPEATERS = [{"period"}, {"period", "moves"}]
 GUNS = [{"period", "gains"}]
 PUFFERS = [{"period", "gains", "after"}, {"period", "accelerates", "after"}]
-METHUSELAHS = [{"lifespan", "final"}]
+ENGINES = [{"lifespan", "final", "rebuilds", "at"}]
+METHUSELAHS = [{"lifespan", "final"}, *ENGINES]
+EATERS = [{"period", "eats"}]
+MEALS = [{"takes", "swallows"}]
+REFLECTORS = [{"takes", "turns", "gliders"}]
 REPLICATORS = [{"after", "copies"}]
 SPREADERS = [{"after", "population"}]
 CLOCKS = [{"period", "outputs", "sparks"}]
 GATES = [{"period", "gate", "inputs", "outputs", "delay"}]
 ANTS = [{"after", "period", "road"}]
 KINDS = REPEATERS + GUNS + PUFFERS + METHUSELAHS + REPLICATORS + SPREADERS + CLOCKS + GATES + ANTS
+KINDS += EATERS + MEALS + REFLECTORS
 
 
 def each(kinds):
@@ -84,14 +89,29 @@ def worlds_at(entry, generations):
     return [world := world.advance(generation - world.generation) for generation in generations]
 
 
+def heading_of(ships):
+    """How far they go in four generations, as a complex number. They must all fly the same way, and unharmed."""
+    later = oracle.history(ships, 4)[-1]
+    assert oracle.at_origin(later) == oracle.at_origin(ships)
+    return complex(*min(later)) - complex(*min(ships))
+
+
+def visit(entry):
+    """What arrives and what leaves. All else is the machine, which must end just as it would have if left alone."""
+    start, *_, last = history(entry, entry.claims["takes"])
+    machine = start & last
+    assert oracle.history(machine, entry.claims["takes"])[-1] == machine != set()
+    return start - machine, last - machine
+
+
 def differences(numbers):
     return [later - earlier for earlier, later in pairwise(numbers)]
 
 
 def test_the_library_is_full_and_every_entry_is_checked_below():
     entries = library.entries()
-    assert len(entries) >= 60
-    assert len({entry.group for entry in entries}) == 8
+    assert sum(entry.rule == "B3/S23" for entry in entries) >= 120
+    assert len({entry.group for entry in entries}) == 10
     for entry in entries:
         assert set(entry.claims) in KINDS, entry.name
         assert all(library.find(name) is entry for name in [entry.name, *entry.also])
@@ -99,7 +119,7 @@ def test_the_library_is_full_and_every_entry_is_checked_below():
         assert (entry.rule == "B3/S23") == (entry.group not in ("Other rules", "Beyond Life"))
 
 
-@each(REPEATERS + CLOCKS + GATES)
+@each(REPEATERS + EATERS + CLOCKS + GATES)
 def test_it_first_repeats_at_its_period(entry):
     start, *between, last = history(entry, entry.claims["period"])
     assert last == moved(start, *entry.claims.get("moves", (0, 0)))
@@ -116,8 +136,39 @@ def test_it_has_room_to_repeat_on_its_own_board(name):
     assert world.population == entry.cells.population
 
 
+@each(GUNS + MEALS + REFLECTORS)
+def test_the_edges_of_its_own_board_never_break_it(entry):
+    start = place(entry.pattern, entry.best_board).world
+    generations = 100 * entry.claims["period"] if "period" in entry.claims else 10 * entry.claims["takes"]
+    [unbounded] = worlds_at(entry, [generations])
+    expected = unbounded.grid.cells(entry.cells.bounds)
+    assert start.advance(generations).grid.cells(start.bounds) == expected.moved(*start.bounds[:2])
+
+
+@each(EATERS)
+def test_an_eater_swallows_a_glider_on_each_of_its_paths(entry):
+    eater = set(entry.cells)
+    for x, y in entry.claims["eats"]:
+        assert oracle.history(eater | oracle.moved(oracle.GLIDER, x, y), 60)[-1] == eater
+
+
+@each(MEALS)
+def test_spaceships_are_swallowed_and_the_eater_is_restored(entry):
+    arrivals, departures = visit(entry)
+    assert heading_of(arrivals)
+    assert (len(arrivals), len(departures)) == (entry.claims["swallows"], 0)
+
+
+@each(REFLECTORS)
+def test_a_reflector_turns_gliders_and_is_restored(entry):
+    arrivals, departures = visit(entry)
+    assert [len(arrivals) / 5, len(departures) / 5] == entry.claims["gliders"]
+    assert heading_of(arrivals) ** 4 == -4  # one cell diagonally
+    assert heading_of(departures) / heading_of(arrivals) in {90: (1j, -1j), 180: (-1,)}[entry.claims["turns"]]
+
+
 @each(GUNS)
-def test_a_gun_stays_as_it_was_and_adds_gliders(entry):
+def test_a_gun_stays_as_it_was_and_adds_spaceships(entry):
     period = entry.claims["period"]
     worlds = worlds_at(entry, range(2 * period, 6 * period, period))
     assert differences(world.population for world in worlds) == [entry.claims["gains"]] * 3
@@ -146,6 +197,13 @@ def test_it_settles_at_its_lifespan_and_no_sooner(entry):
     assert after[cycle:] == after[:-cycle]
     assert before != after[cycle - 1]
     assert f"{lifespan:,}" in entry.about
+
+
+@each(ENGINES)
+def test_an_engine_rebuilds_itself_further_on(entry):
+    start, *_, last = history(entry, entry.claims["rebuilds"])
+    copy = moved(start, *entry.claims["at"])
+    assert last & oracle.neighbourhoods_of(copy).keys() == copy
 
 
 @each(REPLICATORS)
@@ -215,6 +273,6 @@ def test_a_search_needs_every_word_and_looks_at_more_than_names():
         return {entry.name for entry in library.entries() if entry.matches(query)}
 
     assert found("gosper GUN") == {"Gosper glider gun", "New gun", "Double-barrelled gun", "Period-60 gun", "Breeder"}
-    assert found("middleweight") == {"MWSS"}
+    assert found("middleweight") == {"MWSS", "MWSS gun"}
     assert found("b36/s23") == {"HighLife replicator", "HighLife bomber"}
     assert len(found("")) == len(library.entries())
