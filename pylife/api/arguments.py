@@ -1,5 +1,6 @@
 """Checking what a program or the command line passes in."""
 
+import numbers
 import operator
 import os
 import reprlib
@@ -7,6 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from pylife.engine.geometry import Board
+from pylife.engine.recipe import Recipe
+from pylife.engine.symmetry import NO_SYMMETRY
 from pylife.errors import LifeError
 from pylife.formats.options import Options
 from pylife.play.loading import Choices
@@ -33,6 +36,9 @@ def choices_from(
     history: bool = False,
     rules: PathChoice | None = None,
     source: PathChoice = "",
+    pick: int | None = None,
+    density: float | None = None,
+    symmetry: str | None = None,
 ) -> tuple[Choices, Options]:
     """What to do with a source, and how to read it. Marks are kept only if History is asked for in one way or other."""
     seed = None if seed is None else whole_number(seed, "the seed")
@@ -46,8 +52,26 @@ def choices_from(
     is_file = os.path.isfile(source)  # noqa: PTH113 - it never raises, however long a link is
     nearest = looking_beside(Path(source), options) if is_file else options
     chosen = None if rule is None else nearest.parse_rule(rule)
-    choices = Choices(chosen, None if board is None else _board(board), wrap, seed, history)
-    return choices, replace(options, keeps_marks=history or (chosen is not None and chosen.has_marks))
+    if source != "random" and (density, symmetry) != (None, None):
+        raise LifeError("A density and a symmetry are only for the source “random”.")
+    recipe = _recipe(density, symmetry)
+    choices = Choices(chosen, None if board is None else _board(board), wrap, seed, history, recipe=recipe)
+    keeps_marks = history or (chosen is not None and chosen.has_marks)
+    return choices, replace(options, keeps_marks=keeps_marks, pick=None if pick is None else _pick(pick))
+
+
+def _recipe(density: object, symmetry: object) -> Recipe:
+    if not isinstance(density, numbers.Real | None):
+        raise expected("the density to be a number from 0 to 1", density)
+    if not isinstance(symmetry, str | None):
+        raise expected("the symmetry to be a str such as “C2_4”", symmetry)
+    return Recipe(None if density is None else float(density), NO_SYMMETRY if symmetry is None else symmetry)
+
+
+def _pick(choice: object) -> int:
+    if (number := whole_number(choice, "pick")) < 1:
+        raise LifeError("Patterns are numbered from 1, so pick must be 1 or more.")
+    return number
 
 
 def _board(choice: object) -> Board:

@@ -28,11 +28,25 @@ def load(
     seed: int | None = None,
     history: bool = False,
     rules: PathChoice | None = None,
+    pick: int | None = None,
+    density: float | None = None,
+    symmetry: str | None = None,
 ) -> Life:
     """Open a file, a library name, a link, a pattern's own text or `random`."""
     if not isinstance(source, str | os.PathLike):
         raise expected("the source to be a str or a path (from_rle takes bytes, and from_array an array)", source)
-    choices, options = choices_from(rule, board, wrap, seed, history=history, rules=rules, source=source)
+    choices, options = choices_from(
+        rule,
+        board,
+        wrap,
+        seed,
+        history=history,
+        rules=rules,
+        source=source,
+        pick=pick,
+        density=density,
+        symmetry=symmetry,
+    )
     if isinstance(source, str):
         return Life(open_source(source, INFINITE, choices, options))
     return Life(place(read_pattern(Path(source), options), INFINITE, choices))
@@ -46,9 +60,10 @@ def from_rle(
     wrap: bool | None = None,
     history: bool = False,
     rules: PathChoice | None = None,
+    pick: int | None = None,
 ) -> Life:
     """Read pattern text. Unlike `load`, it never takes the text for the name of a file."""
-    choices, options = choices_from(rule, board, wrap, history=history, rules=rules)
+    choices, options = choices_from(rule, board, wrap, history=history, rules=rules, pick=pick)
     if isinstance(text, str):
         pattern = read_text(text, options)
     elif isinstance(text, bytes | bytearray):

@@ -33,6 +33,9 @@ def board_parser(prog: str, description: str, epilog: str | None = None) -> Pars
     parser.add_argument("--wrap", action="store_true", default=None, help="join opposite edges")
     parser.add_argument("--history", action="store_true", help="keep History's marks and walls, or switch History on")
     parser.add_argument("--rules", type=Path, metavar="FOLDER", help="also look there for .rule files")
+    parser.add_argument("--pick", type=whole_number, metavar="N", help="which of several patterns in SOURCE, from 1")
+    parser.add_argument("--density", type=float, metavar="P", help="for random, the share of cells alive, from 0 to 1")
+    parser.add_argument("--symmetry", metavar="S", help="for random, by Catagolue's name: C1, C2_4, D8_1 and so on")
     return parser
 
 
@@ -52,7 +55,8 @@ def whole_number(text: str) -> int:
 
 def open_arguments(arguments: argparse.Namespace, source: str, usual: Board, keeps_marks: bool = False) -> Loaded:
     given = arguments.rule, arguments.board, arguments.wrap, getattr(arguments, "seed", None)
-    choices, options = choices_from(*given, history=arguments.history, rules=arguments.rules, source=source)
+    named = {name: getattr(arguments, name) for name in ("history", "rules", "pick", "density", "symmetry")}
+    choices, options = choices_from(*given, source=source, **named)
     options = replace(options, keeps_marks=keeps_marks or options.keeps_marks)
     if source == "-":
         return place(read_bytes(sys.stdin.buffer.read(MAX_TEXT + 1), options), usual, choices)
