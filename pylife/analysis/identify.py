@@ -271,4 +271,4 @@ def _in_a_sentence(entry: library.Entry) -> str:
     is_proper = first.endswith(("’s", "'s")) or first in entry.by or first[1:] != first[1:].lower() or first[1] == "-"
     if not isinstance(rule := entry.pattern.rule, BitRule):
         is_proper |= rule is not None and first in (name_of(rule) or "")
-    return entry.name if is_proper else entry.name[0].lower() + entry.name[1:]
+    return entry.name if is_proper or entry.is_proper_noun else entry.name[0].lower() + entry.name[1:]
