@@ -79,7 +79,7 @@ class PlayScreen(BoardScreen):
         self._gallery = Gallery(game, self._rules, jobs, partial(self.opener.open_entry, then=game.play))
         self._phone = Command("phone", "Open on a phone", lambda: self.panels.open(PhonePanel(game, jobs)), "phone")
         self._browser = FileBrowser(jobs)
-        self._stamp = StampTool(game, camera, messages, self.toolbox, self.panels.close)
+        self._stamp = StampTool(game, camera, messages, self.toolbox, self.panels, jobs, session.settings)
         self._select = SelectTool(game, camera, messages, self.sharer, self._stamp.pick_up, session.random)
         self._explain = ExplainTool(game, self.panels, messages, session.settings)
         self.toolbox.add(*(kind(game, camera, messages) for kind in (TapTool, DrawTool, EraseTool)))
@@ -121,6 +121,7 @@ class PlayScreen(BoardScreen):
         if (panel is not None) != self._is_panel_open:
             self._is_panel_open, self._slide = panel is not None, self.session.motion.start(_SLIDE)
         self._last_panel = panel or (self._last_panel if self._slide.progress < 1 else None)
+        self._stamp.update()
         super().update(window)
         if not (self.session.focus.shows_keys or self.session.is_unattended):  # the keys change the window's shape
             self.opener.follow_screen(self.session.random)
