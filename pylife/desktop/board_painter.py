@@ -6,6 +6,7 @@ from pylife.desktop.canvas import Canvas
 from pylife.desktop.cell_painter import paint_cells, paint_ghosts, paint_glowing, paint_lens, paint_turnover
 from pylife.desktop.edge_painter import paint_ground, paint_seams
 from pylife.desktop.lattices.hexagonal import HexagonalLattice
+from pylife.desktop.lattices.lattice import Tens
 from pylife.desktop.lattices.square import SquareLattice
 from pylife.desktop.mark_painter import paint_mark
 from pylife.render.theme import Theme, blend
@@ -29,12 +30,12 @@ def paint_board(canvas: Canvas, stage: Stage) -> None:
 
 def _paint_picture(canvas: Canvas, picture: BoardPicture, theme: Theme, camera: Camera) -> None:
     cells, turnover, kind = picture.cells, picture.turnover, HexagonalLattice if camera.is_hexagonal else SquareLattice
-    lattice = kind(canvas, picture.rect, cells.indices.shape)
+    strength = round(min(1.0, max(0.0, (camera.zoom - _GRID_FROM) / (_GRID_FULL - _GRID_FROM))), 1)
+    grid, bold = blend(theme.board, theme.grid, strength), blend(theme.board, theme.quiet, 0.25 + 0.2 * strength)
+    lattice = kind(canvas, picture.rect, cells.indices.shape, Tens(*picture.tens, bold) if picture.tens else None)
     if not lattice.area:
         return
     settled = turnover.beneath if turnover else cells
-    strength = min(1.0, max(0.0, (camera.zoom - _GRID_FROM) / (_GRID_FULL - _GRID_FROM)))
-    grid = blend(theme.board, theme.grid, round(strength, 1))
     if picture.glowing is not None:  # a glow is put on each cell anyway, so the cell comes with it
         lattice.paint_grid(theme.board, grid)
         paint_glowing(lattice, picture.glowing, settled, cells)

@@ -10,6 +10,8 @@ from pylife.engine.cells import Cells, Point
 from pylife.engine.turns import Turn
 from pylife.play.honeycomb import turned_places
 
+Places = tuple[Ints, Ints]
+
 
 class Symmetry(Enum):
     NONE = auto()
@@ -23,32 +25,36 @@ class Brush(NamedTuple):
     centre: Point = (0, 0)  # of the symmetry, in half cells; x and y are both even or both odd
     is_hexagonal: bool = False  # then the centre is the middle of a cell
 
+    @property
+    def origin(self) -> Point:
+        """The cell from which places are measured, so that they stay small however far off the brush is."""
+        return self.centre[0] // 2, self.centre[1] // 2
+
     def line(self, start: Point, end: Point) -> Cells:
+        xs, ys = np.concatenate(self.copies(*self.path(start, end)), axis=1)
+        return Cells.from_points(xs, ys, self.origin)
+
+    def path(self, start: Point, end: Point) -> Places:
         """With no gaps, however fast the pointer moved."""
-        dx, dy, (left, top) = end[0] - start[0], end[1] - start[1], (self.centre[0] // 2, self.centre[1] // 2)
+        dx, dy, (left, top) = end[0] - start[0], end[1] - start[1], self.origin
         count = max(abs(dx), abs(dy), 1)
         steps = np.arange(count + 1)[:, None]
         across, down = np.mgrid[-self.radius : self.radius + 1, -self.radius : self.radius + 1]
         is_round = across**2 + down**2 - self.is_hexagonal * across * down <= self.radius * (self.radius + 1)
         xs = (start[0] - left + (2 * dx * steps + count) // (2 * count) + across[is_round]).ravel()
         ys = (start[1] - top + (2 * dy * steps + count) // (2 * count) + down[is_round]).ravel()
-        return Cells.from_points(
-            *(self._among_hexagons if self.is_hexagonal else self._among_squares)(xs, ys), (left, top)
-        )
+        return xs, ys
 
-    def _among_squares(self, xs: Ints, ys: Ints) -> tuple[Ints, Ints]:
+    def copies(self, xs: Ints, ys: Ints) -> list[Places]:
+        """These places, and each of their images under the symmetry."""
+        if self.symmetry is Symmetry.NONE:
+            return [(xs, ys)]
         back = self.centre[0] % 2 - 1  # the reflection of x is `back - x`, whether the axis is on a cell or between two
-        if self.symmetry is not Symmetry.NONE:
-            xs, ys = np.concatenate([xs, back - xs]), np.concatenate([ys, ys])
+        copies = [(xs, ys), turned_places(Turn.MIRROR, xs, ys) if self.is_hexagonal else (back - xs, ys)]
         if self.symmetry is Symmetry.KALEIDOSCOPE:
-            xs, ys = np.concatenate([xs, xs, ys, back - ys]), np.concatenate([ys, back - ys, xs, xs])
-        return xs, ys
-
-    def _among_hexagons(self, xs: Ints, ys: Ints) -> tuple[Ints, Ints]:
-        if self.symmetry is not Symmetry.NONE:
-            xs, ys = np.concatenate([(xs, ys), turned_places(Turn.MIRROR, xs, ys)], axis=1)
-        copies = [(xs, ys)]
-        for _ in range(5 if self.symmetry is Symmetry.KALEIDOSCOPE else 0):
-            copies.append(turned_places(Turn.CLOCKWISE, *copies[-1]))
-        xs, ys = np.concatenate(copies, axis=1)
-        return xs, ys
+            for _ in range(5 if self.is_hexagonal else 3):
+                copies += [
+                    turned_places(Turn.CLOCKWISE, xs, ys) if self.is_hexagonal else (back - ys, xs)
+                    for xs, ys in copies[-2:]
+                ]
+        return copies

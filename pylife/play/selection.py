@@ -25,6 +25,7 @@ class Overlap(NamedTuple):
 class Selection(NamedTuple):
     box: Box
     overlap: Overlap | None = None
+    age: int = 0  # generations that it has been advanced, which says which of a rule's steps is next
 
     def own_grid(self, world: World) -> Grid:
         """The grid in which the box holds only the selected cells."""
@@ -41,6 +42,14 @@ class Selection(NamedTuple):
             return self._turned_hexagons(world, how)
         place = _fitted(how.of_box(self.box), world.board)
         return self._carried(world, place, lambda cells: how.of_cells(cells, self.box, place))
+
+    def advanced(self, world: World) -> tuple[World, Selection]:
+        """A generation on, as if it were alone on the board. The box grows to hold it."""
+        cells = self.own_grid(world).cells(self.box)
+        later = World.of(cells, world.board, world.rule, world.generation + self.age).leapt(1)
+        # Where all of empty space comes alive, it takes only what is beside its box.
+        cells = later.grid.cells(self.box.grown(world.rule.reach) if world.rule.has_birth_on_zero else None)
+        return self._replace(age=self.age + 1)._carried(world, self.box.joined(cells.bounds), lambda _: cells)
 
     def filled(self, world: World, cells: Cells) -> tuple[World, Selection]:
         """With these cells in place of all that are in the box."""
@@ -60,8 +69,8 @@ class Selection(NamedTuple):
         cells = change(cells)
         together = beneath.edited(cells, alive=True)
         if not beneath.grid.cells(place):
-            return together, Selection(place)
-        return together, Selection(place, Overlap(grid_of(cells, INFINITE, world.rule), beneath, together))
+            return together, Selection(place, age=self.age)
+        return together, Selection(place, Overlap(grid_of(cells, INFINITE, world.rule), beneath, together), self.age)
 
     def _overlap_in(self, world: World) -> Overlap | None:
         """Any other change to the world merges the selection with what is beneath it."""

@@ -8,7 +8,7 @@ import pygame
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from pylife.desktop.lattices.lattice import Lattice, Shape, cells_along, colour_of
+from pylife.desktop.lattices.lattice import Lattice, Shape, Tens, cells_along, colour_of
 from pylife.engine.arrays import Pixels
 from pylife.render.hexagons import ROW_HEIGHT, hexagon_widths
 from pylife.render.pictures import Layer
@@ -31,6 +31,17 @@ class HexagonalLattice(Lattice):
         strip = pygame.Surface((int(lefts[-1] - lefts[0]) + outline.width, outline.height), pygame.SRCALPHA)
         strip.fblits([(outline, (left, 0)) for left in (lefts - lefts[0]).tolist()], pygame.BLEND_RGBA_MAX)
         self.surface.fblits([(strip, corner) for corner in np.stack([lefts[0] + self.shifts, tops], 1).tolist()])
+        if self.tens:
+            self._paint_tens(self.tens)
+
+    def _paint_tens(self, tens: Tens) -> None:
+        """Through the middles of the cells, since no straight line runs between hexagons."""
+        xs, ys, shifts = *(middles.tolist() for middles in self.corners(self.line)), self.shifts.tolist()
+        lines = [((x + shifts[0], ys[0]), (x + shifts[-1], ys[-1])) for x in xs[tens.column :: 10]]
+        for row in range(tens.row, len(ys), 10):
+            lines.append(((xs[0] + shifts[row], ys[row]), (xs[-1] + shifts[row], ys[row])))
+        for start, end in lines:
+            pygame.draw.line(self.surface, tens.colour, start, end, self.line)
 
     def paint_layers(self, layers: list[Layer], background: RGB, grid: RGB, cell: float) -> None:
         if cell >= _HEXAGONS_FROM:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pygame
@@ -17,12 +17,21 @@ from pylife.ui.toolkit.rect import Rect
 Shape = Callable[[RGB, int], pygame.Surface]  # a cell of this colour and width, in the middle of a square image
 
 
+class Tens(NamedTuple):
+    """The bolder lines of the grid: at this column and this row of the picture, and at every tenth after them."""
+
+    column: int
+    row: int
+    colour: RGB
+
+
 class Lattice(ABC):
     """Where the cells of a picture are, in pixels."""
 
     lean = 0.0  # how far each row lies to the left of the one above, in cells
 
-    def __init__(self, canvas: Canvas, rect: Rect, shape: tuple[int, ...]) -> None:
+    def __init__(self, canvas: Canvas, rect: Rect, shape: tuple[int, ...], tens: Tens | None) -> None:
+        self.tens = tens
         (height, width), scale, self.surface = shape, canvas.scale, canvas.surface
         # Where each starts, and where the last ends.
         self.columns = _pixels(np.linspace(rect.left * scale, rect.right * scale, width + 1))

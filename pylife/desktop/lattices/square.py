@@ -26,8 +26,10 @@ class SquareLattice(Lattice):
         strip.fill(grid, (0, 0, strip.width, self.line))
         for start in self.columns.tolist():
             strip.fill(grid, (start - left, 0, self.line, strip.height))
+        self._embolden_columns(strip)
         for top, bottom in pairwise(self.rows.tolist()):
             self.surface.blit(strip, (left, top), (0, 0, strip.width, bottom - top))
+        self._embolden_rows()
 
     def paint_layers(self, layers: list[Layer], background: RGB, grid: RGB, cell: float) -> None:
         area = self.area
@@ -50,7 +52,19 @@ class SquareLattice(Lattice):
                     for start, end in pairwise(self.columns.tolist())
                 ]
                 strips[height].fblits(masks, pygame.BLEND_RGBA_MAX)
+                self._embolden_columns(strips[height])
             self.surface.blit(strips[height], (left, top))
+        self._embolden_rows()
+
+    def _embolden_columns(self, strip: pygame.Surface) -> None:
+        if self.tens:
+            for start in (self.columns[self.tens.column : -1 : 10] - self.columns[0]).tolist():
+                strip.fill(self.tens.colour, (start, 0, self.line, strip.height))
+
+    def _embolden_rows(self) -> None:
+        if self.tens:
+            for top in self.rows[self.tens.row : -1 : 10].tolist():
+                self.surface.fill(self.tens.colour, self.area.clip(self.area.left, top, self.area.width, self.line))
 
 
 def _square(colour: RGB, side: int) -> pygame.Surface:

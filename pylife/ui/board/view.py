@@ -9,6 +9,7 @@ import numpy as np
 
 from pylife.analysis import lens
 from pylife.engine.arrays import Flags
+from pylife.engine.cells import Point
 from pylife.engine.geometry import Board, Box
 from pylife.engine.world import World
 from pylife.play.game import Game
@@ -46,6 +47,7 @@ class BoardPicture(NamedTuple):
     rect: Rect  # where the layers go, which reaches a little past the stage; of hexagons, before the rows lean
     cells: Layer
     tints: list[Layer]  # in these, 0 is clear
+    tens: Point | None = None  # the first column and row of the picture that get a bolder line, if any do
     # The rest is only for close up.
     glowing: Flags | None = None
     turnover: Turnover | None = None
@@ -109,7 +111,8 @@ class BoardView:
             cells = Layer(self._recent.of(worlds, fold, blocks, level), palette(self.theme))
         else:
             cells = self._cells(world, blocks, level)
-        picture = BoardPicture(self._rect_of(blocks, level), cells, tints)
+        tens = (-blocks.left % 10, -blocks.top % 10) if self._settings.has_workbench and not level else None
+        picture = BoardPicture(self._rect_of(blocks, level), cells, tints, tens)
         if camera.zoom >= LENS_FROM and any(isinstance(mark, Lens) for mark in marks):
             return picture._replace(reading=lens.read(world, visible))
         return self._close_up(picture, visible) if camera.zoom >= _CLOSE_UP_FROM else picture

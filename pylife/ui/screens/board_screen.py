@@ -91,7 +91,7 @@ class BoardScreen(Screen):
         if not self.panels.panel and self.game.tasks.has(TaskKind.JUMP):
             self.game.pause()
         elif not self.panels.panel and self.toolbox.in_use.is_holding:
-            self.toolbox.let_go()
+            self.toolbox.choose_previous() if self.toolbox.in_use.is_left_by_escape else self.toolbox.let_go()
         else:
             super().escape()
 

@@ -6,15 +6,18 @@ from functools import partial
 from pylife.engine.cells import Point
 from pylife.engine.geometry import Box
 from pylife.play.brush import Brush, Symmetry
+from pylife.play.figures import Figure
 from pylife.play.game import Game
 from pylife.render.theme import Theme, blend
+from pylife.storage.settings import Settings
 from pylife.ui.board.camera import Camera
 from pylife.ui.toolkit.commands import Command, Commands, option
 from pylife.ui.toolkit.marks import Axis, Mark
 from pylife.ui.toolkit.messages import Messages
 from pylife.ui.toolkit.pointer import Pointer
 from pylife.ui.toolkit.rect import Spot
-from pylife.ui.tools.stroke import Stroke, can_draw
+from pylife.ui.toolkit.widgets import Look
+from pylife.ui.tools.stroke import FigureDrag, Stroke, can_draw
 from pylife.ui.tools.tool import Card, Drag, Tool
 
 _NEAR_ENOUGH = 4  # cells; a stroke that starts so near the board is on its way in
@@ -28,9 +31,10 @@ class DrawTool(Tool):
     id, label, icon, key = "draw", "Draw", "draw", "d"
     _alive, _radius = True, 0
 
-    def __init__(self, game: Game, camera: Camera, messages: Messages) -> None:
-        self._game, self._camera, self._messages = game, camera, messages
+    def __init__(self, game: Game, camera: Camera, messages: Messages, settings: Settings | None = None) -> None:
+        self._game, self._camera, self._messages, self._settings = game, camera, messages, settings or Settings()
         self._symmetry = Symmetry.NONE
+        self._figure: Figure | None = None  # None is freehand
 
     def taken_up(self) -> None:
         is_feeding = self._alive and self._game.is_playing
@@ -56,7 +60,14 @@ class DrawTool(Tool):
             choice(icon, label, is_on := each is self._symmetry, "_symmetry", Symmetry.NONE if is_on else each)
             for each, icon, label in _SYMMETRIES
         ]
-        return Card([*sizes, *symmetries], offers_states=self._alive and self._game.world.rule.states > 2)
+        figures = [
+            choice(each.value, each.value.title(), is_on := each is self._figure, "_figure", None if is_on else each)
+            for each in Figure
+            if self._settings.has_workbench
+        ]
+        if figures and self._figure is Figure.FILLED:
+            sizes = [size._replace(look=Look.PLAIN, is_enabled=False) for size in sizes]
+        return Card([*sizes, *figures, *symmetries], offers_states=self._alive and self._game.world.rule.states > 2)
 
     def marks(self, theme: Theme) -> Iterator[Mark]:
         ways = (_HEXAGONAL_AXES if self._camera.is_hexagonal else _AXES)[self._symmetry]
@@ -71,7 +82,7 @@ class DrawTool(Tool):
         x, y = round(2 * self._camera.x), round(2 * self._camera.y)
         return x, y + (x - y) % 2
 
-    def _stroke_from(self, cell: Point) -> Stroke | None:
+    def _stroke_from(self, cell: Point) -> Drag | None:
         if not can_draw(self._camera, self._messages):
             return None
         self._messages.withdraw(self.hint)
@@ -79,6 +90,8 @@ class DrawTool(Tool):
             self._messages.say("That is outside the board.")
         state = self._game.pen.state_under(self._game.world.rule) if self._alive else 0
         brush = Brush(self._radius, self._symmetry, self._centre, self._camera.is_hexagonal)
+        if self._figure and self._settings.has_workbench:
+            return FigureDrag(self._game, cell, brush, state, self._figure)
         return Stroke(self._game, cell, brush, state)
 
 

@@ -1,7 +1,8 @@
-"""The Select tool: drag a box around some cells, then move, turn, copy or replace them."""
+"""The Select tool: drag a box around some cells, then move, turn, advance, copy or replace them."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -11,21 +12,26 @@ from pylife.engine.turns import Turn
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.formats.pattern import Pattern
-from pylife.play.game import Game
+from pylife.play.game import Game, Then, nothing
 from pylife.play.selection import Selection
 from pylife.play.soups import soup_for
 from pylife.render.theme import Theme, blend
+from pylife.storage.settings import Settings
+from pylife.ui.actions.mixing import remind_of_recipe
 from pylife.ui.actions.sharing import Sharer
+from pylife.ui.actions.viewing import ARROWS
 from pylife.ui.board.camera import Camera
 from pylife.ui.toolkit.commands import Command, Commands, by_id
 from pylife.ui.toolkit.marks import Mark, Outline, Tint
 from pylife.ui.toolkit.messages import Messages
 from pylife.ui.toolkit.pointer import Pointer
 from pylife.ui.toolkit.rect import Spot
-from pylife.ui.tools.floating import Floating, turn_commands
+from pylife.ui.tools.arrows import arrow_commands
+from pylife.ui.tools.floating import Floating, turn_commands, without
 from pylife.ui.tools.tool import Card, Drag, Tool
 
-_CARD = ("copy", "cut", "delete", "turn", "mirror", "flip", "fill", "duplicate", "identify")
+_CARD = ("copy", "cut", "delete", "turn", "mirror", "flip", "fill", "duplicate", "identify", "advance")
+_ADVANCES = "Advance the selection or the stamp"
 _GRIP = 6  # points outside the box from which a drag still moves it
 
 
@@ -48,10 +54,16 @@ class SelectTool(Tool):
         sharer: Sharer,
         stamp: Callable[[Callable[[], Pattern]], None],
         random: np.random.Generator,
+        settings: Settings | None = None,
     ) -> None:
-        self._game, self._camera, self._messages = game, camera, messages
+        self._game, self._camera, self._messages, self._settings = game, camera, messages, settings or Settings()
         self._sharer, self._stamp, self._random = sharer, stamp, random
         self._held: _Held | None = None
+        self._shows_arrows = False  # in place of the usual card, which has no room for them on a small screen
+
+    @property
+    def selection(self) -> Selection | None:
+        return self._held.selection if self._held else None
 
     @property
     def box(self) -> Box | None:
@@ -68,7 +80,7 @@ class SelectTool(Tool):
             self._messages.dismiss()
 
     def let_go(self) -> None:
-        self._held = None
+        self._held, self._shows_arrows = None, False
 
     def tap(self, cell: Point) -> None:
         if self.box and not self.box.holds(Box(*cell, 1, 1)):
@@ -78,23 +90,31 @@ class SelectTool(Tool):
         return True
 
     def start_drag(self, cell: Point, spot: Spot) -> Drag:
-        world, selection = self._game.world, self._held and self._held.selection
+        world, selection = self._game.world, self.selection
         if selection and self._camera.is_near(selection.box, spot, _GRIP):
             return _Move(world, selection, cell, self._move)
         return _Marquee(world, cell, self.select)
 
     def commands(self) -> Commands:
         is_on = self.is_holding
-        return by_id(
+        own = by_id(
             Command("cut", "Cut", self._cut, "cut", is_enabled=is_on, keys=("ctrl+x",)),
             Command("delete", "Delete", self._delete, "clear", is_enabled=is_on, keys=("delete", "backspace")),
             Command("fill", "Fill", self._fill, "random", is_enabled=is_on),
             Command("duplicate", "Duplicate", self._duplicate, "stamp", is_enabled=is_on),
-        ) | turn_commands(self._turn, is_on)
+            Command("advance", "Advance", self._advance, "step", is_enabled=is_on, keys=("a",), meaning=_ADVANCES),
+        )
+        return own | turn_commands(self._turn, is_on) | (arrow_commands(self._move) if is_on else {})
 
     def card(self, commands: Commands) -> Card | None:
-        offered = [commands[id] for id in _CARD if id in commands]
-        return Card([*offered, self.done], subject=self.box) if self.box else None
+        if not self.box:
+            return None
+        turn_over = partial(setattr, self, "_shows_arrows", not self._shows_arrows)
+        if self._shows_arrows:
+            offered = [*(commands[id] for id in (*ARROWS, "advance")), Command("nudge", "Other", turn_over, "more")]
+        else:
+            offered = [*(commands[id] for id in _CARD if id in commands), Command("nudge", "Nudge", turn_over, "nudge")]
+        return Card([*offered, self.done], subject=self.box)
 
     def marks(self, theme: Theme) -> Iterable[Mark]:
         return [Outline(self.box, theme.mark, 2)] if self.box else []
@@ -105,18 +125,21 @@ class SelectTool(Tool):
     def _turn(self, how: Turn) -> None:
         self._edit(lambda world, selection: selection.turned(world, how))
 
+    def _advance(self) -> None:
+        self._edit(lambda world, selection: selection.advanced(world))
+
     def _delete(self) -> None:
         self._edit(lambda world, selection: selection.filled(world, EMPTY))
 
     def _fill(self) -> None:
-        random = self._random.spawn(1)[0]
+        random, recipe = self._random.spawn(1)[0], self._settings.recipe
 
         def filled(world: World, selection: Selection) -> tuple[World, Selection]:
             if selection.box.area > MAX_SIDE**2:
                 raise LifeError(f"That is too large to fill: the most is {MAX_SIDE:,} × {MAX_SIDE:,} cells.")
-            return selection.filled(world, soup_for(world.rule, selection.box, random))
+            return selection.filled(world, soup_for(world.rule, selection.box, random, recipe.under(world.rule)))
 
-        self._edit(filled)
+        self._edit(filled, lambda: remind_of_recipe(self._settings, self._game.world.rule, self._messages, self._fill))
 
     def _cut(self) -> None:
         self._game.pause()
@@ -134,9 +157,15 @@ class SelectTool(Tool):
         world, box = self._game.world, self.box
         self._stamp(lambda: Pattern(world.grid.cells(box), world.rule))
 
-    def _edit(self, change: Callable[[World, Selection], tuple[World, Selection]]) -> None:
-        if held := self._held:
-            self._game.edit_with(lambda: held.selection, change, lambda after: setattr(held, "selection", after))
+    def _edit(self, change: Callable[[World, Selection], tuple[World, Selection]], then: Then = nothing) -> None:
+        if (held := self._held) is None:
+            return
+
+        def done(after: Selection) -> None:
+            held.selection = after
+            then()
+
+        self._game.edit_with(lambda: held.selection, change, done)
 
 
 class _Marquee(Drag):
@@ -147,6 +176,10 @@ class _Marquee(Drag):
     def __init__(self, world: World, start: Point, select: Callable[[Box], None]) -> None:
         self._board, self._select = world.board.box, select
         self._box = self._start = Box(*start, 1, 1)
+
+    @property
+    def extent(self) -> Box:
+        return self._box
 
     def extend_to(self, cell: Point) -> None:
         box = self._start.joined(Box(*cell, 1, 1))
@@ -167,6 +200,7 @@ class _Move(Drag):
     def __init__(self, world: World, selection: Selection, start: Point, move: Callable[[int, int], None]) -> None:
         self._board, self._start, self._move = world.board, start, move
         self._left_behind = Floating(selection.own_grid(world), selection.box, selection.box)
+        self._beneath = without(world.grid.density, self._left_behind.picture)
         self._floating = self._left_behind._replace(has_states=world.rule.states > 2)
 
     def extend_to(self, cell: Point) -> None:
@@ -179,4 +213,5 @@ class _Move(Drag):
             self._move(place.left - source.left, place.top - source.top)
 
     def marks(self, theme: Theme) -> Iterable[Mark]:
-        return [Tint(self._left_behind.picture, blend(theme.board, theme.line, 0.7)), *self._floating.marks(theme)]
+        left_behind = Tint(self._left_behind.picture, blend(theme.board, theme.line, 0.7))
+        return [left_behind, *self._floating.marks(theme, self._beneath)]

@@ -1,16 +1,19 @@
-"""What the tools that draw share: a stroke of cells, all put in one state."""
+"""What the tools that draw share: a stroke or a figure, whose cells are all put in one state."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
 from pylife.engine.arrays import Bytes
 from pylife.engine.cells import Cells, Point
-from pylife.engine.geometry import Box
+from pylife.engine.geometry import Board, Box
+from pylife.engine.world import World
 from pylife.play.brush import Brush
+from pylife.play.figures import Figure
 from pylife.play.game import Feed, Game
 from pylife.render.palette import state_palette
 from pylife.render.theme import Theme
+from pylife.rules.rule import Rule
 from pylife.ui.board.camera import Camera
 from pylife.ui.toolkit.marks import Mark, Tint
 from pylife.ui.toolkit.messages import Messages
@@ -18,6 +21,8 @@ from pylife.ui.tools.tool import Drag
 
 _FARTHEST_FOR_DRAWING = 1 / 4  # points to a cell
 _LONGEST_LINE = 50_000  # cells; a longer one means that the view jumped, not the pointer
+_LONGEST_FIGURE = 8192  # cells; more than a window shows from the farthest that can be drawn on
+_LARGEST_SHOWN_FILLED = 200 * 200  # cells; a larger figure is shown by its outline, to keep up with the pointer
 _FARTHEST_SHOWN = 16  # the level from which a stroke is too small to see
 
 
@@ -47,17 +52,59 @@ class Stroke(Drag):
         self._game.end_feed(is_kept=False)
 
     def marks(self, theme: Theme) -> Iterable[Mark]:
-        rule = self._game.world.rule
-        if not self._state or rule.states == 2:
-            return [Tint(self._picture, theme.mark if self._state else theme.line)]
-        return [Tint(self._picture, tuple(state_palette(rule, theme)[self._state].tolist()))]
+        return [_tint(self._cells, self._state, self._game.world.rule, theme)]
 
     def _cells(self) -> Cells:
-        cells, board = Cells.union(self._lines), self._game.world.board.box
+        cells = Cells.union(self._lines)
         self._lines = [cells]
-        return cells.inside(board) if board else cells
+        return _on(self._game.world.board, cells)
 
-    def _picture(self, blocks: Box, level: int) -> Bytes:
+
+class FigureDrag(Drag):
+    """The figure is only shown until the pointer is lifted, so a running world is not fed its earlier shapes."""
+
+    def __init__(self, game: Game, start: Point, brush: Brush, state: int, figure: Figure) -> None:
+        self._game, self._start, self._brush, self._state, self._figure = game, start, brush, state, figure
+        self._end = start
+        self._shown: Cells | None = None
+
+    @property
+    def extent(self) -> Box:
+        return Box(*self._start, 1, 1).joined(Box(*self._end, 1, 1))
+
+    def extend_to(self, cell: Point) -> None:
+        if cell != self._end and Box(*self._start, 1, 1).grown(_LONGEST_FIGURE).holds(Box(*cell, 1, 1)):
+            self._end, self._shown = cell, None
+
+    def finish(self) -> None:
+        def drawn(world: World) -> World:
+            cells = _on(world.board, self._figure.cells(self._brush, self._start, self._end))
+            return world.edited(cells.in_state(self._state or 1), alive=self._state != 0)
+
+        # A large filled figure may cover the whole board, with its outline beyond the edges.
+        if self._cells() or (self._figure is Figure.FILLED and self.extent.area > _LARGEST_SHOWN_FILLED):
+            self._game.edit(drawn)
+
+    def marks(self, theme: Theme) -> Iterable[Mark]:
+        return [_tint(self._cells, self._state, self._game.world.rule, theme)]
+
+    def _cells(self) -> Cells:
+        if self._shown is None:
+            shape = self._figure.cells if self.extent.area <= _LARGEST_SHOWN_FILLED else self._figure.outline
+            self._shown = _on(self._game.world.board, shape(self._brush, self._start, self._end))
+        return self._shown
+
+
+def _on(board: Board, cells: Cells) -> Cells:
+    return cells.inside(board.box) if board.box else cells
+
+
+def _tint(cells: Callable[[], Cells], state: int, rule: Rule, theme: Theme) -> Tint:
+    def picture(blocks: Box, level: int) -> Bytes:
         if level >= _FARTHEST_SHOWN:
             return np.zeros((blocks.height, blocks.width), np.uint8)
-        return self._cells().occupied(blocks, level).view(np.uint8)
+        return (cells().occupied(blocks, level) if level else cells().to_array(blocks)).view(np.uint8)
+
+    if not state or rule.states == 2:
+        return Tint(picture, theme.mark if state else theme.line)
+    return Tint(picture, tuple(state_palette(rule, theme)[state].tolist()))

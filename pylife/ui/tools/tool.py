@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pylife.engine.cells import Cells, Point
 from pylife.engine.geometry import Box
+from pylife.play.selection import Selection
 from pylife.render.theme import Theme
 from pylife.rules.rule import LIFE, Rule
 from pylife.ui.toolkit.commands import Command, Commands
@@ -35,6 +36,11 @@ class Drag:
 
     holds_run = False  # whether a running world waits for it
 
+    @property
+    def extent(self) -> Box | None:
+        """The box that it is dragging out, if any."""
+        return None
+
     def extend_to(self, cell: Point) -> None:
         raise NotImplementedError
 
@@ -52,11 +58,21 @@ class Drag:
 class Tool:
     id = label = icon = key = ""  # of the command that chooses it
     hint = ""  # shown when it is chosen
+    is_left_by_escape = False  # for the tool before
 
     @property
     def is_holding(self) -> bool:
         """Whether it has something, such as a selection, that Done or Esc would let go of."""
         return False
+
+    @property
+    def selection(self) -> Selection | None:
+        return None
+
+    @property
+    def cursor(self) -> Point | None:
+        """The cell that it points at, if that is not the pointer's."""
+        return None
 
     def taken_up(self) -> None:
         """Called when it is chosen."""

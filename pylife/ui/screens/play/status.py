@@ -1,6 +1,7 @@
 """The generation, the population and the state of the run, in plain words."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pylife.engine.world import World
@@ -82,7 +83,9 @@ def setting_in_words(world: World) -> str:
     return "  ·  ".join(parts)
 
 
-def status(game: Game, settings: Settings, beside: Rect, below: Rect, style: Style) -> tuple[list[Widget], float]:
+def status(
+    game: Game, settings: Settings, beside: Rect, below: Rect, style: Style, readout: Sequence[tuple[str, str]] = ()
+) -> tuple[list[Widget], float]:
     """Pills that go `beside` the top buttons if they fit, and else `below`; and how much height they take there."""
     world, theme = game.world, style.theme
     figures = [
@@ -96,7 +99,7 @@ def status(game: Game, settings: Settings, beside: Rect, below: Rect, style: Sty
     if _width(pills[0], style) > max(beside.width, below.width if _width(figures, style) > beside.width else 0):
         pills = [figures, pills[0][-1:]]
     if settings.has_workbench or not is_ordinary(world.board):
-        pills.append([_Words(setting_in_words(world), SMALL, theme.quiet, 0)])
+        pills += _small_pills(setting_in_words(world), readout, below.width, style)
     widgets: list[Widget] = []
     taken = 0.0
     for pill in pills:
@@ -116,9 +119,22 @@ def status(game: Game, settings: Settings, beside: Rect, below: Rect, style: Sty
     return widgets, taken
 
 
+def _small_pills(setting: str, readout: Sequence[tuple[str, str]], room: float, style: Style) -> list[list[_Words]]:
+    """As few as will hold the setting and the figures."""
+    theme = style.theme
+    pills = [[_Words(setting, SMALL, theme.quiet, 18)]]
+    for name, figure in readout:
+        pair = [_Words(name, SMALL, theme.quiet, 5), _Words(figure, SMALL, theme.text, 12)]
+        if _width(pills[-1] + pair, style) > room:
+            pills.append([])
+        pills[-1] += pair
+    return pills
+
+
 def _room_for(words: _Words, style: Style) -> float:
     """All digits count as equally wide, and a number as three at least, so that the line does not jitter."""
-    return style.measure(re.sub("[0-9]", "0", words.text).ljust(3, "0"), words.font) + words.gap
+    text = re.sub("[0-9−]", "0", words.text)
+    return style.measure(text if text.isalpha() else text.ljust(3, "0"), words.font) + words.gap
 
 
 def _width(pill: list[_Words], style: Style) -> float:

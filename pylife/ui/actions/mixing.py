@@ -1,0 +1,36 @@
+"""The player's recipe for Random and Fill, in words. On the screen it is called the mix."""
+
+from pylife.engine.recipe import USUAL_RECIPE, Recipe
+from pylife.engine.symmetry import NO_SYMMETRY, SYMMETRIES
+from pylife.rules.rule import Rule
+from pylife.storage.settings import Settings
+from pylife.ui.toolkit.commands import Command
+from pylife.ui.toolkit.messages import Messages
+from pylife.ui.toolkit.widgets import Action
+
+NOT_AMONG_HEXAGONS = "Hexagons cannot have the symmetry that you chose, so it is left out."
+
+
+def density_in_words(density: float) -> str:
+    return f"{density * 100:g}% of the cells"
+
+
+def remind_of_recipe(settings: Settings, rule: Rule, messages: Messages, again: Action) -> None:
+    """After each unusual soup, since whoever made it may not be whoever chose the recipe."""
+
+    def make_usual() -> None:
+        settings.recipe = USUAL_RECIPE
+        messages.dismiss()
+        again()
+
+    if settings.recipe != USUAL_RECIPE:
+        messages.say(_in_words(settings.recipe, rule), offer=Command("usual", "Usual mix", make_usual, "random"))
+
+
+def _in_words(recipe: Recipe, rule: Rule) -> str:
+    used = recipe.under(rule)
+    parts = [] if used.density is None else [density_in_words(used.density)]
+    if used.symmetry != NO_SYMMETRY:
+        parts.append(SYMMETRIES[used.symmetry].words.lower())
+    sentences = [f"This is your own mix: {', '.join(parts)}."] if parts else []
+    return " ".join(sentences if used == recipe else [*sentences, NOT_AMONG_HEXAGONS])

@@ -1,0 +1,100 @@
+"""The density and the symmetry of Random and Fill."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial
+
+import numpy as np
+
+from pylife.engine.cells import Cells
+from pylife.engine.geometry import Box
+from pylife.engine.recipe import USUAL_RECIPE, Recipe
+from pylife.engine.symmetry import SYMMETRIES, USUAL_DENSITY
+from pylife.play.game import Game
+from pylife.storage.settings import Settings
+from pylife.ui.actions.mixing import NOT_AMONG_HEXAGONS, density_in_words
+from pylife.ui.toolkit.commands import Command, Commands, option
+from pylife.ui.toolkit.panel import Panel
+from pylife.ui.toolkit.sheet import Sheet
+from pylife.ui.toolkit.typography import CAPTION, STRONG
+from pylife.ui.toolkit.widgets import FINGER, Look, Slider, Thumbnail
+
+_PERCENTAGES = 1, 2, *range(5, 101, 5)
+_DENSITIES = sorted([None, *(each / 100 for each in _PERCENTAGES)], key=lambda each: each or USUAL_DENSITY)
+# Each kind of symmetry, with the places that its middle may have.
+_KINDS = {
+    "None": {"C1": ""},
+    "Mirror": {"D2_+1": "On a row", "D2_+2": "Between rows"},
+    "Two mirrors": {"D4_+1": "On a cell", "D4_+2": "On an edge", "D4_+4": "On a corner"},
+    "Four mirrors": {"D8_1": "On a cell", "D8_4": "On a corner"},
+    "Half turn": {"C2_1": "On a cell", "C2_2": "On an edge", "C2_4": "On a corner"},
+    "Quarter turn": {"C4_1": "On a cell", "C4_4": "On a corner"},
+    "Diagonal": {"D2_x": ""},
+    "Diagonals": {"D4_x1": "On a cell", "D4_x4": "On a corner"},
+}
+_SAMPLE = Box(0, 0, 13, 13)
+
+
+class MixPanel(Panel):
+    title = "Random mix"
+
+    def __init__(self, game: Game, settings: Settings, commands: Callable[[], Commands]) -> None:
+        super().__init__()
+        self._game, self._settings, self._commands = game, settings, commands
+
+    def header_commands(self) -> list[Command]:
+        """Fill if there is a selection, and else Random, so that a mix can be tried at once."""
+        commands = self._commands()
+        return [commands["fill" if commands["fill"].is_enabled else "random"]._replace(id="try", look=Look.PRIMARY)]
+
+    def fill(self, sheet: Sheet) -> None:
+        recipe = self._settings.recipe
+        self._density(sheet, recipe.density)
+        for (label, middles), place in zip(_KINDS.items(), sheet.tiles(len(_KINDS), 84, 92, gap=6), strict=True):
+            first = next(iter(middles))
+            choice = option(label.lower(), label, recipe.symmetry in middles, partial(self._choose, first))
+            is_possible = Recipe(symmetry=first).suits(self._game.world.rule)
+            sheet.blank_button(place, choice._replace(is_enabled=is_possible))
+            colour = None if is_possible else sheet.theme.line
+            sheet.add(Thumbnail(place.trimmed(6, 6, 6, 22), _sample(first), _SAMPLE, colour=colour))
+            sheet.label(place.trimmed(top=70, bottom=2), label, CAPTION, colour, align=0.5)
+        self._middle(sheet, recipe)
+        reset = partial(setattr, self._settings, "recipe", USUAL_RECIPE)
+        sheet.buttons(Command("usual", "Back to the usual mix", reset, "reset", is_enabled=recipe != USUAL_RECIPE))
+
+    def _density(self, sheet: Sheet, density: float | None) -> None:
+        last = len(_DENSITIES) - 1
+        nearest = min(_DENSITIES, key=lambda each: abs((each or USUAL_DENSITY) - (density or USUAL_DENSITY)))
+        notch, place = _DENSITIES.index(nearest), sheet.take(FINGER)
+
+        def turn_to(wanted: float) -> None:
+            self._settings.recipe = replace(self._settings.recipe, density=_DENSITIES[max(0, min(round(wanted), last))])
+
+        words = "As many cells as usual" if density is None else density_in_words(density)
+        sheet.label(place._replace(height=20).inset(12, 0), words, STRONG)
+        slide, nudge = (lambda value: turn_to(value * last)), (lambda notches: turn_to(notch + notches))
+        sheet.add(Slider(place, "density", "Density", notch / last, slide, nudge))
+
+    def _middle(self, sheet: Sheet, recipe: Recipe) -> None:
+        if not recipe.suits(self._game.world.rule):
+            sheet.note(NOT_AMONG_HEXAGONS)
+            return
+        middles = next(middles for middles in _KINDS.values() if recipe.symmetry in middles)
+        if len(middles) > 1:
+            sheet.buttons(
+                *(
+                    option(name, label, name == recipe.symmetry, partial(self._choose, name))
+                    for name, label in middles.items()
+                )
+            )
+        symmetry = SYMMETRIES[recipe.symmetry]
+        shape = " It fills a square." if symmetry.is_square else ""
+        sheet.note(f"{symmetry.words}.{shape} Catagolue calls it {symmetry.name}.")
+
+    def _choose(self, symmetry: str) -> None:
+        self._settings.recipe = replace(self._settings.recipe, symmetry=symmetry)
+
+
+@cache
+def _sample(symmetry: str) -> Cells:
+    return SYMMETRIES[symmetry].applied(Cells.from_array(np.random.default_rng(3).random((13, 13)) < 0.35), _SAMPLE)
