@@ -32,6 +32,7 @@ from pylife.rules.rule import LIFE, Rule
 from pylife.rules.spelling import titled
 from pylife.storage.settings import Settings
 from pylife.text import compact, live_cells, printable, quoted
+from pylife.ui.actions.mixing import remind_of_recipe
 from pylife.ui.board.framing import Framing
 from pylife.ui.toolkit.clipboard import Clipboard
 from pylife.ui.toolkit.commands import Command
@@ -110,7 +111,14 @@ class Opener:
     def randomise(self, random: np.random.Generator) -> None:
         own = random.spawn(1)[0]  # a generator must not be shared between threads
         recipe = self._settings.recipe
-        self._renew(lambda board, rule: random_world(board, rule, own, recipe), runs_on=self._game.is_playing)
+        runs_on = self._game.is_playing
+
+        def made() -> None:
+            remind_of_recipe(self._settings, self._game.world.rule, self._messages, partial(self.randomise, random))
+            if runs_on:
+                self._game.play()
+
+        self._renew(lambda board, rule: random_world(board, rule, own, recipe.under(rule)), made)
 
     def begin(self, random: np.random.Generator) -> None:
         """A soup that is already moving."""
@@ -155,7 +163,7 @@ class Opener:
 
         self._game.load(lambda current: place(under_players_rule(read(), current.rule), usual), opened)
 
-    def _renew(self, make: Callable[[Board, Rule], World], runs_on: bool = False) -> None:
+    def _renew(self, make: Callable[[Board, Rule], World], then: Then = nothing) -> None:
         """On the player's board, since one that came with a pattern lasts only as long as the pattern."""
         usual, before = self._settings.board, self._game.world.board
 
@@ -166,8 +174,7 @@ class Opener:
         def shown() -> None:
             world, self._renewed = self._game.world, self._game.state.origin
             self._messages.dismiss()
-            if runs_on:
-                self._game.play()
+            then()
             if world.board != before or (not world.board.size and (world.population or self._framing.camera.zoom < 2)):
                 self._framing.show_everything()
 

@@ -28,7 +28,8 @@ _MOUSE = {
     "Wheel": "Zoom about the pointer.",
 }
 _OTHER_KEYS = {
-    "Arrows": "Move the board",
+    "Arrows": "Move the board, or the selection, the stamp or the cursor",
+    "Shift+Arrows": "Draw with the cursor. Ctrl+Arrows erase, and Enter flips a cell.",
     "+ and −": "Zoom",
     "Tab": "Go to the next control; Enter presses it",
     "Esc": "Close a panel, or leave full screen",

@@ -10,7 +10,7 @@ from pylife.ui.toolkit.sheet import Sheet
 GROUPS = {
     "The board": ("board", "colours", "fit", "fullscreen", "back", "go to"),
     "Understand": ("explain", "lens", "what is here", "identify", "census", "about", "help"),
-    "Edit": ("select", "select all", "stamp pattern", "stamp"),
+    "Edit": ("select", "select all", "stamp pattern", "stamp", "cursor", "mix"),
     "Keep": ("name", "open", "save", "save as"),
 }
 _STAY = ("back",)  # they are pressed again and again
@@ -34,7 +34,7 @@ class MorePanel(Panel):
                 sheet.heading(heading)
                 sheet.button_grid(offered, narrowest=112, gap=6, is_stacked=True)
         sheet.setting("Workbench", self._settings, "has_workbench")
-        sheet.note("It keeps Select, Explain, Back, Board and Colours on the screen.")
+        sheet.note("It keeps more tools on the screen, and adds coordinates, lines and rectangles.")
 
     def _closing(self, command: Command) -> Command:
         def act() -> None:

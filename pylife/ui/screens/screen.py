@@ -52,6 +52,10 @@ class Screen:
     def stirred(self, has_acted: bool) -> None:
         """Hear that the player is there: any input, or if not `has_acted`, only a move of the mouse."""
 
+    def point_at(self, pointer: Pointer, spot: Spot) -> bool:
+        """Hear where on the board the pointer is. True if there is anything new to show."""
+        return False
+
     def press(self, key: str) -> None:
         """Hear of a key that no command has."""
 

@@ -34,7 +34,8 @@ class GuidedScreen(BoardScreen):
     prefers_beside = False
 
     def __init__(self, session: Session, screens: ScreenStack, world: World) -> None:
-        super().__init__(session, Loaded(world), replace(session.settings, view=View.PLAIN, shows_ghosts=True))
+        plain = replace(session.settings, view=View.PLAIN, shows_ghosts=True, has_workbench=False)
+        super().__init__(session, Loaded(world), plain)
         self.camera.closest_fit = _LARGEST_CELL
         self.scroll = Scroll()
         self._screens, self._celebration = screens, session.motion.start(0)

@@ -25,6 +25,7 @@ from pylife.ui.panels.files import FileBrowser, OpenPanel, SavePanel
 from pylife.ui.panels.findings import CensusPanel, Inquiries
 from pylife.ui.panels.go_to import GoToPanel
 from pylife.ui.panels.help import HelpPanel
+from pylife.ui.panels.mix import MixPanel
 from pylife.ui.panels.more import MorePanel
 from pylife.ui.panels.phone import PhonePanel
 from pylife.ui.panels.presets import Gallery
@@ -39,13 +40,16 @@ from pylife.ui.screens.play import layout
 from pylife.ui.screens.play.explorer import Explorer
 from pylife.ui.screens.play.fading import Fading
 from pylife.ui.screens.play.graph import TIMELINE
+from pylife.ui.screens.play.readout import Readout
 from pylife.ui.screens.play.status import status
 from pylife.ui.screens.screen import ScreenStack
 from pylife.ui.session import Session
 from pylife.ui.toolkit.commands import Command, Commands, by_id, key_only
 from pylife.ui.toolkit.panel import Panel
-from pylife.ui.toolkit.rect import Rect
+from pylife.ui.toolkit.pointer import Pointer
+from pylife.ui.toolkit.rect import Rect, Spot
 from pylife.ui.toolkit.widgets import Button, Look, Widget, out_of_reach
+from pylife.ui.tools.cursor import CursorTool
 from pylife.ui.tools.draw import DrawTool, EraseTool
 from pylife.ui.tools.explain import ExplainTool
 from pylife.ui.tools.lens import LensTool
@@ -80,10 +84,14 @@ class PlayScreen(BoardScreen):
         self._phone = Command("phone", "Open on a phone", lambda: self.panels.open(PhonePanel(game, jobs)), "phone")
         self._browser = FileBrowser(jobs)
         self._stamp = StampTool(game, camera, messages, self.toolbox, self.panels, jobs, session.settings)
-        self._select = SelectTool(game, camera, messages, self.sharer, self._stamp.pick_up, session.random)
+        self._select = SelectTool(
+            game, camera, messages, self.sharer, self._stamp.pick_up, session.random, self.settings
+        )
         self._explain = ExplainTool(game, self.panels, messages, session.settings)
-        self.toolbox.add(*(kind(game, camera, messages) for kind in (TapTool, DrawTool, EraseTool)))
+        self.toolbox.add(TapTool(game, camera, messages), CursorTool(game, camera, messages, self.toolbox))
+        self.toolbox.add(*(kind(game, camera, messages, self.settings) for kind in (DrawTool, EraseTool)))
         self.toolbox.add(self._stamp, self._select, self._explain, LensTool(game, camera, messages))
+        self._readout = Readout(game, camera, self.toolbox, self.settings, jobs)
         self._fading, self._slide = Fading(session.motion), session.motion.start(0)
         self._offers_census = False
         self._is_welcoming = self._has_acted = self._is_panel_open = False
@@ -101,6 +109,9 @@ class PlayScreen(BoardScreen):
         super().stirred(has_acted)
         self._fading.left_alone = 0.0
         self._has_acted |= has_acted
+
+    def point_at(self, pointer: Pointer, spot: Spot) -> bool:
+        return self._readout.point_at(pointer, spot)
 
     def tick(self, seconds: float, held: set[str]) -> bool:
         if has_left_welcome := self._is_welcoming and self._has_acted and _FIRST_LESSON not in held:
@@ -123,6 +134,7 @@ class PlayScreen(BoardScreen):
         self._last_panel = panel or (self._last_panel if self._slide.progress < 1 else None)
         self._stamp.update()
         super().update(window)
+        self._readout.update()
         if not (self.session.focus.shows_keys or self.session.is_unattended):  # the keys change the window's shape
             self.opener.follow_screen(self.session.random)
 
@@ -135,7 +147,7 @@ class PlayScreen(BoardScreen):
         session, commands = self.session, self.commands()
         style, place = session.style, self._panel_place(window)
         frame = layout.controls(window, place, commands, self._rail(), self._extras(), self.game, style)
-        figures, taken = status(self.game, session.settings, frame.status, frame.clear, style)
+        figures, taken = status(self.game, session.settings, frame.status, frame.clear, style, self._readout.figures())
         if session.is_unattended:
             figures.append(Button(figures[0].rect, _ATTEND, "Hold to leave", nothing, opacity=0))
         clear = frame.clear.trimmed(top=taken)
@@ -265,6 +277,7 @@ class PlayScreen(BoardScreen):
             ),
             opens("colours", "Colours", "colours", "c", partial(ColoursPanel, game, settings)),
             opens("board", "Board", "board", "b", partial(BoardPanel, game, framing, panels, messages, settings)),
+            opens("mix", "Random mix", "mix", "shift+x", partial(MixPanel, game, settings, self.commands)),
             opens("more", "More", "more", "m", partial(MorePanel, self.commands, panels, settings)),
             opens("go to", "Go to generation", "jump", "g", go_to),
             Command("identify", "Identify", self._identify, "identify", keys=("i",)),
