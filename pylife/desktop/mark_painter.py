@@ -1,5 +1,6 @@
 """What tools and panels draw over the board."""
 
+import numpy as np
 import pygame
 
 from pylife.desktop.canvas import Canvas
@@ -8,8 +9,10 @@ from pylife.engine.cells import Point
 from pylife.engine.geometry import Box
 from pylife.render.theme import DARK
 from pylife.ui.board.camera import Camera
-from pylife.ui.toolkit.marks import Arrow, Axis, Dots, Mark, Outline, Rings
+from pylife.ui.toolkit.marks import Arrow, Axis, Dots, Mark, Outline, Pips, Rings
 from pylife.ui.toolkit.rect import Rect
+
+_PIPS_FROM, _MOST_PIPS = 6, 1000  # points to a cell, and how many a frame has time for
 
 
 def paint_mark(canvas: Canvas, camera: Camera, mark: Mark, stage: Rect) -> None:
@@ -19,6 +22,8 @@ def paint_mark(canvas: Canvas, camera: Camera, mark: Mark, stage: Rect) -> None:
             canvas.loop(corners, mark.colour, mark.thickness)
         case Outline():
             canvas.frame(camera.rect_of(mark.box).inset(-mark.margin, -mark.margin), mark.colour, mark.thickness)
+        case Pips() if camera.zoom >= _PIPS_FROM:
+            _paint_pips(canvas, camera, mark, camera.cells_in(stage))
         case Rings():
             for cell in mark.cells:
                 canvas.ring(_square_on(cell, camera, 0.96), mark.colour, camera.zoom * 0.22, 1 + camera.zoom / 18)
@@ -38,6 +43,13 @@ def paint_mark(canvas: Canvas, camera: Camera, mark: Mark, stage: Rect) -> None:
             middle = (pygame.Vector2(camera.spot_of(x, y)) + camera.offset_of(odd_x / 2, odd_y / 2)) * canvas.scale
             reach = pygame.Vector2(camera.offset_of(*mark.way)) / camera.zoom * max(canvas.surface.size)
             pygame.draw.line(canvas.surface, mark.colour, middle - reach, middle + reach, max(1, round(canvas.scale)))
+
+
+def _paint_pips(canvas: Canvas, camera: Camera, pips: Pips, seen: Box) -> None:
+    ys, xs = np.nonzero(pips.picture(seen, 0))
+    first = _square_on(seen[:2], camera, 0.44)
+    for x, y in zip(xs.tolist(), ys.tolist(), strict=True) if len(xs) <= _MOST_PIPS else ():
+        canvas.plate(first.moved(*camera.offset_of(x, y)), pips.colour, camera.zoom, DARK.window)
 
 
 def _square_on(cell: Point, camera: Camera, side: float) -> Rect:

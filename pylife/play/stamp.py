@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from functools import reduce
 from typing import NamedTuple
 
-from pylife.analysis.identify import identify
+from pylife.analysis.forecast.ash import REPEATING
+from pylife.analysis.forecast.trials import Addition
+from pylife.analysis.identify import LONGEST_PERIOD, Finding, identify
 from pylife.engine.cells import Cells, Point
 from pylife.engine.geometry import INFINITE, Board, Box
-from pylife.engine.grid import Grid, as_run
+from pylife.engine.grid import Grid, Interrupt, as_run, never
 from pylife.engine.turns import Turn
 from pylife.engine.world import World, grid_of
 from pylife.errors import LifeError
@@ -17,8 +20,16 @@ from pylife.rules.families import History, Mark, TwoStateRule, carried_states
 from pylife.rules.rule import Rule
 from pylife.text import compact
 
-_MOST_WATCHED, _LONGEST_PERIOD = 500, 64  # cells and generations, for finding which way it travels
+_MOST_WATCHED, _QUICK_LOOK = 500, 64  # cells and generations, for finding whether it repeats and travels
 _NOTHING_LEFT = "That would leave no live cells to stamp."
+
+
+class _Earlier(NamedTuple):
+    """A generation that a stamp has been advanced from."""
+
+    cells: Cells
+    rule: Rule
+    turns: tuple[Turn, ...] = ()  # that the stamp has had since
 
 
 class Stamp(NamedTuple):
@@ -26,8 +37,9 @@ class Stamp(NamedTuple):
     rule: Rule  # which says what their states mean; the board's may be another
     grid: Grid  # for showing them
     picture: Cells
-    heading: Point | None  # which way it travels, if it is a spaceship
-    age: int  # generations that it has been advanced
+    age: int  # generations that it has been advanced; below 0, if it repeats and has been rewound
+    finding: Finding = Finding()  # from a quick look, which may miss a large or slow object
+    past: tuple[_Earlier, ...] = ()  # the latest last
 
     @staticmethod
     def of(cells: Cells, rule: Rule, world: World, age: int = 0) -> Stamp:
@@ -37,8 +49,22 @@ class Stamp(NamedTuple):
             size = f"{compact(cells.bounds.width)} × {compact(cells.bounds.height)}"
             raise LifeError(f"The stamp would be {size}, too big for the {world.board.title} board.")
         cells = cells.moved_to(0, 0)
-        stamp = Stamp(cells, rule, grid_of(cells, INFINITE, rule), miniature(cells), None, age)
-        return stamp._replace(heading=_heading(*stamp.landing_on(world), world))
+        stamp = Stamp(cells, rule, grid_of(cells, INFINITE, rule), miniature(cells), age)
+        is_small = cells.population <= _MOST_WATCHED
+        return stamp._replace(finding=stamp._watched(world, _QUICK_LOOK)) if is_small else stamp
+
+    @property
+    def heading(self) -> Point | None:
+        """Which way it travels, if it is a spaceship or a puffer."""
+        dx, dy = self.finding.dx or 0, self.finding.dy or 0
+        return (dx, dy) if dx or dy else None
+
+    @property
+    def period(self) -> int | None:
+        return self.finding.period if self.finding.kind in REPEATING else None
+
+    def looked_at_afresh(self, world: World) -> Stamp:
+        return Stamp.of(self.cells, self.rule, world, self.age)._replace(past=self.past)
 
     def landing_on(self, world: World) -> tuple[Cells, Rule]:
         """The cells as they would be placed, and the rule that the board would then have: marks switch History on."""
@@ -49,6 +75,10 @@ class Stamp(NamedTuple):
             rule = History(base, is_super=highest >= len(Mark)) if highest >= rule.states else rule
         return self.cells.translated(carried_states(self.rule, rule)), rule
 
+    def as_addition(self, world: World) -> Addition:
+        """For a forecast of a world that is already under the rule that the stamp would give it."""
+        return Addition.of(self.landing_on(world)[0], self.period is not None, world)
+
     def box_around(self, middle: Point, board: Board) -> Box:
         _, _, width, height = self.cells.bounds
         return board.pushed_inside(Box(middle[0] - width // 2, middle[1] - height // 2, width, height))
@@ -56,19 +86,26 @@ class Stamp(NamedTuple):
     def turned(self, world: World, how: Turn) -> Stamp:
         cells, box = self.cells, self.cells.bounds
         turned = turned_cells(how, cells, box) if world.rule.is_hexagonal else how.of_cells(cells, box, how.of_box(box))
-        return Stamp.of(turned, self.rule, world, self.age)
+        past = tuple(earlier._replace(turns=(*earlier.turns, how)) for earlier in self.past)
+        return Stamp.of(turned, self.rule, world, self.age)._replace(past=past)
 
     def advanced(self, world: World) -> Stamp:
         """By a generation, since how two gliders meet depends on their phases."""
-        cells, rule = self.landing_on(world)
-        # Where all of empty space comes alive, the stamp takes only what is beside its own cells.
-        is_literal = rule.has_birth_on_zero and not world.board.is_endless
-        board = Board(cells.bounds.grown(rule.reach)[2:]) if is_literal else INFINITE
-        alone = World.of(cells.moved_to(*board.centred(cells.bounds)[:2]), board, rule, world.generation + self.age)
-        later = alone.leapt(1)
-        if self.cells.states is None:  # it should not gather a trail while it is in hand
-            later = later.with_marks(False)
-        return Stamp.of(later.grid.cells(), later.rule, world, self.age + 1)
+        later = self._after(1, world)
+        past = *self.past, _Earlier(self.cells, self.rule)
+        return Stamp.of(later.grid.cells(), later.rule, world, self.age + 1)._replace(past=past)
+
+    def rewound(self, world: World, interrupt: Interrupt = never) -> Stamp:
+        """By a generation. Before the first, only what repeats has a past that can be known."""
+        if self.past:
+            cells, rule, turns = self.past[-1]
+            earlier = Stamp.of(cells, rule, world, self.age - 1)
+            return reduce(lambda stamp, how: stamp.turned(world, how), turns, earlier)._replace(past=self.past[:-1])
+        finding = self.finding if self.period else self._watched(world, LONGEST_PERIOD, interrupt)
+        if not (finding.period and finding.kind in REPEATING):
+            raise LifeError("This is the stamp’s first generation. It was not seen to repeat, so none comes before.")
+        later = self._after(finding.period - 1, world, interrupt)
+        return Stamp.of(later.grid.cells(), later.rule, world, self.age - 1)
 
     def placed(self, world: World, middle: Point) -> World:
         box, (cells, rule) = self.box_around(middle, world.board), self.landing_on(world)
@@ -78,9 +115,22 @@ class Stamp(NamedTuple):
             raise LifeError(_NOTHING_LEFT)
         return (world if rule is world.rule else world.under(rule)).edited(cells.moved(box.left, box.top), alive=True)
 
+    def _watched(self, world: World, longest: int, interrupt: Interrupt = never) -> Finding:
+        cells, rule = self.landing_on(world)
+        if not cells or as_run(rule, world.board).has_birth_on_zero:
+            return Finding()
+        return identify(cells, rule, self._generation_on(world), interrupt, longest).finding
 
-def _heading(cells: Cells, rule: Rule, world: World) -> Point | None:
-    if not 0 < cells.population <= _MOST_WATCHED or as_run(rule, world.board).has_birth_on_zero:
-        return None
-    finding = identify(cells, rule, world.generation, longest=_LONGEST_PERIOD).finding
-    return (finding.dx or 0, finding.dy or 0) if finding.dx or finding.dy else None
+    def _generation_on(self, world: World) -> int:
+        """All that matters of it is which step of the rule comes next."""
+        return (world.generation + self.age) % world.rule.even_cycle
+
+    def _after(self, generations: int, world: World, interrupt: Interrupt = never) -> World:
+        cells, rule = self.landing_on(world)
+        # Where all of empty space comes alive, the stamp takes only what is beside its own cells.
+        is_literal = rule.has_birth_on_zero and not world.board.is_endless
+        board = Board(cells.bounds.grown(rule.reach)[2:]) if is_literal else INFINITE
+        alone = World.of(cells.moved_to(*board.centred(cells.bounds)[:2]), board, rule, self._generation_on(world))
+        later = alone.leapt(generations, interrupt)
+        # It should not gather a trail while it is in hand.
+        return later.with_marks(False) if self.cells.states is None else later

@@ -9,7 +9,7 @@ from pylife.ui.toolkit.panel import Panel
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.sheet import GAP, Sheet, Style, scrolling_column
 from pylife.ui.toolkit.swatches import HEIGHT, Swatch
-from pylife.ui.toolkit.typography import BODY, CAPTION, STRONG, TITLE, wrapped
+from pylife.ui.toolkit.typography import BODY, CAPTION, SMALL, STRONG, TITLE, wrapped
 from pylife.ui.toolkit.widgets import FINGER, Action, Look, Plate, Thumbnail, Widget
 from pylife.ui.tools.tool import Card
 
@@ -74,19 +74,22 @@ def card(shown: Card | None, camera: Camera, over: Rect, style: Style) -> list[W
     palette = _palette(shown, min(over.width, _WIDEST_PALETTE) - 2 * _RIM, style)
     needed = max(sum(widths) + picture_width, sum(width for _, width in palette)) + 2 * _RIM
     width = min(over.width, max(needed, _CARD_WIDTH if shown.text else 0))
+    is_wordy = shown.text and shown.picture is None  # with a picture, the words are only a caption
 
     def filled(top: float) -> Sheet:
         page = Rect(over.centre[0] - width / 2, top, width, over.height)
-        sheet = Sheet(page.inset(2 * GAP, 2 * GAP) if shown.text else page.inset(_RIM, _RIM), style)
+        sheet = Sheet(page.inset(2 * GAP, 2 * GAP) if is_wordy else page.inset(_RIM, _RIM), style)
         if palette:
             _fill_with_palette(sheet, palette, gap=_RIM if shown.commands else 0)
-        if shown.text:
+        if is_wordy:
             _fill_with_words(sheet, shown)
         elif shown.commands:
+            if shown.text:
+                _fill_with_caption(sheet, shown)
             _fill_with_buttons(sheet, shown, widths, picture_width)
         return sheet
 
-    height = filled(0).bottom + (GAP if shown.text else _RIM)
+    height = filled(0).bottom + (GAP if is_wordy else _RIM)
     would_cover = shown.subject and camera.rect_of(shown.subject).centre[1] + FINGER > over.bottom - height - GAP
     top = over.top + GAP if would_cover else over.bottom - height
     plate = Rect(over.centre[0] - width / 2, top, width, height)
@@ -126,8 +129,16 @@ def _fill_with_words(sheet: Sheet, shown: Card) -> None:
         sheet.buttons(*shown.commands)
 
 
+def _fill_with_caption(sheet: Sheet, shown: Card) -> None:
+    """Of a fixed height, so that the card keeps still while its words change."""
+    heading, rest = (sheet.take(height, gap=0).inset(12, 0) for height in (30, 22))
+    sheet.label(heading.trimmed(top=6), shown.title, STRONG, sheet.theme.gold, align=0.5)
+    sheet.label(rest, shown.text, SMALL, sheet.theme.quiet, align=0.5)
+    sheet.take(_RIM, gap=0)
+
+
 def _fill_with_buttons(sheet: Sheet, shown: Card, widths: list[float], picture_width: float) -> None:
-    room = sheet.page.trimmed(left=picture_width)
+    room, top = sheet.page.trimmed(left=picture_width), sheet.bottom
     rows = math.ceil(sum(widths) / (room.width + 1))
     across = math.ceil(len(widths) / rows)
     for first in range(0, len(widths), across):
@@ -137,5 +148,5 @@ def _fill_with_buttons(sheet: Sheet, shown: Card, widths: list[float], picture_w
             sheet.add(command.flat.at(place._replace(width=share), is_stacked=True))
             place = place.trimmed(left=share)
     if shown.picture is not None:
-        place = Rect(sheet.page.left + 2, sheet.page.top + 2, _CARD_PICTURE, sheet.bottom - sheet.page.top - 4)
+        place = Rect(sheet.page.left + 2, top + 2, _CARD_PICTURE, sheet.bottom - top - 4)
         sheet.add(Thumbnail(place, shown.picture, heading=shown.heading, rule=shown.rule))

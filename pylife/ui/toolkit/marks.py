@@ -24,6 +24,13 @@ class Tint(NamedTuple):
     has_states: bool = False  # the picture is as `Grid.states`, and a rule with colours for them shows those instead
 
 
+class Pips(NamedTuple):
+    """A spot in the middle of each cell, which leaves the cell to be seen. They show only close up."""
+
+    picture: Callable[[Box, int], Bytes]  # as a tint's
+    colour: RGB
+
+
 class Rings(NamedTuple):
     """One round each of these cells. They are few."""
 
@@ -58,4 +65,4 @@ class Lens:
     """Every cell in view, with its count of neighbours and what will become of it."""
 
 
-Mark = Outline | Tint | Rings | Dots | Arrow | Axis | Lens
+Mark = Outline | Tint | Pips | Rings | Dots | Arrow | Axis | Lens

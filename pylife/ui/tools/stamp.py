@@ -9,26 +9,33 @@ from functools import partial
 from pylife import library
 from pylife.engine.cells import EMPTY, Point
 from pylife.engine.geometry import Box
+from pylife.engine.grid import Interrupt
 from pylife.engine.hashlife.quadtree import listed_cells
 from pylife.engine.turns import Turn
 from pylife.engine.world import World
 from pylife.formats.pattern import Pattern
+from pylife.jobs.threads import Jobs
 from pylife.play.game import Game, Then, nothing
+from pylife.play.nearby import Placing
 from pylife.play.refitting import without_history
 from pylife.play.stamp import Stamp
 from pylife.render.theme import Theme
 from pylife.rules.rule import LIFE, Rule
 from pylife.rules.spelling import titled
+from pylife.storage.settings import Settings
 from pylife.text import printable
 from pylife.ui.actions.viewing import ARROWS
 from pylife.ui.board.camera import Camera
 from pylife.ui.toolkit.commands import Command, Commands, by_id, key_only
 from pylife.ui.toolkit.marks import Arrow, Mark
 from pylife.ui.toolkit.messages import Messages
+from pylife.ui.toolkit.panel import PanelSlot
 from pylife.ui.toolkit.pointer import Pointer
 from pylife.ui.toolkit.rect import Spot
-from pylife.ui.toolkit.widgets import FINGER, Action, Look
+from pylife.ui.toolkit.widgets import FINGER, Look
 from pylife.ui.tools.floating import Floating, turn_commands
+from pylife.ui.tools.nearby import NearbyPanel
+from pylife.ui.tools.preview import Preview
 from pylife.ui.tools.tool import Card, Drag, Tool
 from pylife.ui.tools.toolbox import Toolbox
 
@@ -37,9 +44,19 @@ class StampTool(Tool):
     id, label, icon, key = "stamp tool", "Stamp", "stamp", "k"
     hint = "Tap the board to place the pattern. Press Choose for another."
 
-    def __init__(self, game: Game, camera: Camera, messages: Messages, toolbox: Toolbox, close_panel: Action) -> None:
+    def __init__(
+        self,
+        game: Game,
+        camera: Camera,
+        messages: Messages,
+        toolbox: Toolbox,
+        panels: PanelSlot,
+        jobs: Jobs,
+        settings: Settings,
+    ) -> None:
         self._game, self._camera, self._messages = game, camera, messages
-        self._toolbox, self._close_panel = toolbox, close_panel
+        self._toolbox, self._panels, self._jobs, self._settings = toolbox, panels, jobs, settings
+        self._preview = Preview(jobs)
         self._stamp: Stamp | None = None
         self._floats_at: Point | None = None  # its middle, while it floats over the board
         self._is_placed = False  # where it floats, and as it is
@@ -54,7 +71,7 @@ class StampTool(Tool):
 
         def held(world: World, _: object) -> Stamp | None:
             if stamp and world.board.has_room_for(stamp.cells.bounds):
-                return Stamp.of(stamp.cells, stamp.rule, world, stamp.age)
+                return stamp.looked_at_afresh(world)
             return Stamp.of(glider.cells, LIFE, world) if glider else None
 
         self._game.in_turn(lambda: self._game.world, held, self._hold)
@@ -66,7 +83,7 @@ class StampTool(Tool):
 
         def done(result: tuple[Pattern, Stamp]) -> None:
             pattern, self._stamp = result
-            self._close_panel()
+            self._panels.close()
             self._toolbox.choose(self)
             self._float()
             notices = ["Tap the board to place it, or drag it and press Place.", *pattern.notices]
@@ -75,6 +92,14 @@ class StampTool(Tool):
             self._messages.say(" ".join(notices))
 
         self._game.in_turn(lambda: self._game.world, work, done)
+
+    def update(self) -> None:
+        """Keep the preview to the stamp and the board as they are now."""
+        stamp, middle, game = self._stamp, self._floats_at, self._game
+        if stamp and middle and self._looks_ahead and not (self._is_placed or game.is_moving):
+            self._preview.follow(stamp, middle, game.world)
+        else:
+            self._preview.stop()
 
     def let_go(self) -> None:
         self._floats_at = None
@@ -94,8 +119,13 @@ class StampTool(Tool):
 
     def commands(self) -> Commands:
         is_on, floats = self._toolbox.in_use is self, self.is_holding
-        advance = partial(self._change, Stamp.advanced)
-        own = by_id(
+        advance = partial(self._change, lambda stamp, world, _: stamp.advanced(world))
+        rewind = partial(self._change, Stamp.rewound)
+        for_workbench = by_id(
+            Command("rewind", "Rewind", rewind, "back", Look.PLAIN, is_on, ("shift+a",), meaning="Step the stamp back"),
+            Command("nearby", "Try nearby", self._try_nearby, "nearby", is_enabled=floats, keys=("y",)),
+        )
+        own = (for_workbench if self._looks_ahead else {}) | by_id(
             Command("advance", "Advance", advance, "step", Look.PLAIN, is_on, ("a",), meaning="Advance the stamp"),
             Command(
                 "place", "Place", self._place, "stamp", Look.PRIMARY, floats, ("return",), meaning="Place the stamp"
@@ -108,20 +138,35 @@ class StampTool(Tool):
         choose = (
             [commands["stamp pattern"]._replace(label="Choose", icon="patterns")] if "stamp pattern" in commands else []
         )
-        offered = [*choose, *(commands[id] for id in ("turn", "mirror", "flip", "advance"))]
+        offered = [*choose, *(commands[id] for id in ("turn", "mirror", "flip", "rewind", "advance") if id in commands)]
         if floating := self._floating:
+            offered += [commands["nearby"]] if self._looks_ahead else []
             offered += [commands["place"], Command("cancel", "Cancel", self._toolbox.choose_previous, "close")]
         else:
             offered.append(Command("aim", "Aim", self._float, "aim"))
         offered.append(self.done._replace(action=self._finish))
-        card, stamp = Card(offered, subject=floating and floating.place, picture=EMPTY), self._stamp
+        title, text = self._caption if floating and self._looks_ahead else ("", "")
+        card, stamp = Card(offered, text, subject=floating and floating.place, picture=EMPTY, title=title), self._stamp
         return card._replace(picture=stamp.picture, heading=stamp.heading, rule=stamp.rule) if stamp else card
 
     def marks(self, theme: Theme) -> Iterator[Mark]:
         if self._stamp and (floating := self._floating):
-            yield from floating.marks(theme)
+            yield from self._preview.marks(theme)
+            yield from floating.marks(theme, self._game.world.grid.density)
             if self._stamp.heading:
                 yield Arrow(floating.place, self._stamp.heading, theme.warning)
+
+    @property
+    def _looks_ahead(self) -> bool:
+        return self._settings.has_workbench
+
+    @property
+    def _caption(self) -> tuple[str, str]:
+        if self._is_placed:
+            return "Placed", "Drag the stamp on, to see what another would do."
+        if self._game.is_moving:
+            return "The board is running", "Pause to see what this stamp would leave."
+        return self._preview.caption
 
     @property
     def _floating(self) -> Floating | None:
@@ -143,13 +188,29 @@ class StampTool(Tool):
         self._stamp = stamp
 
     def _turn(self, how: Turn) -> None:
-        self._change(partial(Stamp.turned, how=how))
+        self._change(lambda stamp, world, _: stamp.turned(world, how))
 
-    def _change(self, change: Callable[[Stamp, World], Stamp]) -> None:
+    def _try_nearby(self) -> None:
+        """In its turn, so that it starts from the stamp and the board as all earlier presses leave them."""
+
+        def show(_: object) -> None:
+            if self._stamp and self._floats_at:
+                start = Placing(self._stamp, self._floats_at)
+                self._messages.dismiss()
+                self._panels.open(NearbyPanel(self._game, self._jobs, self._panels, start, self._take))
+
+        self._game.pause()
+        self._game.in_turn(nothing, lambda *_: None, show)
+
+    def _take(self, placing: Placing) -> None:
+        self._hold(placing.stamp)
+        self._float(placing.middle)
+
+    def _change(self, change: Callable[[Stamp, World, Interrupt], Stamp]) -> None:
         self._is_placed = False
         self._game.in_turn(
             lambda: (self._stamp, self._game.world),
-            lambda given, _: given[0] and change(given[0], given[1]),
+            lambda given, interrupt: given[0] and change(given[0], given[1], interrupt),
             self._hold,
         )
 

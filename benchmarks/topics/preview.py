@@ -1,0 +1,47 @@
+"""Looking ahead for a stamp: one place, as in a drag, and then all that are near it."""
+
+import time
+
+from benchmarks.report import Row
+from pylife import library
+from pylife.analysis.forecast import ash
+from pylife.engine.geometry import INFINITE, MEDIUM
+from pylife.engine.grid import never
+from pylife.engine.turns import Turn
+from pylife.engine.world import World
+from pylife.play.nearby import Placing, forecaster_for, placings_near, try_nearby
+from pylife.play.stamp import Stamp
+from pylife.rules.rule import LIFE
+
+
+def rows():
+    glider, gun, eater = (library.find(name).cells for name in ("glider", "gosper-glider-gun", "eater"))
+    for board in INFINITE, MEDIUM:
+        world = World.of(glider.moved_to(-10, -10), board)
+        crash = Placing(Stamp.of(glider, LIFE, world).turned(world, Turn.MIRROR), (9, -9))
+        _nearby(crash, world)  # the library's names are read once, whatever is asked
+        slowest = max(_preview(placing, world) for placing in placings_near(crash, world, never))
+        yield Row(f"Preview of two gliders, {board.name}: the slowest place", 1000 * slowest, "ms", at_most=50)
+        yield Row(f"Try nearby for two gliders, {board.name}", _nearby(crash, world), "s", at_most=2)
+        world = World.of(gun.moved_to(-30, -20), board)
+        beside_the_stream = Placing(Stamp.of(eater, LIFE, world), (12, 6))
+        yield Row(f"Try nearby for an eater beside a gun, {board.name}", _nearby(beside_the_stream, world), "s")
+
+
+def _preview(placing, world):
+    def work():
+        forecaster = forecaster_for(placing.stamp, world)
+        forecaster.preview(placing.stamp.as_addition(world), placing.corner_on(world), never)
+
+    return _seconds(work)
+
+
+def _nearby(start, world):
+    return _seconds(lambda: try_nearby(start, world, never, lambda _: None))
+
+
+def _seconds(work):
+    ash.identified.cache_clear()
+    began = time.process_time()
+    work()
+    return time.process_time() - began

@@ -1,0 +1,135 @@
+"""The stamp's Try nearby panel: a picture of each outcome that a small move would give. A tap takes one."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from pylife.analysis.forecast import words
+from pylife.analysis.progress import ALL_DONE
+from pylife.engine.arrays import Ints
+from pylife.engine.cells import Cells
+from pylife.engine.grid import Interrupt
+from pylife.jobs.threads import Jobs
+from pylife.play.game import Game
+from pylife.play.nearby import Choice, Nearby, Placing, try_nearby
+from pylife.render.miniatures import miniature
+from pylife.text import counted
+from pylife.ui.toolkit.commands import Command
+from pylife.ui.toolkit.panel import Panel, PanelSlot
+from pylife.ui.toolkit.rect import Rect
+from pylife.ui.toolkit.sheet import Sheet
+from pylife.ui.toolkit.typography import CAPTION, SMALL, wrapped
+from pylife.ui.toolkit.widgets import Thumbnail
+
+_TILE_WIDTH, _PICTURE_HEIGHT, _LINES = 150, 92, 2
+_WIDEST_GAP = 5  # cells, between the objects in a picture
+_AROUND_A_SURVIVOR = 9  # cells
+
+
+class _Tile(NamedTuple):
+    choice: Choice
+    picture: Cells
+
+
+class _Found(NamedTuple):
+    nearby: Nearby
+    tiles: list[_Tile]
+
+
+class NearbyPanel(Panel):
+    title = "Try nearby"
+
+    def __init__(
+        self, game: Game, jobs: Jobs, panels: PanelSlot, start: Placing, take: Callable[[Placing], object]
+    ) -> None:
+        super().__init__()
+        self._game, self._world, self._panels, self._take = game, game.world, panels, take
+        self._found: _Found | None = None
+        self._complaint, self._is_done = "", False
+        self._job = jobs.start(partial(self._search, start), self._finished, partial(setattr, self, "_complaint"))
+
+    @property
+    def is_working(self) -> bool:
+        return not (self._is_done or self._complaint)
+
+    def update(self) -> None:
+        if self._game.world is not self._world:  # the outcomes would no longer be true
+            self._panels.close()
+
+    def closed(self) -> None:
+        self._job.cancel()
+
+    def fill(self, sheet: Sheet) -> None:
+        found = self._found
+        if self._complaint:
+            sheet.paragraph(self._complaint)
+            return
+        if self._is_done and found:
+            sheet.summary(_summary(found.nearby), lines=2)
+        else:
+            sheet.summary("Trying every close lane and timing…", lines=1)
+            sheet.progress(self._job.generation / ALL_DONE)  # a survey reports a percentage in place of a generation
+        tiles, height = found.tiles if found else [], _PICTURE_HEIGHT + (_LINES + 1) * CAPTION.line_height + 18
+        for number, place in enumerate(sheet.tiles(len(tiles), _TILE_WIDTH, height)):
+            if place.bottom > sheet.seen.top - height and place.top < sheet.seen.bottom + height:
+                self._add_tile(sheet, place, number, tiles[number])
+
+    def _add_tile(self, sheet: Sheet, place: Rect, number: int, tile: _Tile) -> None:
+        outcome, placing, ways = tile.choice
+        headline, inner = words.headline(outcome), place.inset(6, 6)
+        sheet.blank_button(place, Command(f"outcome {number}", headline, partial(self._choose, placing)))
+        picture = inner._replace(height=_PICTURE_HEIGHT)
+        sheet.add(Thumbnail(picture, tile.picture, largest_cell=12, rule=self._world.rule))
+        rows = inner.trimmed(top=_PICTURE_HEIGHT + 6).rows(_LINES + 1, 0)
+        first, *rest = wrapped(headline, CAPTION, inner.width, sheet.measure)
+        colour = sheet.theme.gold if outcome.survives and not outcome.is_harmless else None
+        for row, line in zip(rows, (first, " ".join(rest)), strict=False):
+            sheet.label(row, line, CAPTION, colour, align=0.5)
+        note = " · ".join(filter(None, (words.footnote(outcome), counted(ways, "way"))))
+        sheet.label(rows[-1 if rest else 1], note, SMALL, sheet.theme.quiet, align=0.5)
+
+    def _choose(self, placing: Placing) -> None:
+        self._panels.close()
+        self._take(placing)
+
+    def _search(self, start: Placing, interrupt: Interrupt) -> _Found:
+        def show(nearby: Nearby) -> None:
+            self._found = self._pictured(nearby)  # one assignment, so the frame loop sees all of it or none
+
+        return self._pictured(try_nearby(start, self._world, interrupt, show))
+
+    def _finished(self, found: _Found) -> None:
+        self._found, self._is_done = found, True
+
+    def _pictured(self, nearby: Nearby) -> _Found:
+        return _Found(nearby, [_Tile(choice, self._picture_of(choice)) for choice in nearby.choices])
+
+    def _picture_of(self, choice: Choice) -> Cells:
+        outcome, (stamp, middle), _ = choice
+        if outcome.survives and not stamp.heading:  # with whatever is on its way in
+            return miniature(
+                outcome.whole.inside(stamp.box_around(middle, self._world.board).grown(_AROUND_A_SURVIVOR))
+            )
+        if not outcome.left:
+            return outcome.left
+        xs, ys = map(_drawn_together, outcome.left.points())
+        return miniature(Cells.from_points(xs, ys, states=outcome.left.states))
+
+
+def _drawn_together(places: Ints) -> Ints:
+    """Or a glider that has flown far would leave the rest a speck."""
+    distinct, which = np.unique(places, return_inverse=True)
+    return np.cumsum(np.minimum(np.diff(distinct, prepend=distinct[0]), _WIDEST_GAP))[which]
+
+
+def _summary(nearby: Nearby) -> str:
+    choices, tried, total = nearby
+    if not total:
+        return "Every place near here lies on live cells. Move the stamp to a clearer one."
+    if tried < total:
+        return f"There was time for {tried:,} of {counted(total, 'way')} to place it. Tap an outcome to take it."
+    if len(choices) == 1:
+        return "Every way to place it near here ends alike. Move it closer to something, or turn it."
+    return f"{counted(total, 'way')} to place it give {len(choices):,} outcomes. Tap one to move the stamp there."

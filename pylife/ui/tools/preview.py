@@ -1,0 +1,95 @@
+"""What a floating stamp would leave. It is worked out in the background, and shown only while it is still true."""
+
+from concurrent.futures import wait
+from typing import NamedTuple
+
+from pylife.analysis.forecast import words
+from pylife.analysis.forecast.trials import Addition, Forecaster, Outcome
+from pylife.engine.cells import Point
+from pylife.engine.grid import Grid, Interrupt
+from pylife.engine.plane.grid import Plane
+from pylife.engine.world import World
+from pylife.jobs.threads import Job, Jobs
+from pylife.play.nearby import Placing, forecaster_for
+from pylife.play.stamp import Stamp
+from pylife.render.theme import Theme, blend
+from pylife.ui.toolkit.marks import Mark, Tint
+from pylife.ui.tools.floating import without
+
+_FAINT, _FAINTER = 0.55, 0.26  # of what the crash makes, and of what would have been there anyway
+
+
+class _Question(NamedTuple):
+    stamp: Stamp
+    world: World
+    corner: Point
+
+    def is_about(self, stamp: Stamp, world: World) -> bool:
+        return self.stamp is stamp and self.world is world
+
+
+class _Answer(NamedTuple):
+    outcome: Outcome
+    whole: Grid
+    left: Grid
+
+
+class Preview:
+    def __init__(self, jobs: Jobs) -> None:
+        self._jobs = jobs
+        self._question: _Question | None = None
+        self._job: Job | None = None
+        self._answer: _Answer | None = None
+        self._complaint = ""
+        # Kept from one place in a drag to the next. Only the jobs touch it, and they take turns.
+        self._prepared: tuple[_Question, Forecaster, Addition] | None = None
+
+    @property
+    def caption(self) -> tuple[str, str]:
+        if self._answer:
+            return words.headline(self._answer.outcome), words.detail(self._answer.outcome)
+        return ("No preview", self._complaint) if self._complaint else ("…", "Looking ahead")
+
+    def marks(self, theme: Theme) -> list[Mark]:
+        if not (self._answer and self._question):
+            return []
+        present = self._question.world.grid.density
+        return [
+            Tint(without(self._answer.whole.density, present), blend(theme.board, theme.cell, _FAINTER)),
+            Tint(without(self._answer.left.density, present), blend(theme.board, theme.gold, _FAINT)),
+        ]
+
+    def follow(self, stamp: Stamp, middle: Point, world: World) -> None:
+        asked, question = self._question, _Question(stamp, world, Placing(stamp, middle).corner_on(world))
+        if asked and asked.is_about(stamp, world) and asked.corner == question.corner:
+            return
+        self.stop()
+        earlier = [self._job.future] if self._job else []
+
+        def work(interrupt: Interrupt) -> _Answer:
+            wait(earlier)  # or a drag over a large board would pile up threads that have yet to notice their end
+            interrupt()
+            return self._worked_out(question, interrupt)
+
+        self._question = question
+        self._job = self._jobs.start(work, self._answered, self._failed)
+
+    def stop(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._question, self._answer, self._complaint = None, None, ""
+
+    def _worked_out(self, question: _Question, interrupt: Interrupt) -> _Answer:
+        stamp, world, corner = question
+        if not (self._prepared and self._prepared[0].is_about(stamp, world)):
+            forecaster = forecaster_for(stamp, world)
+            self._prepared = question, forecaster, stamp.as_addition(forecaster.world)
+        _, forecaster, addition = self._prepared
+        outcome = forecaster.preview(addition, corner, interrupt)
+        return _Answer(outcome, *(Plane.of(cells.with_states(None)) for cells in (outcome.whole, outcome.left)))
+
+    def _answered(self, answer: _Answer) -> None:
+        self._answer = answer
+
+    def _failed(self, complaint: str) -> None:
+        self._complaint = complaint
