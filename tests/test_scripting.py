@@ -197,8 +197,7 @@ def test_a_huge_pattern_is_compared_moved_and_drawn_without_listing_it(huge):
     assert huge.turned().moved(7, -3).advance(30).population == 183_251_938_009
     assert (huge | huge.moved(-100, 0)).population == 2 * 183_251_938_004
     shown = Image.open(io.BytesIO(huge._repr_png_())).convert("L")
-    assert 200 < max(shown.size) <= 602
-    assert np.count_nonzero(shown) >= min(shown.size)
+    assert 300 < np.count_nonzero(np.diagonal(shown)) < max(shown.size) < 640  # its stream, from corner to corner
     for call in huge.cells, huge.census, lambda: np.asarray(huge):
         with pytest.raises(pylife.LifeError, match=r"million|too big"):
             call()

@@ -1,15 +1,18 @@
 """Moving, turning and joining whole patterns. The board and the rule stay as they are, and no cell is ever lost."""
 
 from pylife.analysis.seams import in_one_piece
-from pylife.engine.cells import Cells
-from pylife.engine.geometry import Board
+from pylife.engine.arrays import Ints
+from pylife.engine.cells import Cells, Point
+from pylife.engine.geometry import Board, Box
 from pylife.engine.hashlife.quadtree import Quadtree, listed_cells
 from pylife.engine.hashlife.rearranging import joined_trees, moved_tree, turned_tree
+from pylife.engine.memory import BUDGET
 from pylife.engine.turns import Turn
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.play.honeycomb import turned_cells
 
+_BYTES_PER_LISTED_CELL = 100  # while its place is worked out and sorted
 _ADVICE = "Load it with a larger board=, or with board='infinite'."
 
 
@@ -50,6 +53,7 @@ def _after(world: World, turns: list[Turn]) -> World:
     for turn in turns:
         box = cells.bounds
         if world.rule.is_hexagonal:
+            BUDGET.check(cells.population * _BYTES_PER_LISTED_CELL)
             cells = turned_cells(turn, listed_cells(cells), box)
         elif isinstance(cells, Quadtree):
             cells = turned_tree(cells, turn, turn.of_box(box))
@@ -61,9 +65,14 @@ def _after(world: World, turns: list[Turn]) -> World:
 def _across_seams(cells: Cells, board: Board) -> Cells:
     """A turn would tear an object that lies across a seam. What is spread all over the board is taken as it lies."""
     assert board.box
-    xs, ys = cells.measured_from(board.box[:2]).points()
-    whole = Cells.from_points(*in_one_piece(xs, ys, board), board.box[:2], cells.states)
-    return whole if 2 * whole.bounds.area <= cells.bounds.area else cells
+    xs, ys = in_one_piece(*_places(cells, board.box[:2]), board)
+    is_spread = 2 * Box.around(xs, ys).area > cells.bounds.area
+    return cells if is_spread else Cells.from_points(xs, ys, board.box[:2], cells.states)
+
+
+def _places(cells: Cells, origin: Point) -> tuple[Ints, Ints]:
+    BUDGET.check(cells.population * _BYTES_PER_LISTED_CELL)
+    return cells.measured_from(origin).points()
 
 
 def _holding(world: World, cells: Cells | Quadtree) -> World:
@@ -81,7 +90,7 @@ def _wrapped(cells: Cells, board: Board) -> Cells:
     # However the edges are joined, so long a move changes nothing. Without it, the places fit an array's numbers.
     lap = 2 * board.box.area
     left, top = (cells.bounds.left - board.box.left) % lap, (cells.bounds.top - board.box.top) % lap
-    xs, ys = cells.moved_to(left, top).measured_from((0, 0)).points()
+    xs, ys = _places(cells.moved_to(left, top), (0, 0))
     wrapped = Cells.from_points(*board.surface.wrapped(xs, ys, board.size), board.box[:2], cells.states)
     if wrapped.population < cells.population or not board.has_room_for(cells.bounds):
         raise LifeError(f"The pattern would overlap itself round the edges of the {board.title} board. {_ADVICE}")

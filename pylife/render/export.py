@@ -59,8 +59,9 @@ def png(world: World, style: PictureStyle, *, about: About = _UNNAMED) -> bytes:
 def small_png(world: World) -> bytes:
     """For a notebook. It has no link, which may be far larger than the picture and slow to write."""
     [image] = _images([world], PictureStyle(View.PLAIN), usual_side=600, largest_side=600)
+    margin = _LARGEST_USUAL_CELL if world.board.size is None else 0  # or cells would run into the page
     file = io.BytesIO()
-    image.save(file, "PNG")
+    image.crop((-margin, -margin, image.width + margin, image.height + margin)).save(file, "PNG")
     return file.getvalue()
 
 
