@@ -91,6 +91,7 @@ class Listed(NamedTuple):
     """One of the patterns of a text or a zip, not yet read."""
 
     read: Callable[[], Pattern]
+    size: int = 0  # of its text, in characters or bytes; 0 if it has been read already
     file_name: str = ""  # in a zip
 
 

@@ -87,8 +87,8 @@ def list_text(text: str, options: Options = PLAIN) -> Iterator[Listed]:
     plain = _Text.of(text, options)
     pieces = iter(()) if plain.is_binary else pieces_of(plain.text)
     if len(first := list(islice(pieces, 2))) < 2:
-        return iter([Listed(plain.read)])
-    return (Listed(partial(plain.read_piece, piece)) for piece in chain(first, pieces))
+        return iter([Listed(plain.read, len(plain.text))])
+    return (Listed(partial(plain.read_piece, piece), piece.end - piece.start) for piece in chain(first, pieces))
 
 
 def _read_file(data: bytes, options: Options) -> Pattern:

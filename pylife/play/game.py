@@ -1,7 +1,6 @@
 """The game in progress: everything that a player can do to the world.
 
-Each thing is a task that works out the next `State`. Every result passes through one gate, `_commit`, where the
-guard may forbid it, the history records it for Undo, and the listeners hear of it.
+Each thing is a task that works out the next `State`, which then passes the `Gate`.
 """
 
 import math
@@ -17,10 +16,10 @@ from pylife.engine.geometry import Board
 from pylife.engine.grid import Interrupt
 from pylife.engine.world import World
 from pylife.formats.pattern import About
-from pylife.jobs.tasks import Task, TaskKind, Tasks
+from pylife.jobs.tasks import Task, TaskKind
 from pylife.jobs.threads import Jobs
-from pylife.play.changes import Cause, Change, Guard, Listener
-from pylife.play.history import History
+from pylife.play.changes import Cause
+from pylife.play.gate import Gate
 from pylife.play.loading import Loaded
 from pylife.play.pace import Pace, Speed
 from pylife.play.pen import Pen
@@ -47,44 +46,22 @@ class Feed:
         return state.edited(state.world.edited(cells, self.alive), is_in_passing)
 
 
-class Game:
+class Game(Gate):
     def __init__(self, loaded: Loaded, jobs: Jobs) -> None:
-        self.history = History(State.fresh(loaded))
-        self.tasks = Tasks(jobs)
+        super().__init__(State.fresh(loaded), jobs)
         self.pace = Pace()
         self.pen = Pen()
-        self.guard: Guard = lambda _: None
-        self.listeners: list[Listener] = []
-        self.is_playing = False
         self.is_held = False  # while cells are being selected or moved, the run waits
         self.feed: Feed | None = None
         self.is_scrubbing = False  # while the timeline is dragged
         self.keeping = Keeping()
-        self._complain = jobs.complain
         self._stops_at = math.inf
         self._recalled: State | None = None
-        self._under_way: object = None  # a whole run, stroke, or drag of the timeline is one thing to undo
-
-    @property
-    def state(self) -> State:
-        return self.history.present
-
-    @property
-    def world(self) -> World:
-        return self.state.world
-
-    @property
-    def about(self) -> About:
-        return self.state.about
+        self._still_to_step: int | None = None  # generations asked for while a large step is under way
 
     @property
     def speed(self) -> Speed:
         return self.pace.speed_on(self.world.grid)
-
-    @property
-    def is_busy(self) -> bool:
-        """Whether anything but playing is still to be done."""
-        return self.tasks.has(TaskKind.CHANGE, TaskKind.JUMP, TaskKind.SEEK)
 
     @property
     def is_moving(self) -> bool:
@@ -98,7 +75,7 @@ class Game:
         self.pace.restart()
 
     def pause(self) -> None:
-        self.is_playing = False
+        self.is_playing, self._still_to_step = False, None
         self.tasks.drop(TaskKind.RUN, TaskKind.JUMP)
 
     def cancel(self) -> None:
@@ -107,13 +84,34 @@ class Game:
         self.tasks.drop(*TaskKind)
 
     def step(self) -> None:
-        keeping = self.keeping
-        self.pause()
-        self._request(Cause.TIME, lambda state, interrupt: state.later(1, keeping, interrupt))
+        self._step_by(self.pace.step_size)
 
     def back(self) -> None:
+        self._step_by(-self.pace.step_size)
+
+    def _step_by(self, count: int) -> None:
+        """A large step may never end, so it is a jump: it shows its progress, and gives way to other commands."""
+        keeping = self.keeping
+
+        def stepped(state: State, interrupt: Interrupt) -> State:
+            if count > 0:
+                return state.later(count, keeping, interrupt)
+            return state.at(state.world.generation + count, interrupt)
+
+        def go_on() -> None:
+            more, self._still_to_step = self._still_to_step, None
+            if more:
+                self._step_by(more)
+
+        if self._still_to_step is not None and self.tasks.has(TaskKind.JUMP):
+            self._still_to_step += 0 if self.tasks.slow_task else count  # or a held key would pile up hours of work
+            return
         self.pause()
-        self._request(Cause.TIME, lambda state, interrupt: state.at(state.world.generation - 1, interrupt))
+        if abs(count) == 1:
+            self._request(Cause.TIME, stepped)
+        else:
+            self._request(Cause.TIME, stepped, go_on, TaskKind.JUMP, goal=self.world.generation + count)
+            self._still_to_step = 0
 
     def seek(self, generation: int) -> None:
         """To a generation on the timeline."""
@@ -162,7 +160,7 @@ class Game:
     def _run(self, count: int) -> None:
         keeping, feed = self.keeping, self.feed
         fed = feed.cells() if feed else EMPTY
-        if self.world.fate is Fate.PERIOD_2 and not self.speed.power:
+        if self.world.fate is Fate.PERIOD_2 and not self.speed.power and self.pace.step_size == 1:
             count |= 1  # an even number would make blinkers look frozen
         if self.world.generation + count > self._stops_at:
             count = int(self._stops_at) - self.world.generation
@@ -192,14 +190,31 @@ class Game:
 
     def open(self, find: Callable[[World], State], then: Then = nothing, cause: Cause = Cause.OPEN) -> None:
         """As `load`, for a board that comes with a past."""
+        self.open_or(find, lambda _: None, then, cause)
+
+    def open_or(
+        self,
+        find: Callable[[World], State | Result],
+        instead: Callable[[Result], object],
+        then: Then = nothing,
+        cause: Cause = Cause.OPEN,
+    ) -> None:
+        """If `find` returns something other than a state, everything goes on as it was, and `instead` gets that."""
         was_playing = self.is_playing
+
+        def done(found: State | Result) -> None:
+            if not isinstance(found, State):
+                self.is_playing |= was_playing
+                instead(found)
+            elif self._commit(cause, found):
+                then()
 
         def failed(message: str) -> None:
             self.is_playing |= was_playing
             self._complain(message)
 
         self.pause()
-        self._request(cause, lambda state, _: find(state.world), then, failed=failed)
+        self.in_turn(lambda: self.world, lambda world, _: find(world), done, failed)
 
     def edit(self, change: Callable[[World], World], then: Then = nothing) -> None:
         is_playing = self.is_playing
@@ -260,16 +275,6 @@ class Game:
     def redo(self, then: Then = nothing) -> None:
         self._travel(lambda: self.history.following, self.history.redo, then)
 
-    def in_turn(
-        self,
-        take: Callable[[], Given],
-        work: Callable[[Given, Interrupt], Result],
-        done: Callable[[Result], object],
-        failed: Callable[[str], object] | None = None,
-    ) -> None:
-        """Do some other task, after the changes asked for so far and before any asked for later."""
-        self.tasks.add(Task(TaskKind.CHANGE, take, work, done, failed or self._complain))
-
     def restart_on(self, board: Board, then: Then = nothing) -> None:
         self.pause()
         self._request(Cause.SETTING, lambda state, _: state.with_setting(state.world.on(board)).reset(), then)
@@ -284,29 +289,6 @@ class Game:
     def put_behind(self, states: list[State]) -> None:
         """Add these, oldest first, to the far end of what Undo leads back to."""
         self.history.prepend(states)
-
-    def _change_with(
-        self,
-        cause: Cause,
-        take: Callable[[], Given],
-        change: Callable[[World, Given], tuple[World, Result]],
-        state_with: Callable[[State, World], State],
-        done: Callable[[Result], object],
-    ) -> None:
-        def work(given: tuple[State, Given], _: Interrupt) -> tuple[State, Result]:
-            state, other = given
-            world, result = change(state.world, other)
-            return state_with(state, world), result
-
-        def commit(outcome: tuple[State, Result]) -> None:
-            if self._commit(cause, outcome[0]):
-                done(outcome[1])
-
-        self.in_turn(lambda: (self.state, take()), work, commit)
-
-    def _replace(self, cause: Cause, state: State) -> None:
-        """With no step for Undo."""
-        self._commit(cause, state, record=lambda: setattr(self.history, "present", state))
 
     def _travel(self, destination: Callable[[], State], move: Then, then: Then) -> None:
         def arrive(state: State) -> None:
@@ -323,37 +305,10 @@ class Game:
         then: Then = nothing,
         kind: TaskKind = TaskKind.CHANGE,
         goal: int | None = None,
-        failed: Callable[[str], object] | None = None,
     ) -> None:
         def done(state: State) -> None:
             if self._commit(cause, state, kind if kind is TaskKind.SEEK else None):
                 then()
 
-        failed = failed or (self._complain if kind is TaskKind.CHANGE else self._halt)
+        failed = self._complain if kind is TaskKind.CHANGE else self._halt
         self.tasks.add(Task(kind, lambda: self.state, next_state, done, failed, goal))
-
-    def _commit(self, cause: Cause, state: State, part_of: object = None, record: Then | None = None) -> bool:
-        """The one place where the state changes. False if the guard forbids it.
-
-        Changes that are `part_of` one run share a step of Undo. `record` is for those that add no step.
-        """
-        change = Change(cause, self.state, state)
-        if state is change.before:
-            return True
-        if reason := self.guard(change):
-            self._halt(reason)
-            return False
-        if record:
-            record()
-        elif part_of and part_of is self._under_way:
-            self.history.present = state
-        else:
-            self.history.move_on(state)
-        self._under_way = part_of
-        for listener in self.listeners:
-            listener(change)
-        return True
-
-    def _halt(self, reason: str) -> None:
-        self.is_playing = False
-        self._complain(reason)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
@@ -20,12 +21,12 @@ from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.formats import apgcode, suffix
 from pylife.formats.options import Options
-from pylife.formats.pattern import MARKS_LEFT_OUT, About, Pattern, check_pick, is_too_large_for_history
-from pylife.formats.reader import read_text
+from pylife.formats.pattern import MARKS_LEFT_OUT, About, Listed, Pattern, check_pick, is_too_large_for_history
+from pylife.formats.reader import list_text, read_text
 from pylife.play.soups import soup_for
 from pylife.rules.families import History, RangeRule, TreeRule, base_of, carried_states
 from pylife.rules.rule import LIFE, BitRule, Rule
-from pylife.storage.files import read_pattern
+from pylife.storage.files import list_patterns, read_pattern
 from pylife.storage.lookups import options_for
 from pylife.text import compact, quoted
 
@@ -99,6 +100,16 @@ def handed_over(link_or_file: str) -> Pattern:
     """What the system passes on when a link or a file is clicked or dropped."""
     file = file_in(link_or_file)
     return read_pattern(file, options_for()) if file else read_text(link_or_file)
+
+
+def listed_in_file(link_or_file: str) -> Iterator[Listed]:
+    """As `handed_over`, where the player can be asked to choose."""
+    file = file_in(link_or_file)
+    return list_patterns(file, options_for()) if file else list_text(link_or_file)
+
+
+def listed_in_text(text: str) -> Iterator[Listed]:
+    return list_text(text, options_for())
 
 
 def pasted(text: str) -> Pattern:

@@ -4,10 +4,11 @@ import math
 from typing import NamedTuple
 
 from pylife.engine.grid import Grid
+from pylife.text import compact
 
 
 class Speed(NamedTuple):
-    """So many strides a second, each of 2^power generations."""
+    """So many strides a second, each of 2^power steps."""
 
     per_second: float
     power: int = 0
@@ -15,7 +16,7 @@ class Speed(NamedTuple):
     @property
     def label(self) -> str:
         if self.power:
-            return f"{2**self.power:,} at a time" if self.power < 20 else f"2^{self.power} at a time"
+            return f"{in_short(2**self.power)} at a time"
         return "Flat out" if self == FLAT_OUT else f"{self.per_second:,.0f} per second"
 
 
@@ -29,8 +30,10 @@ _FRAME = 1 / 60
 _LARGEST_BATCH = 1023  # generations; few enough that every grid steps through them, and so keeps its colours
 
 
-def speeds_on(grid: Grid) -> tuple[Speed, ...]:
-    return SPEEDS + JUMPS if grid.can_jump else SPEEDS
+def in_short(generations: int) -> str:
+    """Short enough for a button: `35,328`, `2^20`, `1.23e9`."""
+    is_large_power = generations.bit_count() == 1 and generations >= 2**20
+    return f"2^{generations.bit_length() - 1}" if is_large_power else compact(generations, 6).replace(".00e", "e")
 
 
 class Pace:
@@ -38,11 +41,36 @@ class Pace:
 
     def __init__(self) -> None:
         self.speed = USUAL_SPEED
+        self._step_size = 1
         self._owed = 0.0
-        self._batch = 1
+        self._batch = 1  # strides
+        self._displaced: tuple[Speed, Speed] | None = None  # the player's speed, and the pattern's in its place
+
+    @property
+    def step_size(self) -> int:
+        """The generations in a step. Any but 1 takes the place of the slider's jumps."""
+        return self._step_size
+
+    @step_size.setter
+    def step_size(self, size: int) -> None:
+        self._step_size, self._batch = size, 1
+        if size > 1 and self.speed.power:
+            self.speed = USUAL_SPEED
+
+    def speeds_on(self, grid: Grid) -> tuple[Speed, ...]:
+        return SPEEDS + JUMPS if grid.can_jump and self.step_size == 1 else SPEEDS
 
     def speed_on(self, grid: Grid) -> Speed:
-        return FLAT_OUT if self.speed.power and not grid.can_jump else self.speed
+        return FLAT_OUT if self.speed.power and not self.speeds_on(grid)[-1].power else self.speed
+
+    def suit(self, per_second: int | None) -> None:
+        """A pattern's own speed lasts until the next board, unless the player has chosen another by then."""
+        if self._displaced and self.speed == self._displaced[1]:
+            self.speed = self._displaced[0]
+        self._displaced = None
+        if per_second:
+            speed = min(SPEEDS, key=lambda speed: abs(speed.per_second * self.step_size - per_second))
+            self._displaced, self.speed = (self.speed, speed), speed
 
     def restart(self) -> None:
         self._owed = 1.0  # so that Play answers at once, however slow the speed
@@ -56,11 +84,12 @@ class Pace:
         power = self.speed_on(grid).power
         strides = min(int(self._owed + 1e-9), 1 if power else self._batch)
         self._owed -= strides
-        return strides << power
+        return strides * self.step_size << power
 
     def observe(self, count: int, seconds: float) -> None:
         """Fit the size of a batch to how long the last one took."""
+        strides, most = count // self.step_size, _LARGEST_BATCH // self.step_size or _LARGEST_BATCH
         if seconds > 3 * _FRAME:
             self._batch = max(1, self._batch // 2)
-        elif seconds < _FRAME and self._batch - 1 <= count <= _LARGEST_BATCH:
-            self._batch = min(_LARGEST_BATCH, self._batch * 2)
+        elif seconds < _FRAME and self._batch - 1 <= strides <= _LARGEST_BATCH:
+            self._batch = min(most, self._batch * 2)

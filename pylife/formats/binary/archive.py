@@ -13,7 +13,7 @@ from pylife.errors import LifeError
 from pylife.formats.binary.decoding import text_of
 from pylife.formats.binary.kinds import SAVE_AS_TEXT, unread
 from pylife.formats.options import Options
-from pylife.formats.pattern import HOW_TO_PICK, Listed, Pattern, check_text_size
+from pylife.formats.pattern import HOW_TO_PICK, MORE_PATTERNS, Listed, Pattern, check_text_size
 from pylife.rules.families import TreeRule
 from pylife.rules.files import MAX_FILE_SIZE, built_in, defines_a_rule, parse_rule_file
 from pylife.text import quoted
@@ -59,7 +59,9 @@ def contents(data: bytes, list_file: ListFile, options: Options) -> Iterator[Lis
 
     def read_first(file: zipfile.ZipInfo) -> Pattern:
         with _blaming(file):
-            return next(patterns_in(file)).read()
+            first, *others = islice(patterns_in(file), 2)
+            pattern = first.read()
+        return replace(pattern, notices=(*pattern.notices, MORE_PATTERNS)) if others else pattern
 
     is_small = len(files) <= _MOST_LOOKED_INTO and sum(file.file_size for file in files) <= _LARGEST_LOOKED_INTO
     if is_small and not _has_ending(files[0]):
@@ -72,7 +74,7 @@ def contents(data: bytes, list_file: ListFile, options: Options) -> Iterator[Lis
         if len(several) > 1:
             yield from (each._replace(file_name=file.filename) for each in chain(several, listed))
         else:
-            yield Listed(partial(read_first, file), file.filename)
+            yield Listed(partial(read_first, file), file.file_size, file.filename)
 
 
 def _opened(data: bytes, options: Options) -> tuple[zipfile.ZipFile, list[zipfile.ZipInfo], Options]:

@@ -1,11 +1,12 @@
 """Putting a new board in the window: from the clipboard, a file or the library, or an empty or random one."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
+from itertools import islice, takewhile
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from pylife import library
 from pylife.engine.cells import EMPTY
 from pylife.engine.geometry import INFINITE, NOWHERE, Board, Box
 from pylife.engine.world import World
-from pylife.formats.pattern import Pattern
+from pylife.formats.pattern import Listed, Pattern
 from pylife.play.changes import Cause, Change
 from pylife.play.game import Game, Then, nothing
 from pylife.play.loading import (
@@ -21,7 +22,8 @@ from pylife.play.loading import (
     Loaded,
     board_for,
     file_in,
-    handed_over,
+    listed_in_file,
+    listed_in_text,
     pasted,
     place,
     random_world,
@@ -40,6 +42,15 @@ from pylife.ui.toolkit.messages import Messages
 
 _KINDS_OF_CODE = {"s": "a still life", "p": "an oscillator", "q": "a spaceship"}
 _AROUND_A_FIND = 10  # cells
+MOST_LISTED = 20_000  # patterns to choose from
+
+
+class Several(NamedTuple):
+    """The patterns of one text or zip."""
+
+    patterns: list[Listed]
+    has_more: bool
+    then: Then  # for when one has been opened
 
 
 class Opener:
@@ -48,8 +59,9 @@ class Opener:
     ) -> None:
         self._game, self._framing, self._clipboard = game, framing, clipboard
         self._messages, self._settings = messages, settings
+        self.ask_which: Callable[[Several], object] = lambda several: self.open_pattern(several.patterns[0].read)
         self._renewed: Origin | None = None  # of the last empty or random board
-        game.listeners.append(self._offer_no_edges)
+        game.listeners += self._offer_no_edges, self._restore_speed
 
     def clipboard_pattern(self) -> Pattern:
         """May take seconds, so call it only in a job or a task."""
@@ -66,13 +78,13 @@ class Opener:
         if copied_selection:
             self._game.in_turn(nothing, lambda *_: self._clipboard.read(), read)
         else:
-            self.open_pattern(self.clipboard_pattern)
+            self._open_or_ask(lambda: listed_in_text(self._clipboard.read()))
 
     def open_text(self, text: str, then: Then = nothing) -> None:
-        self.open_pattern(lambda: pasted(text), then)
+        self._open_or_ask(partial(listed_in_text, text), then)
 
     def open_file(self, file: Path | str) -> None:
-        self.open_pattern(lambda: handed_over(str(file)), partial(self.note_file, file_in(str(file))))
+        self._open_or_ask(partial(listed_in_file, str(file)), partial(self.note_file, file_in(str(file))))
 
     def note_file(self, file: Path | None) -> None:
         """Remember that the board came from this file."""
@@ -138,7 +150,7 @@ class Opener:
         if state.origin is self._renewed and not any(start.work for start in state.starts) and not self._game.is_busy:
             self.randomise(random) if state.world.population else self.clear()
 
-    def announce(self) -> None:
+    def announce(self, offer: Command | None = None) -> None:
         """Bring a board that has just been opened into view, and say what it is."""
         state = self._game.state
         world, about = state.world, state.about
@@ -151,17 +163,36 @@ class Opener:
         sentences = [f"Loaded {name}{credit}: {size}, {cells}, {printable(titled(world.rule), 60)}.", *state.notices]
         if about.comments and about.comments != state.notices:
             sentences.append("Its comments are under More.")
-        self._messages.say(" ".join(sentences))
+        self._messages.say(" ".join(sentences), seconds=15 if offer else None, offer=offer)
         self._framing.show_everything()
 
-    def open_pattern(self, read: Callable[[], Pattern], then: Then = nothing) -> None:
+    def open_pattern(self, read: Callable[[], Pattern], then: Then = nothing, offer: Command | None = None) -> None:
+        """`read` is called off the frame loop. `offer` is a button for the message that says what was opened."""
+        usual = self._settings.board
+        self._game.open(lambda current: _state_of(read(), current, usual), partial(self._opened, then, offer))
+
+    def _open_or_ask(self, list_patterns: Callable[[], Iterator[Listed]], then: Then = nothing) -> None:
         usual = self._settings.board
 
-        def opened() -> None:
-            self.announce()
-            then()
+        def find(current: World) -> State | Several:
+            patterns = list(islice(list_patterns(), MOST_LISTED + 1))
+            if len(patterns) == 1:
+                return _state_of(patterns[0].read(), current, usual)
+            return Several(patterns[:MOST_LISTED], len(patterns) > MOST_LISTED, then)
 
-        self._game.load(lambda current: place(under_players_rule(read(), current.rule), usual), opened)
+        def ask(several: Several) -> None:
+            self._messages.dismiss()
+            self.ask_which(several)
+
+        self._game.open_or(find, ask, partial(self._opened, then))
+
+    def _opened(self, then: Then, offer: Command | None = None) -> None:
+        self.announce(offer)
+        then()
+
+    def _restore_speed(self, change: Change) -> None:
+        if change.after.origin is not change.before.origin:
+            self._game.pace.suit(None)
 
     def _renew(self, make: Callable[[Board, Rule], World], then: Then = nothing) -> None:
         """On the player's board, since one that came with a pattern lasts only as long as the pattern."""
@@ -201,6 +232,10 @@ class Opener:
 
         self._messages.dismiss()
         self._game.restart_on(INFINITE, restarted)
+
+
+def _state_of(pattern: Pattern, current: World, usual: Board) -> State:
+    return State.fresh(place(under_players_rule(pattern, current.rule), usual))
 
 
 def _is_upright(box: Box) -> bool:

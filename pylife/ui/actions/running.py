@@ -5,8 +5,10 @@ from functools import partial
 
 from pylife.engine.fate import Fate
 from pylife.engine.world import World
+from pylife.errors import LifeError
+from pylife.jobs.tasks import TaskKind
 from pylife.play.game import Game
-from pylife.play.pace import speeds_on
+from pylife.play.pace import in_short
 from pylife.play.refitting import without_history
 from pylife.rules.rule import BitRule
 from pylife.text import compact
@@ -35,21 +37,18 @@ def run_commands(game: Game, framing: Framing, messages: Messages) -> Commands:
 
     label, icon = ("Pause", "pause") if game.is_playing else ("Play", "play")
     can_go_back = game.is_busy or game.world.generation > game.state.timeline.first
+    step = Command("step", "Step", partial(unless_halted, game.step), "step", keys=("n",), meaning="Step")
+    back = Command("back", "Back", game.back, "back", is_enabled=can_go_back, keys=("shift+n",), meaning="Back")
+    if game.pace.step_size > 1:
+        size = in_short(game.pace.step_size)
+        step = step._replace(label=f"Step {size}" if len(size) < 4 else f"+{size}", icon="stride")
+        back = back._replace(label=f"Back {size}")
+    one = partial(set_step_size, game, messages, 1)
+    single = [Command("single steps", "Step by 1", one, "step", Look.CHOSEN)] if game.pace.step_size > 1 else []
     return by_id(
         Command("play", label, play_or_pause, icon, Look.PRIMARY, keys=("space",), meaning="Play or pause"),
-        Command(
-            "step", "Step", partial(unless_halted, game.step), "step", keys=("n",), repeats=True, repeats_by_finger=True
-        ),
-        Command(
-            "back",
-            "Back",
-            game.back,
-            "back",
-            is_enabled=can_go_back,
-            keys=("shift+n",),
-            repeats=True,
-            repeats_by_finger=True,
-        ),
+        *(each._replace(repeats=True, repeats_by_finger=True) for each in (step, back)),
+        *single,
         Command("reset", "Reset", partial(game.reset, was_reset), "reset", keys=("r",)),
         Command("slower", "Slower", partial(change_speed, game, -1), keys=("[",), repeats=True),
         Command("faster", "Faster", partial(change_speed, game, 1), keys=("]",), repeats=True),
@@ -65,8 +64,18 @@ def undo_commands(game: Game) -> Commands:
 
 
 def change_speed(game: Game, notches: int) -> None:
-    speeds = speeds_on(game.world.grid)
+    speeds = game.pace.speeds_on(game.world.grid)
     game.pace.speed = speeds[max(0, min(speeds.index(game.speed) + notches, len(speeds) - 1))]
+
+
+def set_step_size(game: Game, messages: Messages, size: int) -> None:
+    if size < 1:
+        raise LifeError("A step is 1 generation or more. Back goes the other way.")
+    game.pace.step_size = size
+    if game.is_playing:
+        game.tasks.drop(TaskKind.RUN)  # a stride of the old size might never end
+    many = f"{compact(size)} generations" if size > 1 else "one generation"
+    messages.say(f"Step, Back and Play now move {many} at a time.")
 
 
 def why_no_jumps(world: World) -> str:

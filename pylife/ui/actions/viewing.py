@@ -21,7 +21,7 @@ def camera_commands(framing: Framing, world: World) -> Commands:
 
     fit = Command("fit", "Fit", framing.fit, "fit", keys=("f",), meaning="Fit; again, fit the cells or follow them")
     is_fitted = camera.fitted and camera.cells_in(camera.view).holds(world.bounds)
-    if world.board.is_endless and (camera.is_following or is_fitted):
+    if camera.is_following or (world.board.is_endless and is_fitted):
         look = Look.CHOSEN if camera.is_following else Look.PLAIN
         fit = fit._replace(label="Follow", icon="follow", action=framing.toggle_following, look=look)
     return by_id(

@@ -18,6 +18,9 @@ _FOLLOWS_WITHIN = 0.2  # seconds
 _FAR_OFF = Fraction(10**9)  # points; a cell can be further off than a float can count
 _KEPT_IN_VIEW = 0.2  # how far from the middle of the view a bounded board's edge may be pushed
 _ROOM_FOR_EDGES = 26  # points, around a fitted board whose edges have something to show
+_SLACK = 40  # points that the board may be pulled without ending Follow
+_SLACK_OF_A_PINCH = 250  # more points, for each e-fold of zoom: a pinch seldom keeps its middle still
+_PULL_FADES_IN = 1.0  # seconds
 
 
 class Camera:
@@ -34,6 +37,8 @@ class Camera:
         self._board: Box | None = None
         self._margin = 0  # points
         self._farthest = 1e-3
+        self._is_zoom_chosen = False  # by the player, while following
+        self._pull = 0.0, 0.0, 0.0  # of late, while following: across, down, and the logarithm of the zoom
 
     @property
     def outlook(self) -> Outlook:
@@ -59,11 +64,16 @@ class Camera:
     def fit(self, box: Box) -> None:
         self.x, self.y = box.left + Fraction(box.width, 2), box.top + Fraction(box.height, 2)
         self.zoom, self.fitted = min(self.closest_fit, self._zoom_to_fit(box)), box
+        self._is_zoom_chosen = False
 
     def follow(self, box: Box, seconds: float) -> bool:
-        """Drift towards the middle of the box, and draw back if it outgrows the view. True while still moving."""
+        """Drift towards the middle of the box, and draw back if it outgrows the view. True while still moving.
+
+        Whoever has zoomed in on a part of it is left at that zoom.
+        """
         x, y, zoom = box.left + Fraction(box.width, 2), box.top + Fraction(box.height, 2), self._zoom_to_fit(box)
-        self.fitted, self.zoom = None, min(self.zoom, zoom)
+        self._is_zoom_chosen &= self.zoom > zoom
+        self.fitted, self.zoom = None, self.zoom if self._is_zoom_chosen else min(self.zoom, zoom)
         away = max(abs(x - self.x), abs(y - self.y)) * Fraction(self.zoom)  # points
         if not 0.5 < away < min(self.view.width, self.view.height) / 4:
             self.x, self.y = x, y
@@ -72,6 +82,16 @@ class Camera:
         self.x += Fraction(float((x - self.x) * Fraction(self.zoom)) * share)
         self.y += Fraction(float((y - self.y) * Fraction(self.zoom)) * share)
         return True
+
+    def give_way(self, seconds: float) -> bool:
+        """Stop following if the board has been pulled further than a pinch explains. True if so."""
+        (across, down, pinch), kept = self._pull, math.exp(-seconds / _PULL_FADES_IN) * self.is_following
+        is_pulled = self.is_following and math.hypot(across, down) > _SLACK + _SLACK_OF_A_PINCH * abs(pinch)
+        self._pull = across * kept, down * kept, pinch * kept
+        if is_pulled:
+            self.is_following = False
+            self.pan(across, down)
+        return is_pulled
 
     def _zoom_to_fit(self, box: Box) -> float:
         # A pattern can be wider than a float can count.
@@ -83,8 +103,11 @@ class Camera:
         return max(float(1 / widest), _FARTHEST)
 
     def pan(self, dx: float, dy: float) -> None:
-        """Move the board by so many points."""
-        self.fitted, self.is_following = None, False
+        """Move the board by so many points. While following, that is left to `give_way`."""
+        self.fitted = None
+        if self.is_following:
+            self._pull = self._pull[0] + dx, self._pull[1] + dy, self._pull[2]
+            return
         board, before = self._board, self.y
         across, down = (Fraction(_KEPT_IN_VIEW * side / self.zoom) for side in self.view[2:])
         self.y -= Fraction(dy / self.offset_of(0, 1)[1])
@@ -99,6 +122,9 @@ class Camera:
     def zoom_about(self, spot: Spot, factor: float) -> None:
         zoom = max(min(self.zoom * factor, _CLOSEST), min(self._farthest, self.zoom))
         shift, self.zoom = 1 - zoom / self.zoom, zoom
+        if self.is_following:  # what is followed stays in the middle
+            shift, self._is_zoom_chosen = 0, True
+            self._pull = *self._pull[:2], self._pull[2] + math.log(factor)
         self.pan((spot[0] - self.view.centre[0]) * shift, (spot[1] - self.view.centre[1]) * shift)
 
     def cell_at(self, spot: Spot) -> Point:

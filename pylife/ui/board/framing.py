@@ -4,11 +4,14 @@ import math
 
 from pylife.engine.geometry import NOWHERE, Board, Box
 from pylife.engine.surface import Surface
-from pylife.play.game import Game
+from pylife.play.changes import Change
+from pylife.play.game import Game, Then, nothing
 from pylife.ui.board.camera import Camera
+from pylife.ui.board.escort import Escort
 from pylife.ui.toolkit.rect import Rect
 
 _SMALLEST_CLEAR_CELL = 2.0  # points; where the whole board would make cells smaller, only the live ones are shown
+_SHIP_CELL = 6.0  # points, at least, when the camera locks on to a ship
 _SCREEN_CELL = 12  # points
 _COAST_FADES_IN = 0.25  # seconds
 _SLOWEST_COAST = 30.0  # points a second
@@ -18,7 +21,10 @@ class Framing:
     def __init__(self, game: Game) -> None:
         self.camera = Camera()
         self.velocity = (0.0, 0.0)  # points a second, while the board coasts after a fling
+        self.when_following: Then = nothing  # called when the player switches Follow on
         self._game = game
+        self._escort: Escort | None = None
+        game.listeners.append(self._leave_ship_behind)
 
     def place(self, view: Rect) -> None:
         """Say in which part of the screen the board is seen."""
@@ -45,6 +51,8 @@ class Framing:
 
     def bring_into_view(self) -> None:
         """After a leap in time, which may have left the cells out of sight or too small to see."""
+        if self._escort:
+            return
         seen, cells = self.camera.cells_in(self.camera.view), self._game.world.bounds
         is_a_speck = self.camera.zoom < _SMALLEST_CLEAR_CELL and seen.area > 400 * cells.area
         has_outgrown = self.camera.fitted and not seen.holds(cells)
@@ -52,9 +60,23 @@ class Framing:
             self.show_everything()
 
     def toggle_following(self) -> None:
-        self.camera.is_following ^= True
         if self.camera.is_following:
+            self.stop_following()
+        else:
+            self.camera.is_following = True
             self.fit()
+            self.when_following()
+
+    def follow_ship(self, escort: Escort, ship: Box) -> None:
+        self.stop_following()
+        self._escort, self.camera.is_following, self.velocity = escort, True, (0, 0)
+        roomy = min(self.camera.view[2:]) / (2 * max(ship.width, ship.height))
+        self.camera.zoom = max(self.camera.zoom, min(_SHIP_CELL, roomy))
+
+    def stop_following(self) -> None:
+        if self._escort:
+            self._escort.dismiss()
+        self._escort, self.camera.is_following = None, False
 
     def coast(self, seconds: float) -> bool:
         """True while the board moves."""
@@ -68,9 +90,20 @@ class Framing:
     def follow(self, seconds: float) -> bool:
         """Keep up with the cells, if Follow is on. True while the camera moves."""
         camera, world = self.camera, self._game.world
-        camera.is_following &= world.board.is_endless
-        is_free = camera.is_following and world.population and not (self._game.is_held or self._game.feed)
-        return bool(is_free) and camera.follow(self._whole_board(), seconds)
+        has_given_way = camera.give_way(seconds)
+        if not (camera.is_following and (self._escort or world.board.is_endless)):
+            self.stop_following()
+            return has_given_way
+        if self._game.is_held or self._game.feed:
+            return False
+        if self._escort:
+            return self._escort.keep_up(camera, world, seconds)
+        return bool(world.population) and camera.follow(self._whole_board(), seconds)
+
+    def _leave_ship_behind(self, change: Change) -> None:
+        is_new_board = change.after.origin is not change.before.origin
+        if self._escort and (is_new_board or change.after.world.board != change.before.world.board):
+            self.stop_following()
 
     def _whole_board(self) -> Box:
         """Or, where it is endless, as far as the cells go."""

@@ -10,8 +10,7 @@ from pylife.ui.toolkit.keypad import NumberEntry
 from pylife.ui.toolkit.messages import Messages
 from pylife.ui.toolkit.panel import Panel, PanelSlot
 from pylife.ui.toolkit.sheet import Sheet
-from pylife.ui.toolkit.typography import TITLE
-from pylife.ui.toolkit.widgets import FINGER, Look, Plate
+from pylife.ui.toolkit.widgets import Look
 
 
 class GoToPanel(Panel):
@@ -26,9 +25,7 @@ class GoToPanel(Panel):
         self._panels.focus.field = self._number.field
 
     def fill(self, sheet: Sheet) -> None:
-        display = sheet.take(FINGER + 4)
-        sheet.add(Plate(display, sheet.theme.window, 12, sheet.theme.line))
-        sheet.label(display.inset(16, 0), self._number.shown[-30:], TITLE, align=1)
+        self._number.add_display(sheet)
         self._number.add_keys(sheet, "+", "^")
         sheet.buttons(Command("go", "Go", self._go, "jump", Look.PRIMARY))
         sheet.note("+30 goes thirty further, and 2^16 is a power of two.")

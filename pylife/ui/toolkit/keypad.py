@@ -8,6 +8,8 @@ from pylife.text import quoted
 from pylife.ui.toolkit.commands import Command
 from pylife.ui.toolkit.sheet import Sheet
 from pylife.ui.toolkit.text_field import TextField
+from pylife.ui.toolkit.typography import TITLE
+from pylife.ui.toolkit.widgets import FINGER, Plate
 
 _MOST_DIGITS = 60
 _NUMBER = re.compile(r"([-+]?)([0-9]+|[0-9]{1,3}(?:[, ][0-9]{3})+)(?: *(\^|\*\*|[eE]) *([0-9]+))?")
@@ -37,6 +39,11 @@ class NumberEntry:
         if size >= 10**_MOST_DIGITS:
             raise LifeError(f"That number has more than {_MOST_DIGITS} digits.")
         return {"+": self._first + size, "-": self._first - size}.get(sign, size)
+
+    def add_display(self, sheet: Sheet) -> None:
+        display = sheet.take(FINGER + 4)
+        sheet.add(Plate(display, sheet.theme.window, 12, sheet.theme.line))
+        sheet.label(display.inset(16, 0), self.shown[-30:], TITLE, align=1)
 
     def add_keys(self, sheet: Sheet, *more: str) -> None:
         """`more` are further keys, for the ends of the first two rows."""

@@ -1,0 +1,109 @@
+"""A game's present state, and the one way in which it changes.
+
+Every change passes through `_commit`, where the guard may forbid it, the history records it for Undo, and the
+listeners hear of it.
+"""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from pylife.engine.grid import Interrupt
+from pylife.engine.world import World
+from pylife.formats.pattern import About
+from pylife.jobs.tasks import Task, TaskKind, Tasks
+from pylife.jobs.threads import Jobs
+from pylife.play.changes import Cause, Change, Guard, Listener
+from pylife.play.history import History
+from pylife.play.state import State
+
+Given = TypeVar("Given")
+Result = TypeVar("Result")
+
+
+class Gate:
+    def __init__(self, state: State, jobs: Jobs) -> None:
+        self.history = History(state)
+        self.tasks = Tasks(jobs)
+        self.guard: Guard = lambda _: None
+        self.listeners: list[Listener] = []
+        self.is_playing = False
+        self._complain = jobs.complain
+        self._under_way: object = None  # a whole run, stroke, or drag of the timeline is one thing to undo
+
+    @property
+    def state(self) -> State:
+        return self.history.present
+
+    @property
+    def world(self) -> World:
+        return self.state.world
+
+    @property
+    def about(self) -> About:
+        return self.state.about
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether anything but playing is still to be done."""
+        return self.tasks.has(TaskKind.CHANGE, TaskKind.JUMP, TaskKind.SEEK)
+
+    def in_turn(
+        self,
+        take: Callable[[], Given],
+        work: Callable[[Given, Interrupt], Result],
+        done: Callable[[Result], object],
+        failed: Callable[[str], object] | None = None,
+    ) -> None:
+        """Do some other task, after the changes asked for so far and before any asked for later."""
+        self.tasks.add(Task(TaskKind.CHANGE, take, work, done, failed or self._complain))
+
+    def _change_with(
+        self,
+        cause: Cause,
+        take: Callable[[], Given],
+        change: Callable[[World, Given], tuple[World, Result]],
+        state_with: Callable[[State, World], State],
+        done: Callable[[Result], object],
+    ) -> None:
+        def work(given: tuple[State, Given], _: Interrupt) -> tuple[State, Result]:
+            state, other = given
+            world, result = change(state.world, other)
+            return state_with(state, world), result
+
+        def commit(outcome: tuple[State, Result]) -> None:
+            if self._commit(cause, outcome[0]):
+                done(outcome[1])
+
+        self.in_turn(lambda: (self.state, take()), work, commit)
+
+    def _replace(self, cause: Cause, state: State) -> None:
+        """With no step for Undo."""
+        self._commit(cause, state, record=lambda: setattr(self.history, "present", state))
+
+    def _commit(
+        self, cause: Cause, state: State, part_of: object = None, record: Callable[[], object] | None = None
+    ) -> bool:
+        """The one place where the state changes. False if the guard forbids it.
+
+        Changes that are `part_of` one run share a step of Undo. `record` is for those that add no step.
+        """
+        change = Change(cause, self.state, state)
+        if state is change.before:
+            return True
+        if reason := self.guard(change):
+            self._halt(reason)
+            return False
+        if record:
+            record()
+        elif part_of and part_of is self._under_way:
+            self.history.present = state
+        else:
+            self.history.move_on(state)
+        self._under_way = part_of
+        for listener in self.listeners:
+            listener(change)
+        return True
+
+    def _halt(self, reason: str) -> None:
+        self.is_playing = False
+        self._complain(reason)

@@ -1,0 +1,64 @@
+"""Tapping a spaceship, for Follow to lock on to."""
+
+import math
+from functools import partial
+
+from pylife.analysis.tracking import Ship, ship_near
+from pylife.engine.cells import Point
+from pylife.jobs.threads import Job, Jobs
+from pylife.play.game import Game
+from pylife.text import compact, printable
+from pylife.ui.board.escort import Escort
+from pylife.ui.board.framing import Framing
+from pylife.ui.toolkit.commands import Command, Commands
+from pylife.ui.toolkit.messages import Messages
+from pylife.ui.tools.tool import Card, Tool
+from pylife.ui.tools.toolbox import Toolbox
+
+_FINGERTIP = 28  # points; a ship may be tiny, and moving
+_NEAREST_MISS, _WIDEST_MISS = 3, 256  # cells
+
+
+class FollowTool(Tool):
+    id, label, icon, key = "follow ship", "Follow a ship", "follow", "shift+f"
+    hint = "Tap a spaceship, and the view will fly with it."
+
+    def __init__(self, game: Game, framing: Framing, jobs: Jobs, messages: Messages, toolbox: Toolbox) -> None:
+        self._game, self._framing, self._jobs, self._messages, self._toolbox = game, framing, jobs, messages, toolbox
+        self._search: Job | None = None
+        framing.when_following = self._offer
+
+    def let_go(self) -> None:
+        if self._search:
+            self._search.cancel()
+        self._search = None
+
+    def tap(self, cell: Point) -> None:
+        def failed(message: str) -> None:
+            self._search = None
+            self._messages.complain(message)
+
+        self.let_go()
+        reach = max(_NEAREST_MISS, math.ceil(min(_WIDEST_MISS, _FINGERTIP / self._framing.camera.zoom)))
+        self._search = self._jobs.start(partial(ship_near, self._game.world, cell, reach), self._lock_on, failed)
+
+    def card(self, commands: Commands) -> Card:
+        cancel = Command("cancel", "Cancel", self._toolbox.choose_previous, "close")
+        return Card([cancel], "Looking…" if self._search else "Which spaceship?")
+
+    def _offer(self) -> None:
+        offer = Command("one ship", "Follow one ship", partial(self._toolbox.choose, self), self.icon)
+        self._messages.say("Following the whole pattern.", seconds=6, offer=offer)
+
+    def _lock_on(self, ship: Ship) -> None:
+        name = f"“{printable(ship.name, 60)}”" if ship.name else "the spaceship"
+
+        def lost() -> None:
+            self._framing.stop_following()
+            self._framing.bring_into_view()
+            generation = compact(self._game.world.generation)
+            self._messages.say(f"Stopped following {name}: at generation {generation} it is not there.")
+
+        self._toolbox.choose_previous()
+        self._framing.follow_ship(Escort(ship, self._jobs, lost), ship.phases[0].bounds)
+        self._messages.say(f"Following {name}. Drag the board to let go.")
