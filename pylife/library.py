@@ -28,6 +28,7 @@ class Entry:
     board: str = "small"
     wrap: bool = False
     rule: str = "B3/S23"
+    speed: int | None = None  # generations a second, if the usual speed would take too long to show what it does
     by: str = ""
     year: int | None = None
     claims: dict[str, Any] = field(default_factory=dict)  # facts about it, such as its period, that the tests check

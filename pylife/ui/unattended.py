@@ -77,7 +77,7 @@ class Unattended:
         game = self._play.game
         self._play.framing.show_everything()
         self._session.messages.say("  ·  ".join(filter(None, [game.about.name, "Touch to play"])), seconds=_LEFT_ALONE)
-        game.pace.speed = USUAL_SPEED
+        game.pace.speed, game.pace.step_size = USUAL_SPEED, 1
         game.play()
 
 

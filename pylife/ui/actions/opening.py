@@ -94,6 +94,7 @@ class Opener:
 
     def open_entry(self, entry: library.Entry, then: Then = nothing) -> None:
         def opened() -> None:
+            self._game.pace.suit(entry.speed)
             self.announce()
             then()
 

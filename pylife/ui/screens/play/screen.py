@@ -31,8 +31,10 @@ from pylife.ui.panels.phone import PhonePanel
 from pylife.ui.panels.presets import Gallery
 from pylife.ui.panels.rule import RulePanel
 from pylife.ui.panels.settings import SettingsPanel
+from pylife.ui.panels.several import SeveralPanel
 from pylife.ui.panels.share import SharePanel
 from pylife.ui.panels.states import StatesPanel, swatches
+from pylife.ui.panels.step_size import StepSizePanel
 from pylife.ui.panels.what_is_here import WhatIsHerePanel
 from pylife.ui.screens import overlays
 from pylife.ui.screens.board_screen import BoardScreen
@@ -52,6 +54,7 @@ from pylife.ui.toolkit.widgets import Button, Look, Widget, out_of_reach
 from pylife.ui.tools.cursor import CursorTool
 from pylife.ui.tools.draw import DrawTool, EraseTool
 from pylife.ui.tools.explain import ExplainTool
+from pylife.ui.tools.follow import FollowTool
 from pylife.ui.tools.lens import LensTool
 from pylife.ui.tools.select import SelectTool
 from pylife.ui.tools.stamp import StampTool
@@ -77,6 +80,7 @@ class PlayScreen(BoardScreen):
         super().__init__(session, loaded)
         game, camera, messages, jobs = self.game, self.camera, session.messages, session.jobs
         self.opener = Opener(game, self.framing, session.clipboard, messages, session.settings)
+        self.opener.ask_which = lambda several: self.panels.open(SeveralPanel(several, self.opener, jobs, self.panels))
         self.sharer = Sharer(game, jobs, session.clipboard, messages, session.settings)
         self._rules = RuleChanger(game, self.framing, jobs, messages, session.random)
         self._inquiries = Inquiries(game, jobs, self.panels, session.clipboard)
@@ -91,6 +95,7 @@ class PlayScreen(BoardScreen):
         self.toolbox.add(TapTool(game, camera, messages), CursorTool(game, camera, messages, self.toolbox))
         self.toolbox.add(*(kind(game, camera, messages, self.settings) for kind in (DrawTool, EraseTool)))
         self.toolbox.add(self._stamp, self._select, self._explain, LensTool(game, camera, messages))
+        self.toolbox.add(FollowTool(game, self.framing, jobs, messages, self.toolbox))
         self._readout = Readout(game, camera, self.toolbox, self.settings, jobs)
         self._fading, self._slide = Fading(session.motion), session.motion.start(0)
         self._offers_census = False
@@ -196,6 +201,7 @@ class PlayScreen(BoardScreen):
             "fit" if board.is_endless or self.camera.fitted != board.box else None,
             "redo" if self.game.history.can_redo else None,
             "what is here" if self._may_hold_finds else None,
+            *(("single steps",) if self.game.pace.step_size > 1 else ()),
             *(("back", "board", "colours") if self.session.settings.has_workbench else ()),
         ]
 
@@ -280,6 +286,7 @@ class PlayScreen(BoardScreen):
             opens("mix", "Random mix", "mix", "shift+x", partial(MixPanel, game, settings, self.commands)),
             opens("more", "More", "more", "m", partial(MorePanel, self.commands, panels, settings)),
             opens("go to", "Go to generation", "jump", "g", go_to),
+            opens("step size", "Step size", "stride", "shift+g", partial(StepSizePanel, game, panels, messages)),
             Command("identify", "Identify", self._identify, "identify", keys=("i",)),
             opens("census", "Census", "census", "shift+i", partial(CensusPanel, self._inquiries)),
             Command("what is here", "What is here?", self._look_around, "census"),
