@@ -25,7 +25,7 @@ def film_of(entry: Entry) -> Film:
     is_gun = "gains" in entry.claims and "after" not in entry.claims
     world = World.of(entry.cells, INFINITE, entry.pattern.rule)
     world = world.leapt(period) if is_gun else world  # so that its gliders are already on their way
-    count = min(period, 3 * _LONGEST) if "after" not in entry.claims else _LONGEST
+    count = min(period, 5 * _LONGEST) if "after" not in entry.claims else _LONGEST
     return _filmed(world, count, entry.claims.get("moves", (0, 0)), period, entry.cells.bounds)
 
 

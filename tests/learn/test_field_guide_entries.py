@@ -76,9 +76,9 @@ def test_the_figures_in_its_sentence_are_true(entry):
 
 def test_names_agree_with_the_library():
     names = {entry["code"]: entry["name"] for entry in ENTRIES}
-    shared = set()
+    shared, periods = set(), {len(cycle_of(entry)) - 1 for entry in ENTRIES}
     for pattern in library.entries():
-        if pattern.rule == "B3/S23" and pattern.claims.get("period") and pattern.cells.population < 100:
+        if pattern.rule == "B3/S23" and pattern.claims.get("period") in periods and pattern.cells.population < 100:
             code = identify(pattern.cells, LIFE, 0, longest=pattern.claims["period"]).finding.apgcode
             if code in names:
                 assert names[code] in [pattern.name, *pattern.also]
