@@ -136,6 +136,14 @@ def test_it_has_room_to_repeat_on_its_own_board(name):
     assert world.population == entry.cells.population
 
 
+@pytest.mark.parametrize("group", ["Spaceships", "Oscillators", "Eaters", "Reflectors"])
+def test_what_repeats_under_life_does_so_on_its_own_board(group):
+    for entry in library.entries():
+        if entry.group == group and "period" in entry.claims:
+            later = place(entry.pattern, entry.best_board).world.advance(50 * entry.claims["period"])
+            assert later.population == entry.cells.population, entry.name
+
+
 @each(GUNS + MEALS + REFLECTORS)
 def test_the_edges_of_its_own_board_never_break_it(entry):
     start = place(entry.pattern, entry.best_board).world

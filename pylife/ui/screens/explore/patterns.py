@@ -10,9 +10,10 @@ from pylife.render.films import Film, film_of
 from pylife.ui.screens.explore.tab import Projector, Tab, tiles
 from pylife.ui.toolkit.commands import Command, option
 from pylife.ui.toolkit.focus import Focus
+from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.sheet import GAP, Sheet
 from pylife.ui.toolkit.text_field import TextField
-from pylife.ui.toolkit.typography import STRONG
+from pylife.ui.toolkit.typography import CAPTION, STRONG
 from pylife.ui.toolkit.widgets import FINGER, Thumbnail
 
 
@@ -71,7 +72,7 @@ class PatternsTab(Tab):
                 option(f"group/{each}", each, each == self._group, partial(self._show_group, each))
                 for each in self._groups
             ]
-            across = len(tabs) if row.width > 760 else 4
+            across = len(tabs) if row.width > 1100 else len(tabs) // 2
             sheet.button_grid(tabs, row.width / across - 6, gap=6)
 
     def fill(self, sheet: Sheet) -> None:
@@ -84,7 +85,7 @@ class PatternsTab(Tab):
             film = self._films.get(entry)
             cells, box = (film.at(self._projector.frame), film.box) if film else (entry.cells, None)
             sheet.add(Thumbnail(place, cells, box, rule=entry.pattern.rule))
-            sheet.label(tile.trimmed(6, tile.height - 38, 6, 2), entry.name, STRONG, align=0.5)
+            _caption(sheet, tile.trimmed(6, tile.height - 38, 6, 2), entry.name)
 
     @property
     def _query(self) -> str:
@@ -98,6 +99,14 @@ class PatternsTab(Tab):
     def _show_group(self, group: str) -> None:
         self._group, self.scroll.offset = group, 0.0
         self._projector.rewind()
+
+
+def _caption(sheet: Sheet, place: Rect, name: str) -> None:
+    """A long name takes two smaller lines, since its end may be what tells it from the next."""
+    if sheet.measure(name, STRONG) <= place.width:
+        sheet.label(place, name, STRONG, align=0.5)
+    else:
+        sheet.lines(place, name, CAPTION, align=0.5)
 
 
 _found = lru_cache(maxsize=1)(library.search)
