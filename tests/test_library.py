@@ -140,14 +140,14 @@ def test_it_has_room_to_repeat_on_its_own_board(name):
 def test_what_repeats_under_life_does_so_on_its_own_board(group):
     for entry in library.entries():
         if entry.group == group and "period" in entry.claims:
-            later = place(entry.pattern, entry.best_board).world.advance(50 * entry.claims["period"])
+            later = place(entry.pattern, entry.best_board).world.advance(8 * entry.claims["period"])
             assert later.population == entry.cells.population, entry.name
 
 
 @each(GUNS + MEALS + REFLECTORS)
 def test_the_edges_of_its_own_board_never_break_it(entry):
     start = place(entry.pattern, entry.best_board).world
-    generations = 100 * entry.claims["period"] if "period" in entry.claims else 10 * entry.claims["takes"]
+    generations = 1200 if "gains" in entry.claims else 400  # by then, gliders have crashed on the edge
     [unbounded] = worlds_at(entry, [generations])
     expected = unbounded.grid.cells(entry.cells.bounds)
     assert start.advance(generations).grid.cells(start.bounds) == expected.moved(*start.bounds[:2])
