@@ -15,6 +15,8 @@ from pylife.formats.signs import COMMENT, FORMATS, Evidence, Format, chunks
 
 # A group counts only if those before it find nothing. Within one, each looks in the gaps that the one before leaves.
 _GROUPS = (Evidence.HEADER, Evidence.BARE_CELLS), (Evidence.HEADER_IN_COMMENT,), (Evidence.CODE,)
+_FIRST_LOOK = 8000  # characters
+_HOME_MADE_WITHIN = 200  # characters on each side, and on to the ends of their lines
 _WORD = re.compile(r"\S")
 
 
@@ -71,6 +73,8 @@ def _spans_by(evidence: Evidence, text: str, start: int, end: int) -> Iterator[S
             signs = _Signs(formats, chunk if formats[0].sees_comments else uncommented, first)
             while sign := signs.next_from(start):
                 place, found = sign
+                if evidence is Evidence.BARE_CELLS and _is_home_made(text, place):
+                    return
                 stop = _end_of(found, text, place)
                 start = stop or place + 1
                 if stop:
@@ -101,10 +105,22 @@ class _Signs:
         return found and (self._first + self._places[found], found)
 
 
+def _is_home_made(text: str, place: int) -> bool:
+    """Such as OOO, in a picture of O and -."""
+    top = line_start(text, max(0, place - _HOME_MADE_WITHIN))
+    return homemade.has_row_at(text[top : line_end(text, place + _HOME_MADE_WITHIN)], place - top)
+
+
 def _end_of(found: Format, text: str, start: int) -> int | None:
-    if found.evidence is Evidence.BARE_CELLS and homemade.has_row_at(text, start):
-        return None
-    return found.end_of(without_margin(text, start), start)
+    """It looks at little more of the text than the pattern takes, or thousands of patterns would take for ever."""
+    top = line_start(text, max(0, line_start(text, start) - 1))
+    top, length = max(top, start - _FIRST_LOOK), _FIRST_LOOK
+    while True:
+        near = without_margin(text[top : start + length], start - top)
+        end = found.end_of(near, start - top)
+        if start + length >= len(text) or (end and end < len(near) // 2):
+            return end and top + end
+        length *= 8
 
 
 def _is_echo(text: str, one: Span, other: Span) -> bool:
