@@ -21,6 +21,7 @@ from pylife.text import quoted
 _SIGN = re.compile(r"#MCell\b")
 _KEYWORD = re.compile(r"[ \t]*+#([A-Za-z]*+)")
 _CELLS = re.compile(r"(?:[0-9.$A-X \t]++|[a-j](?=[A-X]|\s*+$))*+")
+_BARE_CELLS = re.compile(r"[0-9.A-Xa-j]*+\$[0-9.$A-Xa-j]*+|[0-9.A-X]++")
 _TO_RUNS = alphabet(f".${runs.STATE_TAGS}abcdefghij", f"b${runs.STATE_TAGS}{runs.PREFIXES}")
 _GAMES = ("life", "generations", "larger than life", "special rules")
 
@@ -38,10 +39,11 @@ def end_of(text: str, start: int) -> int | None:
 def read(text: str, start: int, options: Options) -> Pattern | None:
     values: defaultdict[str, list[str]] = defaultdict(list)
     body, notices = bytearray(), []
+    nearby = (end_of(text, start) or len(text)) + len("\n\n")  # any cells further on are another pattern's
     for line in lines_from(text, start):
         keyword = _KEYWORD.match(line.text)
         if keyword is None:
-            if body and re.fullmatch(r"[0-9.A-Xa-j]*+\$[0-9.$A-Xa-j]*+|[0-9.A-X]++", line.content):
+            if body and line.start <= nearby and _BARE_CELLS.fullmatch(line.content):
                 raise broken(text, line.start, "a line of cells starts with #L")
         elif keyword[1] == "MCell" and body:
             notices.append(MORE_PATTERNS)

@@ -21,7 +21,15 @@ from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.formats import apgcode, suffix
 from pylife.formats.options import Options
-from pylife.formats.pattern import MARKS_LEFT_OUT, About, Listed, Pattern, check_pick, is_too_large_for_history
+from pylife.formats.pattern import (
+    HOW_TO_PICK,
+    MARKS_LEFT_OUT,
+    About,
+    Listed,
+    Pattern,
+    check_pick,
+    is_too_large_for_history,
+)
 from pylife.formats.reader import list_text, read_text
 from pylife.play.soups import soup_for
 from pylife.rules.families import History, RangeRule, TreeRule, base_of, carried_states
@@ -113,8 +121,9 @@ def listed_in_text(text: str) -> Iterator[Listed]:
 
 
 def pasted(text: str) -> Pattern:
-    """Text, as the window reads it."""
-    return read_text(text, options_for())
+    """Text, as the window reads it for a stamp. There is no --pick there."""
+    pattern = read_text(text, options_for())
+    return replace(pattern, notices=tuple(notice.removesuffix(f" {HOW_TO_PICK}") for notice in pattern.notices))
 
 
 def find_rule_file(name: str) -> TreeRule | None:

@@ -51,6 +51,8 @@ _WRAPPINGS = (
     _Wrapping("<", rf"(?i)<br{_ATTRIBUTES}\n?", "\n"),
     _Wrapping("<", rf"(?i)</?[a-z][a-z0-9]{{0,15}}{_ATTRIBUTES}", _address_in),
     _Wrapping("&", r"&#?\w{1,16};", lambda entity: html.unescape(entity[0])),
+    # A forum's tag, which would hide a comment on its line.
+    _Wrapping("[", r"(?i)\[code\](?=#[NC]|!Name)", blanked),
     # The stars down the side of a program's comment, which look like cells.
     _Wrapping("/", r"/\*++\n(?: ++\*(?: .*)?\n)++(?= ++\*/)", lambda block: re.sub(r"(?m)^ ++\*", blanked, block[0])),
     # Quoting in mail, whose depth varies from line to line, and the right-hand edges of tables and scripts.

@@ -44,7 +44,7 @@ def run_commands(game: Game, framing: Framing, messages: Messages) -> Commands:
         step = step._replace(label=f"Step {size}" if len(size) < 4 else f"+{size}", icon="stride")
         back = back._replace(label=f"Back {size}")
     one = partial(set_step_size, game, messages, 1)
-    single = [Command("single steps", "Step by 1", one, "step", Look.CHOSEN)] if game.pace.step_size > 1 else []
+    single = [Command("single steps", "Step by 1", one, "step")] if game.pace.step_size > 1 else []
     return by_id(
         Command("play", label, play_or_pause, icon, Look.PRIMARY, keys=("space",), meaning="Play or pause"),
         *(each._replace(repeats=True, repeats_by_finger=True) for each in (step, back)),

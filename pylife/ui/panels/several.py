@@ -80,7 +80,7 @@ class SeveralPanel(Panel):
 
     def _add_tile(self, sheet: Sheet, index: int, tile: Rect) -> None:
         theme, preview = sheet.theme, self._previews.get(index)
-        name = printable(self._patterns[index].file_name.rpartition("/")[2], 60) or (preview.name if preview else "")
+        name = (preview and preview.name) or printable(self._patterns[index].file_name.rpartition("/")[2], 60)
         title = f"{index + 1:,}. {name}" if name else f"Pattern {index + 1:,}"
         picture, words = tile.trimmed(6, 6, 6, FINGER + 2), tile.trimmed(8, tile.height - FINGER, 6, 6)
         sheet.blank_button(tile, Command(f"pattern/{index + 1}", title, partial(self._choose, index)))

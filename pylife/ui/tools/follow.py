@@ -20,7 +20,7 @@ _NEAREST_MISS, _WIDEST_MISS = 3, 256  # cells
 
 
 class FollowTool(Tool):
-    id, label, icon, key = "follow ship", "Follow a ship", "follow", "shift+f"
+    id, label, icon, key = "follow ship", "Chase ship", "follow", "shift+f"
     hint = "Tap a spaceship, and the view will fly with it."
 
     def __init__(self, game: Game, framing: Framing, jobs: Jobs, messages: Messages, toolbox: Toolbox) -> None:
@@ -42,23 +42,23 @@ class FollowTool(Tool):
         reach = max(_NEAREST_MISS, math.ceil(min(_WIDEST_MISS, _FINGERTIP / self._framing.camera.zoom)))
         self._search = self._jobs.start(partial(ship_near, self._game.world, cell, reach), self._lock_on, failed)
 
-    def card(self, commands: Commands) -> Card:
-        cancel = Command("cancel", "Cancel", self._toolbox.choose_previous, "close")
-        return Card([cancel], "Looking…" if self._search else "Which spaceship?")
+    def card(self, commands: Commands) -> Card | None:
+        """None until then, since it might cover the ship."""
+        return Card([Command("cancel", "Cancel", self.let_go, "close")], "Looking…") if self._search else None
 
     def _offer(self) -> None:
-        offer = Command("one ship", "Follow one ship", partial(self._toolbox.choose, self), self.icon)
+        offer = Command("one ship", "Chase one ship", partial(self._toolbox.choose, self), self.icon)
         self._messages.say("Following the whole pattern.", seconds=6, offer=offer)
 
     def _lock_on(self, ship: Ship) -> None:
-        name = f"“{printable(ship.name, 60)}”" if ship.name else "the spaceship"
+        name = printable(ship.name or "spaceship", 60)
 
         def lost() -> None:
             self._framing.stop_following()
             self._framing.bring_into_view()
             generation = compact(self._game.world.generation)
-            self._messages.say(f"Stopped following {name}: at generation {generation} it is not there.")
+            self._messages.say(f"Stopped following the {name}: at generation {generation} it is not there.")
 
         self._toolbox.choose_previous()
         self._framing.follow_ship(Escort(ship, self._jobs, lost), ship.phases[0].bounds)
-        self._messages.say(f"Following {name}. Drag the board to let go.")
+        self._messages.say(f"Following the {name}. Drag the board to let go.")
