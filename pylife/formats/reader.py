@@ -40,7 +40,7 @@ from pylife.formats.pattern import (
 )
 from pylife.formats.scanning import CHUNK
 from pylife.formats.signs import COMMENT, Evidence, Format, likeliest_signs
-from pylife.formats.splitting import Span, is_alone, pieces_of, spans_of
+from pylife.formats.splitting import Span, is_alone, number_among_several, pieces_of
 from pylife.rules.families import TreeRule
 from pylife.rules.files import parse_rule_file, rule_files_in
 from pylife.text import quoted
@@ -65,10 +65,20 @@ def read_text(text: str, options: Options = PLAIN) -> Pattern:
     if options.pick is not None:
         return picked(list_text(text, options), options.pick)
     plain = _Text.of(text, options)
-    pattern, sign = plain.likeliest()
-    if sign is None or is_alone(plain.text, *sign) or not (notice := _which_of_several(plain.text, sign[0])):
+    try:
+        pattern, sign = plain.likeliest()
+        number = None if sign is None or is_alone(plain.text, *sign) else number_among_several(plain.text, sign[0])
+    except LifeError:  # perhaps only because another pattern's cells looked like stray ones of its own
+        sign = None if plain.is_binary else next(likeliest_signs(plain.text), None)
+        if not (sign and (number := number_among_several(plain.text, sign[0]))):
+            raise
+        try:
+            pattern = picked(plain.listed(), number)
+        except LifeError as error:
+            raise LifeError(f"{error} {_which(number)}") from None
+    if number is None:
         return pattern
-    return replace(pattern, notices=(*(each for each in pattern.notices if each != MORE_PATTERNS), notice))
+    return replace(pattern, notices=(*(each for each in pattern.notices if each != MORE_PATTERNS), _which(number)))
 
 
 def list_bytes(data: bytes, options: Options = PLAIN) -> Iterator[Listed]:
@@ -84,11 +94,7 @@ def list_bytes(data: bytes, options: Options = PLAIN) -> Iterator[Listed]:
 
 def list_text(text: str, options: Options = PLAIN) -> Iterator[Listed]:
     """As `list_bytes`."""
-    plain = _Text.of(text, options)
-    pieces = iter(()) if plain.is_binary else pieces_of(plain.text)
-    if len(first := list(islice(pieces, 2))) < 2:
-        return iter([Listed(plain.read, len(plain.text))])
-    return (Listed(partial(plain.read_piece, piece), piece.end - piece.start) for piece in chain(first, pieces))
+    return _Text.of(text, options).listed()
 
 
 def _read_file(data: bytes, options: Options) -> Pattern:
@@ -134,6 +140,12 @@ class _Text(NamedTuple):
         start = self.text[:CHUNK]
         return "\0" in start and "\0" in COMMENT.sub("", start).rstrip("\0\n")
 
+    def listed(self) -> Iterator[Listed]:
+        pieces = iter(()) if self.is_binary else pieces_of(self.text)
+        if len(first := list(islice(pieces, 2))) < 2:
+            return iter([Listed(self.read, len(self.text))])
+        return (Listed(partial(self.read_piece, piece), piece.end - piece.start) for piece in chain(first, pieces))
+
     def read(self) -> Pattern:
         return self.likeliest()[0]
 
@@ -164,12 +176,7 @@ class _Text(NamedTuple):
         raise LifeError("No pattern found in the text. A glider in RLE looks like bo$2bo$3o!")
 
 
-def _which_of_several(text: str, start: int) -> str:
-    """The notice for the pattern whose sign is here, if there are others."""
-    spans = spans_of(text)
-    if len(first := list(islice(spans, 2))) < 2:
-        return ""
-    number = next((number for number, span in enumerate(chain(first, spans), 1) if span.end > start), 1)
+def _which(number: int) -> str:
     which = MORE_PATTERNS if number == 1 else f"The text holds more patterns: this is number {number:,}."
     return f"{which} {HOW_TO_PICK}"
 

@@ -6,12 +6,13 @@ Words between two patterns go into both pieces: they may be a damaged row of eit
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from pylife.formats import homemade
 from pylife.formats.pasted.margins import without_margin
 from pylife.formats.scanning import line_end, line_start, lines_above, lines_from
-from pylife.formats.signs import COMMENT, FORMATS, Evidence, Format, chunks
+from pylife.formats.signs import COMMENT, FORMATS, Evidence, Format, chunks, likeliest_signs
 
 # A group counts only if those before it find nothing. Within one, each looks in the gaps that the one before leaves.
 _GROUPS = (Evidence.HEADER, Evidence.BARE_CELLS), (Evidence.HEADER_IN_COMMENT,), (Evidence.CODE,)
@@ -27,7 +28,7 @@ class Span(NamedTuple):
 
 def pieces_of(text: str) -> Iterator[Span]:
     """In the order of the text. There are none if it has no sign, as with a home-made pattern."""
-    spans = spans_of(text)
+    spans = _spans_of(text)
     start, span = 0, next(spans, None)
     while span:
         following = next(spans, None)
@@ -36,15 +37,23 @@ def pieces_of(text: str) -> Iterator[Span]:
         start, span = cut, following
 
 
-def spans_of(text: str) -> Iterator[Span]:
+def number_among_several(text: str, start: int) -> int | None:
+    """Of the pattern whose sign is here, from 1. None if there is no other."""
+    spans = _spans_of(text)
+    if len(first := list(islice(spans, 2))) < 2:
+        return None
+    return next((number for number, span in enumerate(chain(first, spans), 1) if span.end > start), None)
+
+
+def _spans_of(text: str) -> Iterator[Span]:
     for group in _GROUPS:
         last = None
         for span in _spans(text, 0, len(text), group):
             if not (last and _is_echo(text, last, span)):
                 yield span
             last = span
-        if last:
-            return
+        if last or any(found.evidence is Evidence.HEADER for _, found in islice(likeliest_signs(text), 1)):
+            return  # a header with no cells is an empty board, whatever its comments say
 
 
 def is_alone(text: str, start: int, found: Format) -> bool:

@@ -110,6 +110,11 @@ def test_pick_counts_from_one_and_gives_no_notice():
             read_text(text, Options(pick=pick))
 
 
+def test_a_broken_first_pattern_is_refused_with_a_word_about_the_others():
+    with pytest.raises(LifeError, match=r"line 2.*--pick"):
+        read_text(f"x = 3, y = 3\nbo$2?o$3o!\n{BLOCK_RLE}")
+
+
 def test_the_notice_gives_the_number_when_a_header_wins_over_earlier_cells():
     assert "number 2" in read_text(f".O.\nO.O\n.O.\n\n{BLOCK_RLE}").notices[-1]
 

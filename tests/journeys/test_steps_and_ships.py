@@ -42,8 +42,9 @@ def test_step_back_and_play_move_by_the_step_size_until_one_tap_ends_it(open_win
     player.game.pause()
     assert len(seen) > 5
     assert {generation % 30 for generation in seen} == {0}
+    paused_at = seen[-1]
     player.press("Step by 1", "Step")
-    assert (player.world.generation, player.has("Step by 1")) == (seen[-1] + 1, False)
+    assert (player.world.generation, player.has("Step by 1")) == (paused_at + 1, False)
 
 
 def test_a_large_step_halts_exactly_and_blinkers_do_not_bend_it(open_window):
