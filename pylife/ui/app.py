@@ -77,6 +77,7 @@ class App:
         self._stir()
         self._hover, self._was_key_a_command = None if pointer is Pointer.FINGER else spot, False
         self._session.focus.leave_control()
+        self._point_at(pointer, spot)
         widget = widget_at(self.widgets, spot)
         if isinstance(widget, Stage) and not self.presses.is_veil_touched:
             self._obey(self._gestures.down(key, pointer, spot, self._now, self.screen.takes_drag(pointer, spot)))
@@ -91,6 +92,8 @@ class App:
             self.changed()
         else:
             self._obey(self._gestures.move(key, spot, self._now))
+            if self._gestures.is_dragging_finger(key):
+                self._point_at(Pointer.FINGER, spot)
 
     def up(self, key: Hashable) -> None:
         self.refresh()
@@ -103,6 +106,8 @@ class App:
         self.screen.stirred(has_acted=False)
         before, self._hover = self.hovered, spot
         self.needs_painting |= self.hovered != before
+        if spot:
+            self._point_at(Pointer.MOUSE, spot)
 
     def wheel(self, notches: float) -> None:
         self._stir()
@@ -161,6 +166,10 @@ class App:
             self.screen.tick(seconds, self.presses.held),
         )
         if any(changes):
+            self.changed()
+
+    def _point_at(self, pointer: Pointer, spot: Spot) -> None:
+        if isinstance(widget_at(self.widgets, spot), Stage) and self.screen.point_at(pointer, spot):
             self.changed()
 
     def _stir(self) -> None:

@@ -8,7 +8,7 @@ import pygame
 
 import pylife
 
-_KEYS = [*"abcdefgimnpqrstuvwxyz0139[]=-", "space", "return", "tab", "escape", "delete", "backspace", "f1", "f11"]
+_KEYS = [*"abcdefgijmnpqrstuvwxyz0139[]=-", "space", "return", "tab", "escape", "delete", "backspace", "f1", "f11"]
 _KEYS += ["left", "right", "up", "down", "home", "end", "page up", "page down"]
 _MODIFIERS = [0, 0, 0, 0, pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL | pygame.KMOD_LSHIFT]
 _TYPED = ["3", "/", "23", "b", "o$", "!", " + ", "*", "(", "é", "\u200b", "😀", "B36/S23"]
@@ -43,6 +43,10 @@ ERRANDS = [
     ["more", "panel/colours", "panel/age", "more", "panel/lens"],
     ["more", "panel/select all", "duplicate", "turn", "advance", "place"],
     ["more", "panel/select all", "turn", "fill", "cut"],
+    ["more", "panel/select all", "advance", "nudge", "left", "down"],
+    ["more", "panel/cursor", "right", "flip cell"],
+    ["more", "panel/mix", "panel/quarter turn", "panel/C4_4", "try", "offer"],
+    ["erase", "brush/line", "draw", "brush/filled", "brush/kaleidoscope"],
     ["explore", "my boards", "keep", "panel/name", "key/a", "key/done", "panel/duplicate"],
     ["explore", "my boards", "keep", "panel/delete", "undelete"],
     ["explore", "learn", "tab/lesson/edges", "choice 0"],
@@ -98,9 +102,10 @@ class Monkey:
             self._touch(kind, 0, spot)
 
     def _errand(self):
-        """From a small board with nothing open, but with whatever else the monkey has left going."""
+        """From a small board with nothing open and the workbench on, but with whatever else the monkey has left going."""
         player = self._player
         player.game.cancel()
+        player.session.settings.has_workbench = True
         self._key("k", pygame.KMOD_LCTRL | pygame.KMOD_LSHIFT)
         for key in "escape", "escape", "escape":
             self._key(key, pygame.KMOD_NUM)

@@ -143,6 +143,10 @@ class Gestures:
         self._contacts.pop(key, None)
         return intents + (_fling_of(contact, now) if contact and not self._active() else [])
 
+    def is_dragging_finger(self, key: Hashable) -> bool:
+        contact = self._contacts.get(key)
+        return contact is not None and contact.pointer is Pointer.FINGER and contact.state is _State.DRAGGING
+
     def tick(self, now: float) -> list[Intent]:
         return self._rest_idle(now, _LOST_AFTER)
 

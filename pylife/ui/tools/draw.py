@@ -31,8 +31,8 @@ class DrawTool(Tool):
     id, label, icon, key = "draw", "Draw", "draw", "d"
     _alive, _radius = True, 0
 
-    def __init__(self, game: Game, camera: Camera, messages: Messages, settings: Settings | None = None) -> None:
-        self._game, self._camera, self._messages, self._settings = game, camera, messages, settings or Settings()
+    def __init__(self, game: Game, camera: Camera, messages: Messages, settings: Settings) -> None:
+        self._game, self._camera, self._messages, self._settings = game, camera, messages, settings
         self._symmetry = Symmetry.NONE
         self._figure: Figure | None = None  # None is freehand
 

@@ -54,9 +54,9 @@ class SelectTool(Tool):
         sharer: Sharer,
         stamp: Callable[[Callable[[], Pattern]], None],
         random: np.random.Generator,
-        settings: Settings | None = None,
+        settings: Settings,
     ) -> None:
-        self._game, self._camera, self._messages, self._settings = game, camera, messages, settings or Settings()
+        self._game, self._camera, self._messages, self._settings = game, camera, messages, settings
         self._sharer, self._stamp, self._random = sharer, stamp, random
         self._held: _Held | None = None
         self._shows_arrows = False  # in place of the usual card, which has no room for them on a small screen

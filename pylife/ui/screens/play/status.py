@@ -39,7 +39,7 @@ def state_in_words(game: Game, view: View) -> str:
         return "Working…"
     if world.fate.halts:
         return fate
-    if game.tasks.slow_task and game.speed.power:
+    if game.tasks.slow_task and (game.speed.power or game.pace.step_size > 1):
         return f"Jumping, now at {compact(max(world.generation, game.tasks.generation_reached), 9)}"
     steps = len(world.rule.steps)
     parts = (
@@ -70,6 +70,8 @@ def _why_no_colours(game: Game) -> str:
         return "No colours on this board"
     if not world.grid.can_colour(1):
         return "No colours at this size"
+    if not world.grid.can_colour(game.pace.step_size):
+        return "No colours at this step size"
     has_run_without = not world.is_coloured and world.generation > game.state.starts[0].world.generation
     return "No colours until the next step" if has_run_without else ""
 
@@ -84,7 +86,7 @@ def setting_in_words(world: World) -> str:
 
 
 def status(
-    game: Game, settings: Settings, beside: Rect, below: Rect, style: Style, readout: Sequence[tuple[str, str]] = ()
+    game: Game, settings: Settings, beside: Rect, below: Rect, style: Style, readout: Sequence[tuple[str, str]]
 ) -> tuple[list[Widget], float]:
     """Pills that go `beside` the top buttons if they fit, and else `below`; and how much height they take there."""
     world, theme = game.world, style.theme
