@@ -9,6 +9,7 @@ from pylife.ui.toolkit.messages import Messages
 from pylife.ui.toolkit.widgets import Action
 
 NOT_AMONG_HEXAGONS = "Hexagons cannot have the symmetry that you chose, so it is left out."
+_USUAL = "usual mix"
 
 
 def density_in_words(density: float) -> str:
@@ -24,7 +25,12 @@ def remind_of_recipe(settings: Settings, rule: Rule, messages: Messages, again: 
         again()
 
     if settings.recipe != USUAL_RECIPE:
-        messages.say(_in_words(settings.recipe, rule), offer=Command("usual", "Usual mix", make_usual, "random"))
+        messages.say(_in_words(settings.recipe, rule), offer=Command(_USUAL, "Usual mix", make_usual, "random"))
+
+
+def withdraw_reminder(messages: Messages) -> None:
+    if messages.toast and messages.toast.offer and messages.toast.offer.id == _USUAL:
+        messages.dismiss()
 
 
 def _in_words(recipe: Recipe, rule: Rule) -> str:

@@ -32,7 +32,7 @@ _KINDS = {
     "Diagonal": {"D2_x": ""},
     "Diagonals": {"D4_x1": "On a cell", "D4_x4": "On a corner"},
 }
-_SAMPLE = Box(0, 0, 13, 13)
+_SAMPLE, _FLAG = Box(0, 0, 13, 13), [(2, 0), (3, 0), (4, 0), (3, 1), (4, 1), (4, 2), (4, 3)]
 
 
 class MixPanel(Panel):
@@ -50,7 +50,8 @@ class MixPanel(Panel):
     def fill(self, sheet: Sheet) -> None:
         recipe = self._settings.recipe
         self._density(sheet, recipe.density)
-        for (label, middles), place in zip(_KINDS.items(), sheet.tiles(len(_KINDS), 84, 92, gap=6), strict=True):
+        narrowest = 84 if sheet.page.width > 720 else sheet.page.width / 4 - 6  # so that every row is full
+        for (label, middles), place in zip(_KINDS.items(), sheet.tiles(len(_KINDS), narrowest, 92, 6), strict=True):
             first = next(iter(middles))
             choice = option(label.lower(), label, recipe.symmetry in middles, partial(self._choose, first))
             is_possible = Recipe(symmetry=first).suits(self._game.world.rule)
@@ -97,4 +98,7 @@ class MixPanel(Panel):
 
 @cache
 def _sample(symmetry: str) -> Cells:
-    return SYMMETRIES[symmetry].applied(Cells.from_array(np.random.default_rng(3).random((13, 13)) < 0.35), _SAMPLE)
+    """A little flag, and its images. With each cell numbered, those that end up with one number are images."""
+    numbered = Cells.from_states(np.arange(1, _SAMPLE.area + 1, dtype=np.uint8).reshape(_SAMPLE.height, -1))
+    numbers = SYMMETRIES[symmetry].applied(numbered, _SAMPLE).to_states(_SAMPLE)
+    return Cells.from_array(np.isin(numbers, [numbers[y, x] for x, y in _FLAG]))

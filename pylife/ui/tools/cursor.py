@@ -22,7 +22,7 @@ _UNDER_CONTROLS = 110, 170  # points, at the sides of the view and at its top an
 
 class CursorTool(Tool):
     id, label, icon, key = "cursor", "Cursor", "cursor", "j"
-    hint = "The arrows move the cursor, and Enter flips its cell. With Shift the arrows draw, and with Ctrl they erase."
+    hint = "Arrows move the cursor; with Shift they draw, and with Ctrl erase. Enter flips a cell."
     is_left_by_escape = True
 
     def __init__(self, game: Game, camera: Camera, messages: Messages, toolbox: Toolbox) -> None:

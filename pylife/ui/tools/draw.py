@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 
 from pylife.engine.cells import Point
 from pylife.engine.geometry import Box
@@ -21,6 +22,7 @@ from pylife.ui.tools.stroke import FigureDrag, Stroke, can_draw
 from pylife.ui.tools.tool import Card, Drag, Tool
 
 _NEAR_ENOUGH = 4  # cells; a stroke that starts so near the board is on its way in
+_ROOM_FOR_ALL = 720  # points; in a smaller window, two rows of buttons would hide the board
 _SIZES = (0, "fine", "Fine"), (1, "medium", "Medium"), (3, "wide", "Wide")
 _SYMMETRIES = (Symmetry.MIRROR, "mirror", "Mirror"), (Symmetry.KALEIDOSCOPE, "kaleidoscope", "Kaleidoscope")
 _AXES = {Symmetry.NONE: [], Symmetry.MIRROR: [(0, 1)], Symmetry.KALEIDOSCOPE: [(0, 1), (1, 0), (1, 1), (1, -1)]}
@@ -65,6 +67,9 @@ class DrawTool(Tool):
             for each in Figure
             if self._settings.has_workbench
         ]
+        if figures and max(self._camera.view[2:]) < _ROOM_FOR_ALL:
+            freehand = choice("draw", "Freehand", self._figure is None, "_figure", None)
+            sizes, figures = [_in_turn(sizes)], [_in_turn([freehand, *figures])]
         if figures and self._figure is Figure.FILLED:
             sizes = [size._replace(look=Look.PLAIN, is_enabled=False) for size in sizes]
         return Card([*sizes, *figures, *symmetries], offers_states=self._alive and self._game.world.rule.states > 2)
@@ -98,3 +103,9 @@ class DrawTool(Tool):
 class EraseTool(DrawTool):
     id, label, icon, key = "erase", "Erase", "erase", "shift+d"
     _alive, _radius = False, 1
+
+
+def _in_turn(choices: list[Command]) -> Command:
+    """One button, which shows the present choice and makes the next."""
+    now, following = next(pair for pair in pairwise([*choices, choices[0]]) if pair[0].look is Look.CHOSEN)
+    return following._replace(label=now.label, icon=now.icon)

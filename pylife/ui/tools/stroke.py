@@ -61,7 +61,9 @@ class Stroke(Drag):
 
 
 class FigureDrag(Drag):
-    """The figure is only shown until the pointer is lifted, so a running world is not fed its earlier shapes."""
+    """The figure is only shown until the pointer is lifted, and a running world waits for it."""
+
+    holds_run = True
 
     def __init__(self, game: Game, start: Point, brush: Brush, state: int, figure: Figure) -> None:
         self._game, self._start, self._brush, self._state, self._figure = game, start, brush, state, figure

@@ -126,7 +126,8 @@ def _rail(space: Rect, tools: list[Command], style: Style) -> list[Widget]:
 
 def _extras(space: Rect, extras: list[Command | None], style: Style) -> list[Widget]:
     width, height = _BUTTON_WIDTH + 2 * _RIM, min(len(extras) * (_BUTTON_HEIGHT + 2 * _RIM), space.height)
-    places = Rect(space.right - width, space.centre[1] - height / 2, width, height).rows(len(extras), _RIM)
+    gap = _RIM if height >= len(extras) * (FINGER + _RIM) else 0
+    places = Rect(space.right - width, space.centre[1] - height / 2, width, height).rows(len(extras), gap)
     return [
         each.at(place.trimmed(left=min(0, width - 20 - style.measure(each.label, CAPTION))), True, is_pill=True)
         for each, place in zip(extras, places, strict=True)

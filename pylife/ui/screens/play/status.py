@@ -23,6 +23,7 @@ from pylife.ui.toolkit.typography import BODY, SMALL, STRONG, Font, shortened
 from pylife.ui.toolkit.widgets import Label, Plate, Widget
 
 _PADDING, _LOW_PILL = 18, 36
+_ROOM_FOR_TWO = 400  # points of height
 
 
 class _Words(NamedTuple):
@@ -101,7 +102,7 @@ def status(
     if _width(pills[0], style) > max(beside.width, below.width if _width(figures, style) > beside.width else 0):
         pills = [figures, pills[0][-1:]]
     if settings.has_workbench or not is_ordinary(world.board):
-        pills += _small_pills(setting_in_words(world), readout, below.width, style)
+        pills += _small_pills(setting_in_words(world), readout, below, style)
     widgets: list[Widget] = []
     taken = 0.0
     for pill in pills:
@@ -121,16 +122,16 @@ def status(
     return widgets, taken
 
 
-def _small_pills(setting: str, readout: Sequence[tuple[str, str]], room: float, style: Style) -> list[list[_Words]]:
-    """As few as will hold the setting and the figures."""
+def _small_pills(setting: str, readout: Sequence[tuple[str, str]], room: Rect, style: Style) -> list[list[_Words]]:
+    """One for both if they fit, and else one each. Where the board has little room left, the figures come first."""
     theme = style.theme
-    pills = [[_Words(setting, SMALL, theme.quiet, 18)]]
+    words, figures = [_Words(setting, SMALL, theme.quiet, 18)], list[_Words]()
     for name, figure in readout:
-        pair = [_Words(name, SMALL, theme.quiet, 5), _Words(figure, SMALL, theme.text, 12)]
-        if _width(pills[-1] + pair, style) > room:
-            pills.append([])
-        pills[-1] += pair
-    return pills
+        longer = [*figures, _Words(name, SMALL, theme.quiet, 5), _Words(figure, SMALL, theme.text, 12)]
+        figures = longer if _width(longer, style) <= room.width else figures
+    if not figures or _width(words + figures, style) <= room.width:
+        return [words + figures]
+    return [words, figures] if room.height >= _ROOM_FOR_TWO else [figures]
 
 
 def _room_for(words: _Words, style: Style) -> float:
