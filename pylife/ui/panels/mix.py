@@ -12,8 +12,9 @@ from pylife.engine.recipe import USUAL_RECIPE, Recipe
 from pylife.engine.symmetry import SYMMETRIES, USUAL_DENSITY
 from pylife.play.game import Game
 from pylife.storage.settings import Settings
-from pylife.ui.actions.mixing import NOT_AMONG_HEXAGONS, density_in_words
+from pylife.ui.actions.mixing import NOT_AMONG_HEXAGONS, density_in_words, withdraw_reminder
 from pylife.ui.toolkit.commands import Command, Commands, option
+from pylife.ui.toolkit.messages import Messages
 from pylife.ui.toolkit.panel import Panel
 from pylife.ui.toolkit.sheet import Sheet
 from pylife.ui.toolkit.typography import CAPTION, STRONG
@@ -38,9 +39,12 @@ _SAMPLE, _FLAG = Box(0, 0, 13, 13), [(2, 0), (3, 0), (4, 0), (3, 1), (4, 1), (4,
 class MixPanel(Panel):
     title = "Random mix"
 
-    def __init__(self, game: Game, settings: Settings, commands: Callable[[], Commands]) -> None:
+    def __init__(self, game: Game, settings: Settings, messages: Messages, commands: Callable[[], Commands]) -> None:
         super().__init__()
-        self._game, self._settings, self._commands = game, settings, commands
+        self._game, self._settings, self._messages, self._commands = game, settings, messages, commands
+
+    def update(self) -> None:
+        withdraw_reminder(self._messages)
 
     def header_commands(self) -> list[Command]:
         """Fill if there is a selection, and else Random, so that a mix can be tried at once."""

@@ -283,7 +283,7 @@ class PlayScreen(BoardScreen):
             ),
             opens("colours", "Colours", "colours", "c", partial(ColoursPanel, game, settings)),
             opens("board", "Board", "board", "b", partial(BoardPanel, game, framing, panels, messages, settings)),
-            opens("mix", "Random mix", "mix", "shift+x", partial(MixPanel, game, settings, self.commands)),
+            opens("mix", "Random mix", "mix", "shift+x", partial(MixPanel, game, settings, messages, self.commands)),
             opens("more", "More", "more", "m", partial(MorePanel, self.commands, panels, settings)),
             opens("go to", "Go to generation", "jump", "g", go_to),
             opens("step size", "Step size", "stride", "shift+g", partial(StepSizePanel, game, panels, messages)),
