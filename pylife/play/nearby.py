@@ -48,7 +48,7 @@ def try_nearby(start: Placing, world: World, interrupt: Interrupt, show: Callabl
     """`show` is given what has been found so far, from time to time."""
 
     def sorted_out(found: Survey) -> Nearby:
-        choices = [Choice(outcome, placings[first], ways) for outcome, first, ways in found.results]
+        choices = [Choice(each.outcome, placings[each.first], each.ways) for each in found.results]
         return Nearby(choices, found.tried, len(placings))
 
     forecaster = forecaster_for(start.stamp, world)

@@ -77,7 +77,7 @@ class Stamp(NamedTuple):
 
     def as_addition(self, world: World) -> Addition:
         """For a forecast of a world that is already under the rule that the stamp would give it."""
-        return Addition.of(self.landing_on(world)[0], self.period is not None, world)
+        return Addition.of(self.landing_on(world)[0], bool(self.period and not self.heading), world)
 
     def box_around(self, middle: Point, board: Board) -> Box:
         _, _, width, height = self.cells.bounds

@@ -31,7 +31,8 @@ _MOST_COUNTED = 24  # cells that have not settled; any more are just a mess
 
 class Result(NamedTuple):
     outcome: Outcome
-    first: int  # the number of the first place that gives it
+    first: int  # the number of the first place that gives it, of those with the quickest rhythm
+    rhythm: int = 0  # an eater that takes each glider alike is better than one that holds every other as a boat
     ways: int = 1
 
 
@@ -54,9 +55,9 @@ def survey(
     def retire(number: int, stop: Interrupt) -> None:
         trial = running[number]
         outcome = trial.outcome(stop, trial.run.age < _LOOKS[-1], _MOST_COUNTED)
-        result = Result(outcome, number)
+        result = Result(outcome, number, trial.rhythm(stop) if outcome.survives and not outcome.is_harmless else 0)
         if known := results.get(kind := _kind_of(outcome)):
-            result = (known if known.first < number else result)._replace(ways=known.ways + 1)
+            result = min(known, result, key=lambda each: (each.rhythm, each.first))._replace(ways=known.ways + 1)
         results[kind] = result
         del running[number]
 

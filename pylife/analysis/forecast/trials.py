@@ -23,6 +23,7 @@ TOO_LARGE = "This board is too large and busy to look ahead in time."
 
 _PREVIEW_SECONDS = 1.0
 _MOMENTS = (0, 7, 14, 21)  # generations after a look; an eater is out of shape for a few while it eats
+_RHYTHMS, _SCENE = (15, 20, 30, 46), 12  # generations, and cells
 _MOST_COUNTED = 2_000  # cells
 
 
@@ -49,7 +50,7 @@ class Outcome(NamedTuple):
     contents: Contents | None  # of what is left, if that was counted
     is_settled: bool
     is_cut_short: bool  # by the limit on time
-    survives: bool | None  # what was added is still just as it would be alone; None unless it repeats
+    survives: bool | None  # what was added is still just as it would be alone; None unless it repeats in place
     is_harmless: bool  # all that would have been there still is
     has_bystanders: bool  # some of it is
 
@@ -58,12 +59,12 @@ class Addition(NamedTuple):
     """Cells to add, with their corner at (0, 0)."""
 
     cells: Cells
-    alone: Future | None  # if they repeat
+    alone: Future | None  # if they repeat in place
 
     @staticmethod
-    def of(cells: Cells, repeats: bool, world: World) -> Addition:
+    def of(cells: Cells, stays: bool, world: World) -> Addition:
         return Addition(
-            cells, Future(Run.of(World.of(cells, INFINITE, world.rule, world.generation))) if repeats else None
+            cells, Future(Run.of(World.of(cells, INFINITE, world.rule, world.generation))) if stays else None
         )
 
 
@@ -121,6 +122,16 @@ class Trial:
             run.age, run.cells, cells_of(new), contents, is_settled, is_cut_short, survives, is_harmless, has_bystanders
         )
 
+    def rhythm(self, interrupt: Interrupt) -> int:
+        """How soon the scene around what was added looks the same again, or CYCLE if it is not seen to."""
+        run, box = self.run, self._addition.cells.bounds.moved(*self._corner).grown(_SCENE)
+        scene = run.cells.inside(box)
+        for generations in _RHYTHMS:
+            run = run.at(self.run.age + generations, interrupt)
+            if run.cells.inside(box) == scene:
+                return generations
+        return CYCLE
+
     def _best_moment(self, interrupt: Interrupt) -> tuple[Run, bool | None]:
         """The run now or a little later, and whether what was added then stands whole and clear of all else."""
         alone, run, reach = self._addition.alone, self.run, self._forecaster.world.rule.reach
@@ -131,7 +142,7 @@ class Trial:
             expected = alone.at(run.age, interrupt)
             own = moved(expected.spots, *self._corner)
             around = spots_of(run.cells.inside(expected.cells.bounds.moved(*self._corner).grown(NEAR * reach)))
-            if 2 * len(own & around) <= len(own):
+            if own.isdisjoint(around):
                 break
             if own <= around and frozenset().union(*pieces(around, NEAR, reach, seeds=own)) == own:
                 return run, True

@@ -10,7 +10,7 @@ _MOST_KINDS = 4
 def headline(outcome: Outcome) -> str:
     """`2 blocks and 1 glider`."""
     if outcome.survives and not outcome.is_harmless:
-        return "The stamp survives" if _is_one_object(outcome) else f"The stamp survives, among {_census(outcome)}"
+        return "The stamp survives" if _is_one_object(outcome) else f"The stamp survives: {_census(outcome)}"
     if not outcome.left:
         return "Nothing new is left" if outcome.has_bystanders else "Nothing is left"
     return _census(outcome) if outcome.contents or outcome.is_settled else f"A mess of {_census(outcome)}"
@@ -29,18 +29,18 @@ def detail(outcome: Outcome) -> str:
 
 def footnote(outcome: Outcome) -> str:
     """The least that must be said beside a headline, where there is no room for the detail."""
-    if outcome.is_harmless and outcome.has_bystanders:
-        return "harmless"
-    return "" if outcome.is_settled else f"after {outcome.age:,}"
+    if not outcome.is_settled:
+        return f"after {outcome.age:,}"
+    return "harmless" if outcome.is_harmless and outcome.has_bystanders and outcome.survives is not False else ""
 
 
 def _remark(outcome: Outcome) -> str:
+    if outcome.survives is False:
+        return "The stamp does not survive."
     if outcome.is_harmless:
         return "It harms nothing else." if outcome.has_bystanders else ""
     if outcome.survives:
         return "It eats what hits it." if _is_one_object(outcome) else ""
-    if outcome.survives is False and not outcome.is_settled:
-        return "The stamp does not survive."
     return "Untouched objects are not counted." if outcome.has_bystanders and outcome.contents else ""
 
 

@@ -1,5 +1,6 @@
 """The stamp's Try nearby panel: a picture of each outcome that a small move would give. A tap takes one."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -83,7 +84,8 @@ class NearbyPanel(Panel):
         picture = inner._replace(height=_PICTURE_HEIGHT)
         sheet.add(Thumbnail(picture, tile.picture, largest_cell=12, rule=self._world.rule))
         rows = inner.trimmed(top=_PICTURE_HEIGHT + 6).rows(_LINES + 1, 0)
-        first, *rest = wrapped(headline, CAPTION, inner.width, sheet.measure)
+        unbroken = re.sub(r"(?<=\d) ", "\N{NO-BREAK SPACE}", headline)  # a count stays with its noun
+        first, *rest = wrapped(unbroken, CAPTION, inner.width, sheet.measure)
         colour = sheet.theme.gold if outcome.survives and not outcome.is_harmless else None
         for row, line in zip(rows, (first, " ".join(rest)), strict=False):
             sheet.label(row, line, CAPTION, colour, align=0.5)
@@ -108,7 +110,7 @@ class NearbyPanel(Panel):
 
     def _picture_of(self, choice: Choice) -> Cells:
         outcome, (stamp, middle), _ = choice
-        if outcome.survives and not stamp.heading:  # with whatever is on its way in
+        if outcome.survives:  # with whatever is on its way in
             return miniature(
                 outcome.whole.inside(stamp.box_around(middle, self._world.board).grown(_AROUND_A_SURVIVOR))
             )

@@ -115,6 +115,8 @@ class StampTool(Tool):
         return pointer is Pointer.MOUSE or bool(floating and self._camera.is_near(floating.place, spot, FINGER))
 
     def start_drag(self, cell: Point, spot: Spot) -> Drag:
+        if self._looks_ahead:
+            self._messages.dismiss()  # it might cover the preview's words
         return _Carry(cell, self._floats_at or cell, self._float)
 
     def commands(self) -> Commands:

@@ -1,0 +1,74 @@
+"""Aiming a stamp by finger, with the Workbench on."""
+
+import pygame
+import pytest
+
+from pylife.engine.cells import Cells
+from pylife.formats.pattern import Pattern
+from pylife.rules.rule import LIFE
+from tests.support import oracle
+
+EATER = oracle.picture("..oo .o.o .o.. oo..")  # facing the wrong way
+
+
+def hold(player, cells):
+    """It floats in the middle of the view, and that cell is returned."""
+    player.play._stamp_pattern(Pattern(Cells.of(cells), LIFE))
+    player.wait()
+    return player.camera.cell_at(player.camera.view.centre)
+
+
+@pytest.fixture
+def player(open_window):
+    player = open_window("gosper-glider-gun")
+    player.press("More", "Workbench", "Close")
+    return player
+
+
+def test_an_eater_is_placed_at_the_first_try(player):
+    gun = player.cells
+    player.drag(player.spot_of(*hold(player, EATER)), player.spot_of(8, 8), player.spot_of(14, 12))
+    assert "The stamp does not survive." in player.text
+    for kind in pygame.FINGERDOWN, pygame.FINGERUP:  # with no wait for the slow outcomes
+        player.finger(kind, player.control("Try nearby").rect.centre)
+    player.until(lambda: player.has("The stamp survives"))
+    player.tap(player.control("The stamp survives").rect.centre)
+    assert "It eats what hits it." in player.text
+    assert player.cells == gun
+    player.press("Place")
+    boards = oracle.history(player.cells, 150)
+    assert len(player.cells - gun) == 7
+    assert boards[150] == boards[120] >= gun
+
+
+def test_a_preview_is_never_shown_for_another_place_or_a_running_board(player):
+    middle = hold(player, oracle.picture("oo oo"))
+    player.drag(player.spot_of(*middle), player.spot_of(-10, 8), player.spot_of(-30, -10))
+    ahead = min(oracle.history(player.cells, 60)[-1] - player.cells)
+    faint = player.colour_at(player.spot_of(*ahead))
+    assert "1 block It harms nothing else." in player.text
+    player.post(pygame.KEYDOWN, key=pygame.K_LEFT, mod=0)
+    player.frame()
+    assert "Looking ahead" in player.text
+    assert sum(player.colour_at(player.spot_of(*ahead))) < sum(faint)
+    player.press("Play")
+    assert "Pause to see" in player.text
+
+
+def test_a_floating_stamp_leaves_the_cell_under_it_to_be_seen(player):
+    x, y = min(player.cells)
+    middle = hold(player, {(0, 0)})
+    player.drag(player.spot_of(*middle), player.spot_of(0, 10), player.spot_of(x, y))
+    across, down = player.spot_of(x, y)
+    white = player.session.settings.theme.mark
+    assert player.colour_at((across, down)) == white
+    red, green, _ = player.colour_at((across + 0.33 * player.camera.zoom, down))
+    assert green > 200 > red
+
+
+def test_without_the_workbench_the_card_is_as_simple_as_ever(open_window):
+    player = open_window("gosper-glider-gun")
+    hold(player, EATER)
+    assert player.has("Place")
+    assert not {"Try nearby", "Rewind"} & {control.label for control in player.controls}
+    assert "generations" not in player.text
