@@ -102,7 +102,7 @@ class Monkey:
             self._touch(kind, 0, spot)
 
     def _errand(self):
-        """From a small board with nothing open and the workbench on, but with whatever else the monkey has left going."""
+        """From a small board with nothing open and the workbench on, but with whatever else is going on."""
         player = self._player
         player.game.cancel()
         player.session.settings.has_workbench = True

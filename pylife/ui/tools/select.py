@@ -111,10 +111,10 @@ class SelectTool(Tool):
             return None
         turn_over = partial(setattr, self, "_shows_arrows", not self._shows_arrows)
         if self._shows_arrows:
-            offered = [*(commands[id] for id in (*ARROWS, "advance")), Command("nudge", "Other", turn_over, "more")]
+            ids, last = [*ARROWS, "advance"], [Command("nudge", "Other", turn_over, "more")]
         else:
-            offered = [*(commands[id] for id in _CARD if id in commands), Command("nudge", "Nudge", turn_over, "nudge")]
-        return Card([*offered, self.done], subject=self.box)
+            ids, last = [*_CARD], [Command("nudge", "Nudge", turn_over, "nudge"), self.done]
+        return Card([*(commands[id] for id in ids if id in commands), *last], subject=self.box)
 
     def marks(self, theme: Theme) -> Iterable[Mark]:
         return [Outline(self.box, theme.mark, 2)] if self.box else []

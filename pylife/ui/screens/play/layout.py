@@ -1,5 +1,6 @@
 """Where the play screen's controls float, in a window of any shape. The board fills the window beneath them."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from pylife.play.game import Game
@@ -125,6 +126,10 @@ def _rail(space: Rect, tools: list[Command], style: Style) -> list[Widget]:
 
 
 def _extras(space: Rect, extras: list[Command | None], style: Style) -> list[Widget]:
+    if len(extras) * FINGER > space.height:  # no place is kept, and the last, which are also under More, give way
+        extras = [*islice(filter(None, extras), int(space.height // FINGER))]
+    if not extras:
+        return []
     width, height = _BUTTON_WIDTH + 2 * _RIM, min(len(extras) * (_BUTTON_HEIGHT + 2 * _RIM), space.height)
     gap = _RIM if height >= len(extras) * (FINGER + _RIM) else 0
     places = Rect(space.right - width, space.centre[1] - height / 2, width, height).rows(len(extras), gap)

@@ -16,6 +16,7 @@ from pylife.ui.toolkit.rect import Spot
 from pylife.ui.tools.toolbox import Toolbox
 
 _COUNTED_AT_ONCE = 128 * 128  # cells of a selection's area; a larger one is counted by a job
+_MOST_LISTED = 2_000_000  # cells; to list more from a tree takes seconds, so such a selection goes uncounted
 _DIGITS = 9
 
 
@@ -52,7 +53,7 @@ class Readout:
             self._population = _population(world, selection)
         elif self._game.is_moving:
             self._counted = None  # the count would be out of date before it was done
-        else:  # one that is too large to list goes without
+        elif not world.board.is_endless or min(world.population, selection.box.area) <= _MOST_LISTED:
             self._counting = self._jobs.start(lambda _: _population(world, selection), self._show, lambda _: None)
 
     def figures(self) -> list[tuple[str, str]]:
