@@ -17,7 +17,6 @@ from pylife.engine.cells import EMPTY, Cells
 from pylife.engine.geometry import INFINITE, NOWHERE, Box
 from pylife.engine.grid import Grid, Interrupt, as_run, never
 from pylife.engine.hashlife.quadtree import Quadtree, listed_cells
-from pylife.engine.plane.grid import Plane
 from pylife.engine.plane.scheduler import forget
 from pylife.engine.turns import orientations
 from pylife.engine.world import World, grid_of
@@ -40,6 +39,8 @@ class Category(StrEnum):
     STILL_LIFE = "still life"
     OSCILLATOR = "oscillator"
     SPACESHIP = "spaceship"
+    GUN = "gun"
+    PUFFER = "puffer"
     UNKNOWN = "unknown"
 
 
@@ -64,13 +65,13 @@ class Identity(NamedTuple):
         return self._replace(reach=self.reach.moved(dx, dy))
 
     def is_true_in(self, world: World) -> bool:
-        """Whether the board's edges leave it alone. A spaceship is one until it meets them."""
+        """Whether the board's edges leave it alone. What travels is what it is until it meets them."""
         board, affected = world.board, self.reach.grown(world.rule.reach)
         if meets_itself(affected, board):
             return False
         if is_twisted(board) and not (board.holds(affected) or is_symmetric(world.rule)):
             return False  # the part that is over the seam is turned or mirrored, and the rule minds that
-        return self.finding.kind is Category.SPACESHIP or not board.cuts_off(self.reach)
+        return bool(self.finding.dx or self.finding.dy) or not board.cuts_off(self.reach)
 
 
 def identify_board(world: World, interrupt: Interrupt, box: Box | None = None) -> Finding:
@@ -80,7 +81,7 @@ def identify_board(world: World, interrupt: Interrupt, box: Box | None = None) -
     edges_may_matter = box is None and board.size is not None
     halfway = ALL_DONE // 2 if edges_may_matter else ALL_DONE
     if not as_run(rule, board).has_birth_on_zero:
-        cells = world.grid.cells(box) if box else _whole(world)
+        cells = world.grid.cells(box) if box else put_together(world)
         alone = identify(cells, rule, generation, stage(interrupt, 0, halfway), walls=walls)
         if alone.finding.period and alone.is_true_in(world):
             return alone.finding
@@ -92,7 +93,8 @@ def identify_board(world: World, interrupt: Interrupt, box: Box | None = None) -
     return cycle.identity.finding if cycle else Finding()
 
 
-def _whole(world: World) -> Cells | Quadtree:
+def put_together(world: World) -> Cells | Quadtree:
+    """All the cells, with any that are across a seam brought beside the rest."""
     board = world.board
     if not (board.box and board.surface.joins_edges and 0 < world.population <= _MOST_CELLS_ACROSS_A_SEAM):
         return world.contents
@@ -209,10 +211,10 @@ def _is_alike(one: Grid, other: Grid) -> bool:
 def _named(cycle: _Cycle, rule: Rule) -> Identity:
     finding, code = cycle.identity.finding, _code(cycle, rule)
     if isinstance(rule, BitRule) and not rule.has_birth_on_zero:
-        name, form = _names(rule, finding.period).get(code) if code else None, None
+        name, form = _name_by_shape(cycle.phases) if code else None, None
     else:
         form = _form(cycle)
-        name = _names_by_form(_family(rule), finding.period).get(form) if form else None
+        name = _names_by_form(family_of(rule), finding.period).get(form) if form else None
     return cycle.identity._replace(finding=finding._replace(apgcode=code, name=name), form=form)
 
 
@@ -232,7 +234,7 @@ def _form(cycle: _Cycle) -> Form | None:
     return frozenset(frozenset(phase.moved_to(0, 0) for phase in phases) for phases in each_way) or None
 
 
-def _family(rule: Rule) -> Hashable:
+def family_of(rule: Rule) -> Hashable:
     """The same for rules whose states mean the same."""
     return rule.name if isinstance(rule, TreeRule) else rule.states > 2
 
@@ -241,16 +243,18 @@ def _entries_of(period: int) -> list[library.Entry]:
     return [each for each in library.entries() if each.claims.get("period") == period and "gains" not in each.claims]
 
 
+def _name_by_shape(phases: list[Cells]) -> str | None:
+    """Of the entry that is one of these phases. So a name holds under another rule only with the same period."""
+    populations, shapes = {phase.population for phase in phases}, {phase.moved_to(0, 0) for phase in phases}
+    for entry in _entries_of(len(phases)):
+        if isinstance(entry.pattern.rule, BitRule) and entry.cells.population in populations and shapes & _turns(entry):
+            return in_a_sentence(entry)
+    return None
+
+
 @cache
-def _names(rule: Rule, period: int) -> dict[str, str]:
-    """The library's names by code. An object keeps its name under another rule only if it behaves the same."""
-    names: dict[str, str] = {}
-    for entry in _entries_of(period):
-        if entry.cells.states is None and isinstance(entry.pattern.rule, BitRule):
-            cycle = _cycle(Plane.of(entry.cells), rule, 0, period, never)
-            if cycle and (code := _code(cycle, rule)):
-                names[code] = _in_a_sentence(entry)
-    return names
+def _turns(entry: library.Entry) -> set[Cells]:
+    return {turned.moved_to(0, 0) for turned in orientations(entry.cells)}
 
 
 @cache
@@ -258,14 +262,14 @@ def _names_by_form(family: Hashable, period: int) -> dict[Form, str]:
     """Each entry is run under its own rule, so only an object with just the same phases gets its name."""
     names: dict[Form, str] = {}
     for entry in _entries_of(period):
-        if (rule := entry.pattern.rule) and _family(rule) == family and not rule.needs_edges:
+        if (rule := entry.pattern.rule) and family_of(rule) == family and not rule.needs_edges:
             cycle = _cycle(grid_of(entry.cells, INFINITE, rule), rule, 0, period, never)
             if cycle and (form := _form(cycle)):
-                names[form] = _in_a_sentence(entry)
+                names[form] = in_a_sentence(entry)
     return names
 
 
-def _in_a_sentence(entry: library.Entry) -> str:
+def in_a_sentence(entry: library.Entry) -> str:
     """Its name with a small first letter, unless it starts with a person's or a rule's name, or an abbreviation."""
     first = entry.name.split()[0]
     is_proper = first.endswith(("’s", "'s")) or first in entry.by or first[1:] != first[1:].lower() or first[1] == "-"

@@ -3,9 +3,12 @@
 import re
 from fractions import Fraction
 
+from pylife.analysis.anatomy import RuleRange
 from pylife.analysis.census import Tally
 from pylife.analysis.identify import Category, Finding
-from pylife.text import counted, listed
+from pylife.analysis.report import Report
+from pylife.rules.spelling import for_files
+from pylife.text import counted, listed, printable
 
 
 def headline(finding: Finding) -> str:
@@ -23,13 +26,61 @@ def behaviour(finding: Finding) -> str:
     every = counted(finding.period, "generation")
     if finding.kind is Category.OSCILLATOR:
         return f"An oscillator: it repeats every {every}." if finding.name else f"It repeats every {every}."
+    if finding.kind is Category.GUN:
+        return f"A gun: it stays in place and repeats every {every}." if finding.name else f"It repeats every {every}."
     moves = [
         f"{counted(abs(cells), 'cell')} {forwards if cells > 0 else backwards}"
         for cells, backwards, forwards in ((finding.dx, "left", "right"), (finding.dy, "up", "down"))
         if cells
     ]
     way = listed(moves, "and")
-    return f"A spaceship: it moves {way} every {every}." if finding.name else f"It moves {way} every {every}."
+    return f"A {finding.kind}: it moves {way} every {every}." if finding.name else f"It moves {way} every {every}."
+
+
+def story(report: Report) -> str:
+    """What it does, and what it emits."""
+    words, things = behaviour(report.finding), listed(list(map(_named_or_coded, report.output)) or [""], "and")
+    if report.is_seed:
+        words = f"It grows into a puffer. {behaviour(report.finding._replace(name=None))}"
+    if not report.output:
+        return words
+    if report.finding.kind is Category.GUN:
+        return f"{words} Each time, it fires {things}."
+    if all(tally.finding.kind is Category.SPACESHIP for tally in report.output):
+        return f"{words} Each time, it fires {things}, which makes it a rake."
+    return f"{words} Each time, it leaves {things}."
+
+
+def _named_or_coded(tally: Tally) -> str:
+    code = None if tally.finding.name else tally.finding.apgcode
+    return f"{tally_in_words(tally)} ({printable(code, 40)})" if code else tally_in_words(tally)
+
+
+def measurements(report: Report) -> dict[str, str]:
+    """By term, for what repeats by itself."""
+    if not (anatomy := report.anatomy):
+        return {}
+    fewest, most = anatomy.populations
+    facts = {
+        "Population": counted(most, "cell") if fewest == most else f"{fewest:,} to {most:,} cells",
+        "Box": "{:,} × {:,}".format(*anatomy.size),
+    }
+    if anatomy.heat:
+        facts["Heat"] = f"{round(anatomy.heat, 2):,g} cells change in a generation, on average"
+    if anatomy.by_totals:
+        facts["Rules"] = _range_in_words(anatomy.by_totals)
+    if anatomy.by_letters:
+        facts["Rules with letters"] = _range_in_words(anatomy.by_letters)
+    if not (anatomy.by_totals or anatomy.by_letters):
+        facts["Rules"] = "not worked out for this kind of rule"
+    return facts
+
+
+def _range_in_words(rules: RuleRange) -> str:
+    if not rules.choices:
+        return f"only {for_files(rules.least)}"
+    count = f"{2**rules.choices:,}" if rules.choices < 20 else f"2^{rules.choices}"
+    return f"works in {count}, from {for_files(rules.least)} to {for_files(rules.greatest)}"
 
 
 def speed(finding: Finding) -> str:
@@ -51,7 +102,8 @@ def tally_in_words(tally: Tally) -> str:
 
 def count_in_words(finding: Finding, count: int) -> str:
     """`8 blocks`, `1 loaf`."""
-    nouns = {Category.UNKNOWN: "unknown object", Category.OSCILLATOR: f"period-{finding.period} oscillator"}
+    nouns = {kind: f"period-{finding.period} {kind}" for kind in (Category.OSCILLATOR, Category.GUN, Category.PUFFER)}
+    nouns[Category.UNKNOWN] = "unknown object"
     noun = finding.name or nouns.get(finding.kind, str(finding.kind))
     return f"{count:,} {noun if count == 1 else _plural(noun)}"
 

@@ -5,10 +5,11 @@ import json
 
 from pylife.analysis import wording
 from pylife.analysis.census import Tally, census
-from pylife.analysis.identify import Finding, identify_board
+from pylife.analysis.report import Report, examine, measured
 from pylife.cli.arguments import headless_parser, open_headless, whole_number
 from pylife.cli.progress import progress_of, progress_to
 from pylife.cli.several import answer_each
+from pylife.engine.grid import never
 from pylife.engine.world import World
 
 
@@ -31,11 +32,16 @@ def main(argv: list[str]) -> None:
         for tally in tallies:
             print(f"{wording.tally_in_words(tally):<32}{tally.finding.apgcode or ''}".rstrip())
     else:
-        finding = _identified(world)
-        print(f"{wording.headline(finding)}. {wording.behaviour(finding)}")
-        for term, fact in (("speed", wording.speed(finding)), ("apgcode", finding.apgcode)):
-            if fact:
-                print(f"{term}: {fact}")
+        _print(measured(_examined(world), world, never))
+
+
+def _print(report: Report) -> None:
+    finding = report.finding
+    print(f"{wording.headline(finding)}. {wording.story(report)}")
+    facts = {"speed": wording.speed(finding), "apgcode": finding.apgcode, **wording.measurements(report)}
+    for term, fact in facts.items():
+        if fact:
+            print(f"{term.lower()}: {fact}")
 
 
 def _surveyed(world: World, arguments: argparse.Namespace) -> tuple[World, list[Tally] | None]:
@@ -47,12 +53,12 @@ def _surveyed(world: World, arguments: argparse.Namespace) -> tuple[World, list[
 
 
 def _fields(world: World, tallies: list[Tally] | None) -> dict[str, object]:
-    fields = _identified(world)._asdict()
+    fields = _examined(world).finding._asdict()
     if tallies is not None:
         fields["objects"] = [tally.finding._asdict() | {"count": len(tally.things)} for tally in tallies]
     return fields
 
 
-def _identified(world: World) -> Finding:
+def _examined(world: World) -> Report:
     with progress_of("watching for it to come back") as progress:
-        return identify_board(world, progress)
+        return examine(world, progress)

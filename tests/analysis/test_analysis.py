@@ -41,7 +41,10 @@ def listed(world):
         ("pentadecathlon", ("oscillator", 15, 0, 0, "xp15_4r4z4r4", "pentadecathlon")),
         ("acorn", ("unknown", None, None, None, None, None)),
         ("10o!", ("unknown", None, None, None, None, None)),  # it only becomes a pentadecathlon
-        ("gosper-glider-gun", ("unknown", None, None, None, None, None)),
+        (
+            "gosper-glider-gun",
+            ("unknown", None, None, None, None, None),
+        ),  # it never comes back whole; `examine` knows it
     ],
 )
 def test_identify(source, finding):

@@ -5,17 +5,22 @@ from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from pylife.analysis import wording
-from pylife.analysis.census import Tally, Thing, census, thing_at
-from pylife.analysis.identify import Finding, identify_board
+from pylife.analysis.census import Tally, census, thing_at
+from pylife.analysis.growth import cycle_of
+from pylife.analysis.identify import Finding
 from pylife.analysis.progress import ALL_DONE
+from pylife.analysis.report import Report, examine, measured, report_on
+from pylife.analysis.survey import Thing
 from pylife.analysis.walls import live_cells_in
-from pylife.engine.cells import MAX_SPAN, Cells, Point
+from pylife.engine.cells import Cells, Point
 from pylife.engine.geometry import Box
 from pylife.engine.grid import Grid, Interrupt
 from pylife.engine.hashlife.quadtree import listed_cells
 from pylife.engine.plane.grid import Plane
 from pylife.engine.world import World
 from pylife.errors import LifeError
+from pylife.formats.pattern import About, Pattern
+from pylife.formats.writer import WRITERS
 from pylife.jobs.threads import Jobs
 from pylife.play.game import Game
 from pylife.render.theme import Theme
@@ -24,6 +29,7 @@ from pylife.ui.toolkit.clipboard import Clipboard
 from pylife.ui.toolkit.commands import Command, option
 from pylife.ui.toolkit.marks import Mark, Outline, Tint
 from pylife.ui.toolkit.panel import Panel, PanelSlot
+from pylife.ui.toolkit.rect import GAP, Rect
 from pylife.ui.toolkit.sheet import Sheet
 from pylife.ui.toolkit.typography import SMALL, STRONG, TITLE
 from pylife.ui.toolkit.widgets import Thumbnail
@@ -41,8 +47,7 @@ class _Highlight(NamedTuple):
 
 
 class _Answer(NamedTuple):
-    finding: Finding
-    cells: Cells | None
+    report: Report
     highlight: _Highlight | None = None
 
 
@@ -53,26 +58,46 @@ class Inquiries(NamedTuple):
     jobs: Jobs
     panels: PanelSlot
     clipboard: Clipboard
+    stamp: Callable[[Pattern], None] = print
+    open_alone: Callable[[Callable[[], Pattern]], None] = print
+
+    def uses_of(self, cells: Callable[[], Cells], finding: Finding, world: World) -> tuple[Command, ...]:
+        """What can be done with one object."""
+
+        def pattern() -> Pattern:
+            about = About(name=wording.headline(finding) if finding.name else "")
+            generation = world.generation % cycle_of(world)  # its phase belongs to this step of the rule
+            return Pattern(cells().moved_to(0, 0), world.rule, generation=generation, about=about)
+
+        def copy() -> None:
+            copied = partial(self.clipboard.copy, confirmation="Copied its RLE ({size}).")
+            self.jobs.start(lambda _: WRITERS["rle"](pattern()), copied)
+
+        def open_alone() -> None:
+            self.panels.close()
+            self.open_alone(pattern)
+
+        return (
+            Command("copy object", "Copy", copy, "copy"),
+            Command("stamp object", "Stamp", lambda: self.stamp(pattern()), "stamp"),
+            Command("open object", "Open alone", open_alone, "open"),
+        )
 
     def identify(self, box: Box | None) -> None:
         """The cells in the box, or all of them."""
 
         def work(world: World, interrupt: Interrupt) -> _Answer:
             cells = world.grid.cells(box) if box else world.contents
-            if world.rule.has_marks:
-                cells = live_cells_in(listed_cells(cells))
-            if not cells.population:
+            if not (live_cells_in(listed_cells(cells)) if world.rule.has_marks else cells).population:
                 raise LifeError("There are no live cells here to identify.")
-            is_small = cells.population < _MOST_IN_A_THUMBNAIL and max(cells.bounds[2:]) <= MAX_SPAN
-            pictured = listed_cells(cells) if is_small else None
-            return _Answer(identify_board(world, interrupt, box), pictured)
+            return _Answer(measured(examine(world, interrupt, box), world, interrupt))
 
         self.panels.open(IdentifyPanel(self, work))
 
     def identify_object(self, cell: Point) -> None:
         def work(world: World, interrupt: Interrupt) -> _Answer:
             if thing := thing_at(world, cell, interrupt):
-                return _Answer(thing.finding, thing.cells, _highlight(world, [thing]))
+                return _Answer(measured(report_on(thing), world, interrupt), _highlight(world, [thing]))
             raise LifeError("There is nothing there. Tap a live cell on the board.")
 
         self.panels.open(IdentifyPanel(self, work))
@@ -147,15 +172,18 @@ class IdentifyPanel(_InquiryPanel[_Answer]):
         self._answer, self._highlight = answer, answer.highlight
 
     def _show(self, sheet: Sheet, answer: _Answer) -> None:
-        finding, inquiries = answer.finding, self._inquiries
-        if answer.cells:
-            sheet.add(Thumbnail(sheet.take(130), answer.cells, rule=self._world.rule))
+        report, inquiries = answer.report, self._inquiries
+        finding = report.finding
+        if 0 < report.cells.population < _MOST_IN_A_THUMBNAIL:
+            sheet.add(Thumbnail(sheet.take(130), report.cells, rule=self._world.rule))
         sheet.paragraph(wording.headline(finding), TITLE)
-        sheet.paragraph(wording.behaviour(finding))
+        sheet.paragraph(wording.story(report))
+        if report.cells:
+            sheet.buttons(*inquiries.uses_of(lambda: report.cells, finding, self._world), is_stacked=True)
         facts = {"Period": f"{finding.period or ''}", "Speed": wording.speed(finding), "apgcode": finding.apgcode}
-        for term, fact in facts.items():
+        for term, fact in (facts | wording.measurements(report)).items():
             if fact:
-                sheet.definition(term, printable(fact, 120))
+                sheet.definition(term, printable(fact, 200))
         if finding.apgcode:
             copy = partial(inquiries.clipboard.copy, finding.apgcode, "Copied the apgcode ({size}).")
             sheet.buttons(Command("copy", "Copy apgcode", copy, "copy"))
@@ -177,18 +205,29 @@ class TallyPanel(_InquiryPanel[T]):
         return "The board is empty." if self._world.is_empty else "There are only marks, and no live cells."
 
     def _show_tallies(self, sheet: Sheet, tallies: list[Tally]) -> None:
-        sheet.note("Tap a kind to see where they are." if tallies else self._nothing_here)
-        for index, row in sheet.long_list(range(len(tallies)), 68):
+        sheet.note("Tap a kind to see where they are, or to use one." if tallies else self._nothing_here)
+        chosen = next((index for index, tally in enumerate(tallies) if tally is self._chosen), len(tallies))
+        # The chosen kind is followed by a row of buttons, so that they are under the finger however long the list.
+        for place, row in sheet.long_list(range(len(tallies) + (chosen < len(tallies))), 68):
+            index = place - (place > chosen)
             tally = tallies[index]
+            if place == chosen + 1:
+                self._show_uses(sheet, row, tally.things[0])
+                continue
             words, detail, stands_out = self._words_for(tally)
             sheet.blank_button(row, option(f"kind {index}", words, tally is self._chosen, partial(self._choose, tally)))
             if len(tally.things[0].shape) < _MOST_IN_A_THUMBNAIL:
-                place = row._replace(width=row.height).inset(6, 6)
-                sheet.add(Thumbnail(place, tally.things[0].cells, rule=self._world.rule))
+                square = row._replace(width=row.height).inset(6, 6)
+                sheet.add(Thumbnail(square, tally.things[0].cells, rule=self._world.rule))
             sheet.label(row.trimmed(76, 10, 10, 34), words, STRONG)
             sheet.label(
                 row.trimmed(76, 34, 10, 10), detail, SMALL, sheet.theme.gold if stands_out else sheet.theme.quiet
             )
+
+    def _show_uses(self, sheet: Sheet, row: Rect, thing: Thing) -> None:
+        uses = self._inquiries.uses_of(lambda: thing.cells, thing.finding, self._world)
+        places = row.columns(len(uses), GAP)
+        sheet.add(*(use.at(place, True) for use, place in zip(uses, places, strict=True)))
 
     def _choose(self, tally: Tally) -> None:
         world = self._world

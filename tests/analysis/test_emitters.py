@@ -1,0 +1,103 @@
+"""Guns and puffers. Periods, speeds and outputs are the published ones."""
+
+import json
+import math
+from fractions import Fraction
+
+import pytest
+
+from pylife import library
+from pylife.analysis import wording
+from pylife.analysis.census import census, thing_at
+from pylife.analysis.report import examine
+from pylife.analysis.traffic import time_to_clear
+from pylife.cli.main import main
+from pylife.engine.cells import Cells
+from pylife.engine.geometry import INFINITE, Box
+from pylife.engine.grid import never
+from pylife.engine.turns import orientations
+from pylife.engine.world import World
+from pylife.play.loading import place
+
+GOSPER = ("gun", 30, 0, 0, None, "Gosper glider gun")
+GUN = library.find("gosper-glider-gun").cells.moved_to(0, 0)
+
+
+def opened(name):
+    entry = library.find(name)
+    return place(entry.pattern, entry.best_board).world
+
+
+def words(tallies):
+    return sorted(map(wording.tally_in_words, tallies))
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "period", "distance", "output"),
+    [
+        ("simkin-glider-gun", "gun", 120, 0, "1 glider"),
+        ("period-60-gun", "gun", 60, 0, "1 glider"),  # its parts repeat in 30
+        ("star-wars-fortress", "gun", 5, 0, "1 Star Wars fighter"),
+        ("space-rake", "puffer", 20, 10, "1 glider"),
+        ("block-laying-switch-engine", "puffer", 288, 24, "8 blocks"),
+    ],
+)
+def test_what_it_emits(name, kind, period, distance, output):
+    report = examine(opened(name), never)
+    finding = report.finding
+    assert (finding.kind, finding.period, max(abs(finding.dx), abs(finding.dy))) == (kind, period, distance)
+    assert (finding.name.lower(), words(report.output)) == (library.find(name).name.lower(), [output])
+
+
+def test_a_turned_gun_with_a_stream_keeps_its_name():
+    world = World.of(orientations(GUN)[5], INFINITE).advance(217)
+    assert examine(world, never).finding == GOSPER
+
+
+def test_a_gun_whose_stream_has_met_the_edge():
+    world = opened("gosper-glider-gun").advance(407)
+    frame = opened("gosper-glider-gun").bounds
+    assert examine(world, never).finding == GOSPER
+    assert "1 Gosper glider gun" in words(census(world, never))
+    assert thing_at(world, (frame.left, frame.top + 4), never).finding == GOSPER  # one of its blocks
+
+
+def test_a_gun_that_a_far_glider_will_wreck_is_not_one():
+    glider = Cells.of([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
+    world = World.of(Cells.union([GUN, glider.moved(-400, -398)]), INFINITE)
+    assert world.advance(1800).grid.cells(GUN.bounds) != GUN
+    assert examine(world, never).finding.kind == "unknown"
+    assert examine(world, never, GUN.bounds).finding == GOSPER
+
+
+@pytest.mark.parametrize("name", ["r-pentomino", "spacefiller", "fredkins-copies"])
+def test_other_growth_is_unknown(name):
+    assert examine(opened(name).on(INFINITE), never).finding.kind == "unknown"
+
+
+def test_a_stream_that_overtakes_in_its_own_lane_is_never_clear():
+    fast, slow = (Fraction(1), Fraction(0)), (Fraction(1, 2), Fraction(0))
+    stream = {fast: [Box(0, 0, 5, 5)]}
+    assert time_to_clear(stream | {slow: [Box(900, 3, 5, 5)]}, {fast}) == math.inf
+    assert time_to_clear(stream | {slow: [Box(900, 9, 5, 5)]}, {fast}) == 0
+
+
+def test_the_command_keeps_its_keys(capsys):
+    assert main(["identify", "gosper-glider-gun", "--json"]) == 0
+    keys = "kind", "period", "dx", "dy", "apgcode", "name"
+    assert json.loads(capsys.readouterr().out) == dict(zip(keys, GOSPER, strict=True))
+
+
+def test_an_object_is_copied_stamped_and_opened_by_finger(open_window):
+    player = open_window("2o$2o8$20b3o!")
+    player.press("census")
+    player.until(lambda: "1 block" in player.text)
+    player.press("1 block", "copy object")
+    player.until(lambda: "Copied" in player.text)
+    assert player.play.session.clipboard.read().split()[-1] == "2o$2o!"
+    player.press("stamp object", "Place")
+    assert player.world.population > 7
+    player.press("census")
+    player.until(lambda: "1 blinker" in player.text)
+    player.press("1 blinker", "open object")
+    assert player.world.population == 3
