@@ -29,8 +29,8 @@ from pylife.ui.toolkit.clipboard import Clipboard
 from pylife.ui.toolkit.commands import Command, option
 from pylife.ui.toolkit.marks import Mark, Outline, Tint
 from pylife.ui.toolkit.panel import Panel, PanelSlot
-from pylife.ui.toolkit.rect import GAP, Rect
-from pylife.ui.toolkit.sheet import Sheet
+from pylife.ui.toolkit.rect import Rect
+from pylife.ui.toolkit.sheet import GAP, Sheet
 from pylife.ui.toolkit.typography import SMALL, STRONG, TITLE
 from pylife.ui.toolkit.widgets import Thumbnail
 
