@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from pylife.analysis.census import census
-from pylife.analysis.identify import Finding, identify_board
+from pylife.analysis.identify import Finding
+from pylife.analysis.report import examine
 from pylife.engine.grid import never
 from pylife.engine.world import World
 
@@ -27,7 +28,7 @@ class Counted(Identified):
 
 
 def identified(world: World) -> Identified:
-    return Identified(**_fields(identify_board(world, never)))
+    return Identified(**_fields(examine(world, never).finding))
 
 
 def counted(world: World) -> list[Counted]:

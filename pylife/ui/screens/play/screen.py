@@ -83,7 +83,8 @@ class PlayScreen(BoardScreen):
         self.opener.ask_which = lambda several: self.panels.open(SeveralPanel(several, self.opener, jobs, self.panels))
         self.sharer = Sharer(game, jobs, session.clipboard, messages, session.settings)
         self._rules = RuleChanger(game, self.framing, jobs, messages, session.random)
-        self._inquiries = Inquiries(game, jobs, self.panels, session.clipboard)
+        uses = self._stamp_pattern, self.opener.open_pattern
+        self._inquiries = Inquiries(game, jobs, self.panels, session.clipboard, *uses)
         self._gallery = Gallery(game, self._rules, jobs, partial(self.opener.open_entry, then=game.play))
         self._phone = Command("phone", "Open on a phone", lambda: self.panels.open(PhonePanel(game, jobs)), "phone")
         self._browser = FileBrowser(jobs)
