@@ -5,7 +5,7 @@ from pylife.errors import LifeError
 MAX_FILE_SIZE = 4 << 20  # characters
 MAX_LINES = 100_000
 MAX_TRANSITIONS = 500_000  # once bound variables and symmetries are spelt out
-MAX_STEPS = 3_000_000  # each is about as much work as filling in one branch of a small tree
+MAX_STEPS = 4_000_000  # each is about as much work as filling in one branch of a small tree
 
 
 def check_size(characters: int, lines: int) -> None:

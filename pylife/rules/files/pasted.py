@@ -5,7 +5,9 @@ from collections.abc import Iterator
 
 from pylife.errors import LifeError
 from pylife.rules.files.limits import check_size
+from pylife.rules.files.neighbourhoods import NEIGHBOURHOODS
 from pylife.rules.files.sections import END_OF_BLOCK, LEAD_IN, LINE_END, RULE_HEADINGS, heading_of
+from pylife.text import quoted
 
 _MAX_MENTIONS = 1000
 _OPENING = re.compile(r"@RULE[^\S\r\n]+(\S+)")
@@ -17,8 +19,16 @@ _PATTERN_COMMENT = re.compile(r"#(?:CXRLE|[CcNODRP])\b")
 _VARIABLE = re.compile(r"var\s+([^\s={]+)")
 _PLAINLY_OF_A_RULE = re.compile(
     r"""[#"] | @[A-Z] | /\* | XPM | var\s | (?:n_states|neighborhood|symmetries|num_[a-z]+)\s*[:=]
-    | \d+(?:[\s,}\#]|$) | (?:[^\s,]+,){2} | (?:[^\s,]+\s?,\s?){3}""",
+    | \d+\s*(?:[,}\#]|$) | (?:[^\s,]+,){2} | (?:[^\s,]+\s?,\s?){3}""",
     re.VERBOSE,
+)
+_NUMBERED = re.compile(r"\d+\s")  # as the lines of @NAMES and @COLORS are, but so is "2 posts"
+_WORD = re.compile(r"[^\s,;}]+")
+_NEIGHBOURHOOD = re.compile(r"(?im)^[\s>]{0,40}neighborhood\s*:\s*(\w+)")
+_LIKE_A_TRANSITION = re.compile(
+    r"""(?ix) [\r\n] [ \t\xa0>]*+ (?: \[code\] | code:\ select\ all\ ? )?
+    (?P<line> (?P<digits>[0-9]{4,10}+) | [^\s,\#]++ (?:[ \t]*+,[ \t]*+[^\s,\#[]++){3,9}+ )
+    [ \t,]*+ (?= [\r\n\#[] | \Z )"""
 )
 
 
@@ -33,6 +43,7 @@ def rule_files_in(text: str) -> tuple[dict[str, str], str]:
     for (start, margin, name), stop in zip(openings, stops, strict=False):
         end, has_a_rule = _end_of_file(lines.between(start, stop), bool(_RULE_HEADING.search(text, start, stop)))
         if has_a_rule:
+            _check_is_whole(name, text, start, end, stop)
             files[name] = margin + text[start:end]  # of two versions, the later is the correction
         pieces += [text[done:start], "\n" * len(LINE_END.findall(text, start, end))]
         done = end
@@ -72,18 +83,19 @@ def _end_of_file(lines: Iterator[re.Match[str]], expects_a_rule: bool) -> tuple[
     """
     variables: set[str] = set()
     end = before_comments = 0
-    has_a_rule = False
+    has_a_rule, heading = False, "@RULE"
     for found in lines:
         closing = END_OF_BLOCK.search(found[0].partition("#")[0])
         whole = found[0][: closing.start()] if closing else found[0]
         line = whole.strip(_MARGIN)
-        has_a_rule |= heading_of(line) in RULE_HEADINGS
+        heading = heading_of(line) or heading
+        has_a_rule |= heading in RULE_HEADINGS
         may_end = has_a_rule or not expects_a_rule  # a description may have an example in it
         if may_end and _PATTERN.match(line):
             return before_comments, has_a_rule
         if variable := _VARIABLE.match(line):
             variables.add(variable[1])
-        if _is_of_a_rule(line, variables):
+        if _is_of_a_rule(line, variables) or (heading not in RULE_HEADINGS and _NUMBERED.match(line)):
             end = found.start() + len(whole)
         if not line.startswith("#"):
             before_comments = end
@@ -95,5 +107,26 @@ def _end_of_file(lines: Iterator[re.Match[str]], expects_a_rule: bool) -> tuple[
 def _is_of_a_rule(line: str, variables: set[str]) -> bool:
     if _PLAINLY_OF_A_RULE.match(line):
         return not _PATTERN_COMMENT.match(line)
-    words = line.partition("#")[0].replace(",", " ").replace("}", " ").split()
+    return _is_mostly_states(_WORD.findall(line.partition("#")[0]), variables)
+
+
+def _is_mostly_states(words: list[str], variables: set[str]) -> bool:
     return 2 * sum(word in variables or word.isdigit() for word in words) > len(words)
+
+
+def _check_is_whole(name: str, text: str, start: int, end: int, stop: int) -> None:
+    """A transition after the file's end may be the rest of its table, or only a suggestion. There is no telling."""
+    declared = _NEIGHBOURHOOD.search(text[start:end])
+    entries = [len(each.inputs) + 1 for each in NEIGHBOURHOODS if declared and each.name.lower() == declared[1].lower()]
+    if not entries:
+        return
+    variables = set(_VARIABLE.findall(text, start, stop))
+    own = {"".join(found["line"].split()) for found in _LIKE_A_TRANSITION.finditer(text, start, end)}
+    for found in _LIKE_A_TRANSITION.finditer(text, end, stop):
+        line = "".join(found["line"].split())
+        words = list(line) if found["digits"] else line.split(",")
+        if len(words) in entries and line not in own and _is_mostly_states(words, variables):
+            raise LifeError(
+                f"The table of {quoted(name)} seems to go on after a break, with {quoted(line)}."
+                " Paste it in one piece, or leave out what is not part of it."
+            )

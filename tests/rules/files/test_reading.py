@@ -146,10 +146,35 @@ def test_a_file_with_only_colours_is_taken_out_but_is_no_rule():
     assert rule_files_in("@RULE Life\n@COLORS\n1 0 255 0\n" + RLE) == ({}, "\n\n\n" + RLE)
 
 
-@pytest.mark.parametrize("last", ["oops,0,0,0,0,1", "0,1,0", "x y 0 0 oops 1", "a,b"])
+@pytest.mark.parametrize("last", ["oops,0,0,0,0,1", "0,1,0", "x y 0 0 oops 1", "a,b", "0;1;0;0;0;1"])
 def test_a_damaged_last_line_is_not_mistaken_for_talk(last):
     with pytest.raises(LifeError, match="Line 31"):
         parse_rule_file(rule_files_in(f"{BARE}{last}\n{RLE}")[0]["Swirl"])
+
+
+@pytest.mark.parametrize("talk", ["2 posts • Page 1 of 1", "3 ships:"])
+def test_talk_that_starts_with_a_number_is_no_transition_though_a_name_does(talk):
+    assert rule_files_in(f"{BARE}\n{talk}\n{RLE}")[0] == {"Swirl": BARE.rstrip()}
+    named = BARE + "@NAMES\n1 The first of them"
+    assert rule_files_in(f"{named}\n{RLE}")[0] == {"Swirl": named}
+
+
+BREAKS = {
+    "bbcode": "[code]{}[/code]\nThe rest:\n[code]{}[/code]\n" + RLE,
+    "markdown": "```\n{}\n```\n```\n{}\n```\n" + RLE,
+    "forum": RLE + "Code: Select all\n{}\nPart two\nCode: Select all\n{}",
+    "pattern": "{}\n" + RLE + "{}\n",
+}
+
+
+@pytest.mark.parametrize("layout", BREAKS.values(), ids=BREAKS)
+def test_a_table_in_two_pieces_is_refused_and_not_cut_short(layout):
+    first = table("var a={1,2}", "1,0,0,0,0,2")
+    for rest in "2,0,0,0,0,1", "a, a, 0, 0, 0, 1 # why", "200001", "var b={0,1}\nb,b,b,b,b,b":
+        with pytest.raises(LifeError, match="“Trial” seems to go on after a break"):
+            rule_files_in(layout.format(first, rest))
+    for talk in "1, 0, 0, 0, 0, 2", "2009", "1,000,000,000", "red,green,blue,cyan,pink,grey":
+        assert rule_files_in(layout.format(first, talk))[0] == {"Trial": first}
 
 
 def test_a_text_with_no_rule_file_is_not_copied():
