@@ -253,10 +253,6 @@ def _with_wrap(board: Board, wrap: bool | None) -> Board:
 
 
 def pattern_of(world: World, about: About, exact: bool = True, box: Box | None = None) -> Pattern:
-    """What to write, or the part in the box. If not `exact` it leaves the board out, for pasting into other programs.
-
-    Literal birth on 0 keeps its board even so. With none, the same cells would be read against a background.
-    """
-    exact = exact or (world.rule.has_birth_on_zero and not world.board.is_endless)
+    """What to write, or the part in the box. If not `exact` it leaves the board out, for pasting elsewhere."""
     cells = world.contents if box is None else world.grid.cells(box)
     return Pattern(cells, world.rule, world.board if exact else None, world.generation, about)

@@ -91,7 +91,10 @@ def test_birth_on_0_opens_on_the_plane_unless_edges_are_asked_for():
         assert (life.board, life.wrap, "literally" in life.notices[0]) == ("99x66", wrap, True)
 
 
-@pytest.mark.parametrize("board", ["infinite", "9x8"])
-def test_rle_copied_at_an_odd_generation_of_birth_on_0_runs_on_alike(board):
-    odd = pylife.from_rle(under("B03/S23"), board=board).advance(3)
+def test_plain_rle_of_literal_birth_on_0_names_no_board():
+    assert "rule = B03/S23\n" in pylife.from_rle(under("B03/S23"), board="9x8").to_rle()
+
+
+def test_rle_copied_at_an_odd_generation_of_birth_on_0_runs_on_alike():
+    odd = pylife.from_rle(under("B03/S23")).advance(3)
     assert pylife.from_rle(odd.to_rle()).advance(3).to_rle() == odd.advance(3).to_rle()
