@@ -1,5 +1,7 @@
 """Aiming a stamp by finger, with the Workbench on."""
 
+import time
+
 import pygame
 import pytest
 
@@ -31,7 +33,7 @@ def test_an_eater_is_placed_at_the_first_try(player):
     assert "The stamp does not survive." in player.text
     for kind in pygame.FINGERDOWN, pygame.FINGERUP:  # with no wait for the slow outcomes
         player.finger(kind, player.control("Try nearby").rect.centre)
-    player.until(lambda: player.has("The stamp survives"))
+    player.until(lambda: time.sleep(0.05) or player.has("The stamp survives"))  # frames would only slow the search
     player.tap(player.control("The stamp survives").rect.centre)
     assert "It eats what hits it." in player.text
     assert player.cells == gun
