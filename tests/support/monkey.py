@@ -64,7 +64,8 @@ class Monkey:
         self.fingers, self.buttons = {}, set()
         self._mouse = 0, 0
         weights = {self._tap: 30, self._finger: 30, self._click: 14, self._key: 12, self._type: 3, self._wheel: 3}
-        weights |= {self._paste: 1.5, self._drop: 1, self._resize: 0.7, self._lose_focus: 0.5, self._errand: 2.5}
+        weights |= {self._paste: 1.5, self._drop: 1, self._resize: 0.7, self._lose_focus: 0.5}
+        weights[self._errand] = len(ERRANDS) / 5  # so that even a short run gets through them all
         self._acts, self._weights = list(weights), list(weights.values())
 
     def act(self):
