@@ -16,6 +16,14 @@ def headline(finding: Finding) -> str:
     return words[0].upper() + words[1:]
 
 
+def detail(finding: Finding) -> str:
+    """The line under the headline, in a list of objects."""
+    if not finding.period:
+        return "not seen to repeat by itself"
+    kind = str(finding.kind) if finding.period == 1 else f"{finding.kind}, period {finding.period}"
+    return f"{kind}  ·  {finding.apgcode}" if finding.apgcode else kind
+
+
 def behaviour(finding: Finding) -> str:
     if finding.period is None or finding.dx is None or finding.dy is None:
         return "Left alone, it was not seen to come back to this shape."

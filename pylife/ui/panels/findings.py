@@ -58,8 +58,8 @@ class Inquiries(NamedTuple):
     jobs: Jobs
     panels: PanelSlot
     clipboard: Clipboard
-    stamp: Callable[[Pattern], None] = print
-    open_alone: Callable[[Callable[[], Pattern]], None] = print
+    stamp: Callable[[Pattern], None]
+    open_alone: Callable[[Callable[[], Pattern]], None]
 
     def uses_of(self, cells: Callable[[], Cells], finding: Finding, world: World) -> tuple[Command, ...]:
         """What can be done with one object."""
@@ -250,14 +250,7 @@ class CensusPanel(TallyPanel[list[Tally]]):
         self._show_tallies(sheet, answer)
 
     def _words_for(self, tally: Tally) -> tuple[str, str, bool]:
-        return wording.tally_in_words(tally), printable(_detail(tally.finding), 80), False
-
-
-def _detail(finding: Finding) -> str:
-    if not finding.period:
-        return "not seen to repeat by itself"
-    kind = str(finding.kind) if finding.period == 1 else f"{finding.kind}, period {finding.period}"
-    return f"{kind}  ·  {finding.apgcode}" if finding.apgcode else kind
+        return wording.tally_in_words(tally), printable(wording.detail(tally.finding), 80), False
 
 
 def _highlight(world: World, things: list[Thing]) -> _Highlight:
