@@ -25,7 +25,7 @@ def remind_of_recipe(settings: Settings, rule: Rule, messages: Messages, again: 
         again()
 
     if settings.recipe != USUAL_RECIPE:
-        messages.say(_in_words(settings.recipe, rule), offer=Command(_USUAL, "Usual mix", make_usual, "random"))
+        messages.say(recipe_in_words(settings.recipe, rule), offer=Command(_USUAL, "Usual mix", make_usual, "random"))
 
 
 def withdraw_reminder(messages: Messages) -> None:
@@ -33,7 +33,7 @@ def withdraw_reminder(messages: Messages) -> None:
         messages.dismiss()
 
 
-def _in_words(recipe: Recipe, rule: Rule) -> str:
+def recipe_in_words(recipe: Recipe, rule: Rule) -> str:
     used = recipe.under(rule)
     parts = [] if used.density is None else [density_in_words(used.density)]
     if used.symmetry != NO_SYMMETRY:
