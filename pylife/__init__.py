@@ -6,8 +6,8 @@
 (130, 'extinct')
 """
 
-from pylife.api import Life, from_array, from_rle, load
+from pylife.api import Life, from_array, from_rle, load, search
 from pylife.errors import LifeError
 
-__all__ = ["Life", "LifeError", "from_array", "from_rle", "load"]
+__all__ = ["Life", "LifeError", "from_array", "from_rle", "load", "search"]
 __version__ = "0.1.0"

@@ -1,6 +1,6 @@
-"""What Identify and Census find, as plain values with the command line's fields."""
+"""What Identify, Census and a search find, as plain values with the command line's fields."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from pylife.analysis.census import census
@@ -8,6 +8,11 @@ from pylife.analysis.identify import Finding
 from pylife.analysis.report import examine
 from pylife.engine.grid import never
 from pylife.engine.world import World
+from pylife.formats import rle
+from pylife.formats.pattern import Pattern
+from pylife.rules.spelling import for_files
+from pylife.searching.lifespans import longest_lived
+from pylife.searching.search import Search
 
 
 @dataclass(frozen=True)
@@ -27,12 +32,59 @@ class Counted(Identified):
     count: int
 
 
+@dataclass(frozen=True)
+class Found(Counted):
+    rle: str = field(repr=False)  # of the object itself
+    soup: str = field(repr=False)  # the RLE of the first that made one
+
+
+@dataclass(frozen=True)
+class LongLived:
+    generations: int
+    soup: str = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Searched:
+    rule: str
+    seed: int
+    soups: int
+    unsettled: int  # with those that exploded
+    exploded: int
+    interrupted: bool
+    objects: list[Found] = field(repr=False)  # the rarest first
+    longest_lived: list[LongLived] = field(repr=False)
+    unsettled_soups: list[str] = field(repr=False)  # the first few
+
+
 def identified(world: World) -> Identified:
     return Identified(**_fields(examine(world, never).finding))
 
 
 def counted(world: World) -> list[Counted]:
     return [Counted(**_fields(tally.finding), count=len(tally.things)) for tally in census(world, never)]
+
+
+def searched(search: Search, is_interrupted: bool) -> Searched:
+    soups, harvest = search.soups, search.harvest
+
+    def soup(number: int) -> str:
+        return rle.write(Pattern(soups.cells(number), soups.rule))
+
+    return Searched(
+        for_files(soups.rule),
+        soups.seed,
+        harvest.soups,
+        harvest.unsettled,
+        harvest.exploded,
+        is_interrupted,
+        [
+            Found(**_fields(finding), count=total, rle=rle.write(Pattern(cells, soups.rule)), soup=soup(number))
+            for (_, finding, cells), total, number, _ in harvest.rarest_first()
+        ],
+        [LongLived(each.generations, soup(each.soup)) for each in longest_lived(soups, harvest.survivors, never)],
+        [soup(number) for number in harvest.first_unsettled],
+    )
 
 
 def _fields(finding: Finding) -> dict[str, Any]:

@@ -15,6 +15,9 @@ from pylife.play.loading import Loaded, open_source, place
 from pylife.text import printable
 
 SOURCE_HELP = "a file, - for standard input, a link, a library name such as acorn, or random"
+RULE_HELP = "for example B36/S23; bare digits are birth/survive"
+RULES_HELP = "also look there for .rule files"
+SYMMETRY_HELP = "by Catagolue's name: C1, C2_4, D8_1 and so on"
 
 
 class Parser(argparse.ArgumentParser):
@@ -28,14 +31,14 @@ class Parser(argparse.ArgumentParser):
 
 def board_parser(prog: str, description: str, epilog: str | None = None) -> Parser:
     parser = Parser(prog, description, epilog)
-    parser.add_argument("--rule", help="for example B36/S23; bare digits are birth/survive")
+    parser.add_argument("--rule", help=RULE_HELP)
     parser.add_argument("--board", help="small, medium, large, WIDTHxHEIGHT or infinite")
     parser.add_argument("--wrap", action="store_true", default=None, help="join opposite edges")
     parser.add_argument("--history", action="store_true", help="keep History's marks and walls, or switch History on")
-    parser.add_argument("--rules", type=Path, metavar="FOLDER", help="also look there for .rule files")
+    parser.add_argument("--rules", type=Path, metavar="FOLDER", help=RULES_HELP)
     parser.add_argument("--pick", type=whole_number, metavar="N", help="which of several patterns in SOURCE, from 1")
     parser.add_argument("--density", type=float, metavar="P", help="for random, the share of cells alive, from 0 to 1")
-    parser.add_argument("--symmetry", metavar="S", help="for random, by Catagolue's name: C1, C2_4, D8_1 and so on")
+    parser.add_argument("--symmetry", metavar="S", help=f"for random, {SYMMETRY_HELP}")
     return parser
 
 

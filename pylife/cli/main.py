@@ -4,7 +4,7 @@ import io
 import os
 import sys
 
-from pylife.cli import identify, register, render, run, version, window
+from pylife.cli import identify, register, render, run, search, version, window
 from pylife.cli.arguments import tell
 from pylife.errors import LifeError
 
@@ -12,6 +12,7 @@ _COMMANDS = {
     "run": run.main,
     "identify": identify.main,
     "render": render.main,
+    "search": search.main,
     "register": register.register,
     "unregister": register.unregister,
     "--version": version.main,

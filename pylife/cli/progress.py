@@ -15,6 +15,10 @@ def progress_to(goal: int) -> AbstractContextManager[Interrupt]:
     return _progress(lambda generation: f"generation {compact(min(generation, goal))} of {compact(goal)}")
 
 
+def progress_through(soups: int) -> AbstractContextManager[Interrupt]:
+    return _progress(lambda done: f"{done:,} of {soups:,} soups")
+
+
 def progress_of(inquiry: str) -> AbstractContextManager[Interrupt]:
     return _progress(lambda percent: f"{inquiry}: {percent}%")
 

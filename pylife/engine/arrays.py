@@ -78,6 +78,15 @@ def counting_within(sizes: Ints) -> Ints:
     return np.arange(sizes.sum()) - np.repeat(np.cumsum(sizes) - sizes, sizes)
 
 
+def merge_labels(leader: Ints, ones: Ints, others: Ints) -> None:
+    """Give each pair one label, the lower, in the union-find array `leader`."""
+    while len(differ := np.flatnonzero(leader[ones] != leader[others])):
+        ones, others = leader[ones[differ]], leader[others[differ]]
+        np.minimum.at(leader, np.maximum(ones, others), np.minimum(ones, others))
+        while not np.array_equal(leaders := leader[leader], leader):
+            leader[:] = leaders
+
+
 def halved(pixels: NDArray[Scalar], combine: np.ufunc, axis: int, times: int) -> NDArray[Scalar]:
     """Neighbouring rows or columns combined in pairs. Strided slices are far quicker than reshape and reduce."""
     for _ in range(times):

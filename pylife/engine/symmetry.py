@@ -67,6 +67,11 @@ class Symmetry:
         )
         return Box(box.left + (box.width - width) // 2, box.top + (box.height - height) // 2, width, height)
 
+    def impose_on(self, picture: Bytes) -> None:
+        """In place, on a picture of a box that has been `fitted`."""
+        for copy in self.copies:
+            copy(picture)
+
     def applied(self, random_cells: Cells, box: Box) -> Cells:
         """One part of what the box holds, and its copies. States are copied too."""
         if not self.copies:
@@ -74,8 +79,7 @@ class Symmetry:
         if not (box := self.fitted(box)).area:
             return cells.EMPTY
         picture = np.ascontiguousarray(random_cells.to_states(box))
-        for copy in self.copies:
-            copy(picture)
+        self.impose_on(picture)
         return (Cells.from_array if random_cells.states is None else Cells.from_states)(picture, box[:2])
 
 

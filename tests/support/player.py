@@ -43,6 +43,7 @@ class Player:
 
     def close(self):
         self.game.cancel()
+        self.play.searcher.stop()
         self.window.close() if pygame.display.get_init() else None
 
     def quit(self):

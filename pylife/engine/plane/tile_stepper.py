@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from pylife.engine.arrays import Rows, count_bits
+from pylife.engine.arrays import Ints, Rows, count_bits
 from pylife.engine.colours import ColourScheme, scheme_for
 from pylife.engine.compiled import loader, programs
 from pylife.engine.plane import tile_store
@@ -41,6 +41,12 @@ class TileStepper:
     @property
     def population(self) -> int:
         return count_bits(self._store.words[0, : self._store.count])
+
+    def tile_populations(self) -> tuple[Ints, Ints]:
+        """The key and the population of each tile, in no order."""
+        store = self._store
+        counts = np.bitwise_count(store.words[0, 1 : store.count].view(np.uint64))
+        return store.keys[1 : store.count], np.einsum("ij->i", counts, dtype=np.int64)  # `sum` is slow on short rows
 
     def tiles(self) -> Tiles:
         store = self._store

@@ -15,6 +15,7 @@ from pylife.ui.actions.opening import Opener
 from pylife.ui.actions.progress import Ledgers
 from pylife.ui.actions.rule_changes import RuleChanger
 from pylife.ui.actions.running import run_commands, undo_commands
+from pylife.ui.actions.searching import Searcher
 from pylife.ui.actions.sharing import Sharer
 from pylife.ui.actions.sightings import is_life
 from pylife.ui.actions.viewing import fullscreen_command
@@ -30,6 +31,7 @@ from pylife.ui.panels.more import MorePanel
 from pylife.ui.panels.phone import PhonePanel
 from pylife.ui.panels.presets import Gallery
 from pylife.ui.panels.rule import RulePanel
+from pylife.ui.panels.search import SearchPanel
 from pylife.ui.panels.settings import SettingsPanel
 from pylife.ui.panels.several import SeveralPanel
 from pylife.ui.panels.share import SharePanel
@@ -65,6 +67,7 @@ AnyPanel = TypeVar("AnyPanel", bound=Panel)
 
 _ATTEND, _LONG_PRESS = "attend", 5.0  # the id of the way out of the unattended mode, and its seconds
 _WAYS_OUT = {"name", "open", "save", "save as", "settings", "fullscreen", "paste", "stamp", "copy", "link", "cut"}
+_NOT_FOR_VISITORS = _WAYS_OUT | {"search"}
 _SLIDE = 0.22  # seconds
 _WELCOME = (
     "Every square is a tiny cell. It lives, dies or is born by how many neighbours it has, and that is the whole "
@@ -88,6 +91,8 @@ class PlayScreen(BoardScreen):
         self._gallery = Gallery(game, self._rules, jobs, partial(self.opener.open_entry, then=game.play))
         self._phone = Command("phone", "Open on a phone", lambda: self.panels.open(PhonePanel(game, jobs)), "phone")
         self._browser = FileBrowser(jobs)
+        self.searcher = Searcher(game, self.opener, jobs, messages, session.settings, session.random)
+        self._search = SearchPanel(self.searcher, self.panels, session.clipboard)
         self._stamp = StampTool(game, camera, messages, self.toolbox, self.panels, jobs, session.settings)
         self._select = SelectTool(
             game, camera, messages, self.sharer, self._stamp.pick_up, session.random, self.settings
@@ -226,7 +231,7 @@ class PlayScreen(BoardScreen):
         if not self.session.is_unattended:
             return commands
         commands["share"] = self._phone._replace(id="share", label="Share")
-        return {id: command for id, command in commands.items() if id not in _WAYS_OUT}
+        return {id: command for id, command in commands.items() if id not in _NOT_FOR_VISITORS}
 
     def _all_commands(self) -> Commands:
         """Help lists them in this order."""
@@ -290,6 +295,7 @@ class PlayScreen(BoardScreen):
             opens("step size", "Step size", "stride", "shift+g", partial(StepSizePanel, game, panels, messages)),
             Command("identify", "Identify", self._identify, "identify", keys=("i",)),
             opens("census", "Census", "census", "shift+i", partial(CensusPanel, self._inquiries)),
+            self._search.command,
             Command("what is here", "What is here?", self._look_around, "census"),
             opens("about", "About pattern", "info", "", partial(AboutPanel, game)),
             opens("open", "Open a file", "open", "ctrl+o", partial(OpenPanel, browser, self.opener, settings)),

@@ -1,0 +1,46 @@
+"""`pylife search`: run many soups, and list what they leave."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from pylife.api.findings import searched
+from pylife.api.searching import planned_search
+from pylife.cli.arguments import RULE_HELP, RULES_HELP, SYMMETRY_HELP, Parser, whole_number
+from pylife.cli.progress import progress_through
+from pylife.engine.grid import never
+from pylife.searching import wording
+from pylife.searching.lifespans import longest_lived
+from pylife.searching.search import USUAL_GOAL, Search
+
+_MOST_JOBS = 1024
+
+
+def main(argv: list[str]) -> None:
+    description = "Run random 16 x 16 soups until they settle, and list what they leave, the rarest first."
+    parser = Parser("pylife search", description, "Ctrl+C prints the result so far.")
+    parser.add_argument("--soups", type=whole_number, default=USUAL_GOAL, metavar="N", help=f"default: {USUAL_GOAL}")
+    parser.add_argument("--rule", help=RULE_HELP)
+    parser.add_argument("--rules", type=Path, metavar="FOLDER", help=RULES_HELP)
+    parser.add_argument("--seed", type=whole_number, metavar="S", help="the same seed gives the same result")
+    parser.add_argument("--jobs", type=whole_number, metavar="J", help="how many processes; default: one for each core")
+    parser.add_argument("--density", type=float, metavar="P", help="the share of cells alive; default: 0.5")
+    parser.add_argument("--symmetry", metavar="S", help=SYMMETRY_HELP)
+    parser.add_argument("--json", action="store_true", help="print one JSON object, with the RLE of each soup")
+    given = parser.parse_args(argv)
+    if given.jobs is not None and not 0 < given.jobs <= _MOST_JOBS:
+        parser.error(f"--jobs must be from 1 to {_MOST_JOBS}")
+    search = planned_search(given.soups, given.rule, given.seed, given.density, given.symmetry, given.rules)
+    try:
+        with progress_through(search.goal) as progress:
+            search.run(progress, given.jobs)
+    except KeyboardInterrupt:
+        print(_result(search, given.json, is_interrupted=True))
+        raise
+    print(_result(search, given.json, is_interrupted=False))
+
+
+def _result(search: Search, is_json: bool, is_interrupted: bool) -> str:
+    if is_json:
+        return json.dumps(asdict(searched(search, is_interrupted)))
+    return wording.in_full(search.soups, search.harvest, longest_lived(search.soups, search.harvest.survivors, never))

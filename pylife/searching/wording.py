@@ -1,0 +1,37 @@
+"""A search's result in plain words, for the window and the command line."""
+
+from pylife.analysis.wording import count_in_words
+from pylife.engine.symmetry import NO_SYMMETRY
+from pylife.rules.spelling import titled
+from pylife.searching.harvest import Harvest
+from pylife.searching.lifespans import Lifespan
+from pylife.searching.soups import Soups
+from pylife.text import counted, listed
+
+
+def conditions(soups: Soups) -> str:
+    """All that is needed to repeat it."""
+    density, symmetry = soups.recipe.density, soups.recipe.symmetry
+    mix = [*([] if density is None else [f"density {density:g}"]), *([] if symmetry == NO_SYMMETRY else [symmetry])]
+    return ", ".join([titled(soups.rule), *mix, f"seed {soups.seed}"])
+
+
+def summary(harvest: Harvest) -> str:
+    found = f"{counted(harvest.objects, 'object')} of {counted(len(harvest.crops), 'kind')}" if harvest.crops else ""
+    troubles = {"exploded": harvest.exploded, "had not settled in time": harvest.unsettled - harvest.exploded}
+    if not harvest.unsettled:
+        return f"{counted(harvest.soups, 'soup')} left {found or 'nothing'}."
+    fates = listed([f"{count:,} {fate}" for fate, count in troubles.items() if count], "and")
+    rest = f" The rest left {found or 'nothing'}." if harvest.unsettled < harvest.soups else ""
+    return f"Of {counted(harvest.soups, 'soup')}, {fates}.{rest}"
+
+
+def in_full(soups: Soups, harvest: Harvest, lifespans: list[Lifespan]) -> str:
+    lines = [f"{conditions(soups)}. {summary(harvest)}"]
+    for crop in harvest.rarest_first():
+        finding = crop.species.finding
+        lines.append(f"{count_in_words(finding, crop.total):<39} {finding.apgcode or '':<31} soup {crop.soup + 1}")
+    if lifespans:
+        longest = lifespans[0]
+        lines.append(f"The longest-lived was soup {longest.soup + 1}: {counted(longest.generations, 'generation')}.")
+    return "\n".join(lines)
