@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from typing import NamedTuple
+from weakref import ref
+
+import numpy as np
 
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import INFINITE, Board, Box
@@ -12,6 +15,7 @@ from pylife.engine.turns import Turn
 from pylife.engine.world import World, grid_of
 from pylife.errors import LifeError
 from pylife.play.honeycomb import turned_cells
+from pylife.rules.rule import Rule
 
 
 class Overlap(NamedTuple):
@@ -19,7 +23,7 @@ class Overlap(NamedTuple):
 
     own: Grid
     beneath: World
-    together: World
+    together: ref[World]  # weakly, so that a selection kept for Undo goes when its world does
 
 
 class Selection(NamedTuple):
@@ -68,13 +72,24 @@ class Selection(NamedTuple):
         beneath = overlap.beneath if overlap else world.edited(cells, alive=False)
         cells = change(cells)
         together = beneath.edited(cells, alive=True)
-        if not beneath.grid.cells(place):
+        if not (covered := beneath.grid.cells(place)):
             return together, Selection(place, age=self.age)
-        return together, Selection(place, Overlap(grid_of(cells, INFINITE, world.rule), beneath, together), self.age)
+        if world.rule.has_marks:  # a trail that comes along must not kill what it passes over
+            for layer in covered, cells:
+                together = together.edited(living(layer, world.rule), alive=True)
+        own = grid_of(cells, INFINITE, world.rule)
+        return together, Selection(place, Overlap(own, beneath, ref(together)), self.age)
 
     def _overlap_in(self, world: World) -> Overlap | None:
         """Any other change to the world merges the selection with what is beneath it."""
-        return self.overlap if self.overlap and self.overlap.together is world else None
+        return self.overlap if self.overlap and self.overlap.together() is world else None
+
+
+def living(cells: Cells, rule: Rule) -> Cells:
+    """Without those that are only History's marks."""
+    if not rule.has_marks:
+        return cells
+    return cells.with_states(cells.each_state * np.isin(cells.each_state, rule.live_states))
 
 
 def _fitted(turned: Box, board: Board) -> Box:

@@ -221,3 +221,31 @@ def test_cards_fit_a_small_screen(bench, size):
             assert pygame.FRect(0, 0, *size).contains(control.rect), control.label
         for a, b in itertools.combinations(player.controls, 2):
             assert not pygame.FRect(a.rect.inset(0.1, 0.1)).colliderect(b.rect), (a.label, b.label)
+
+
+def test_the_view_goes_with_a_selection_that_is_nudged_out_of_it(bench):
+    player = bench("bo$2bo$3o", "B3/S23")
+    player.key("ctrl+a")
+    for _ in range(30):
+        player.app.key("right")
+    player.wait()
+    assert player.cells == oracle.moved(GLIDER, 30, 0)
+    assert all(player.camera.view.contains(spot(player, cell)) for cell in player.cells)
+
+
+def test_a_trail_of_history_does_not_kill_what_it_is_moved_over(bench):
+    player = bench("A2B.AD", "LifeHistory:P48,32")
+    player.key("v")
+    drag(player, (0, 0), (2, 0))
+    keys(player, "right right right")
+    assert player.states == {(3, 0): 1, (4, 0): 1, (5, 0): 2}
+    assert "Selected 3 × 1, 1 cell" in player.text
+    player.key("down")
+    assert player.states == {(3, 1): 1, (4, 1): 2, (5, 1): 2, (4, 0): 1, (5, 0): 4}
+
+
+@pytest.mark.parametrize(
+    ("suffix", "words"), [("T0,12", "Tube endless × 12"), ("K8*,8", "Custom 8 × 8  ·  Klein bottle, top")]
+)
+def test_the_shape_of_the_board_is_said_once(bench, suffix, words):
+    assert f"Life B3/S23  ·  {words} Scale" in bench("3o", f"B3/S23:{suffix}").text

@@ -21,6 +21,7 @@ _ROOM_FOR_EDGES = 26  # points, around a fitted board whose edges have something
 _SLACK = 40  # points that the board may be pulled without ending Follow
 _SLACK_OF_A_PINCH = 250  # more points, for each e-fold of zoom: a pinch seldom keeps its middle still
 _PULL_FADES_IN = 1.0  # seconds
+_UNDER_CONTROLS = 110, 170  # points, at the sides of the view and at its top and bottom
 
 
 class Camera:
@@ -119,6 +120,15 @@ class Camera:
         if board:
             self.x = min(max(self.x, board.left - across), board.right + across)
 
+    def reveal(self, box: Box) -> None:
+        """Move the board just so far that the box is clear of the controls; or, if it is too large, not beyond them."""
+        view, (across, down), rect = self.view, _UNDER_CONTROLS, self.rect_of(box)
+        clear = view.inset(min(across, view.width / 3), min(down, view.height / 3))
+        dx = _pull_into(clear.left, clear.right, rect.left, rect.right)
+        dy = _pull_into(clear.top, clear.bottom, rect.top, rect.bottom)
+        if dx or dy:
+            self.pan(dx, dy)
+
     def zoom_about(self, spot: Spot, factor: float) -> None:
         zoom = max(min(self.zoom * factor, _CLOSEST), min(self._farthest, self.zoom))
         shift, self.zoom = 1 - zoom / self.zoom, zoom
@@ -164,3 +174,9 @@ class Camera:
         """A box that holds every cell of which any part is in the rectangle."""
         (left, top), (right, bottom) = self.cell_at((rect.left, rect.top)), self.cell_at((rect.right, rect.bottom))
         return Box.between(left, top, right + 1, bottom + 1).grown(1 if self.is_hexagonal else 0)
+
+
+def _pull_into(low: float, high: float, start: float, end: float) -> float:
+    if end - start > (high - low) / 2:  # the player is looking at one part of it, which must stay where it is
+        start, end = end, start
+    return max(0, low - start) + min(0, high - end)

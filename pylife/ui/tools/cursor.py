@@ -17,8 +17,6 @@ from pylife.ui.tools.stroke import can_draw
 from pylife.ui.tools.tool import Card, Tool
 from pylife.ui.tools.toolbox import Toolbox
 
-_UNDER_CONTROLS = 110, 170  # points, at the sides of the view and at its top and bottom
-
 
 class CursorTool(Tool):
     id, label, icon, key = "cursor", "Cursor", "cursor", "j"
@@ -67,7 +65,7 @@ class CursorTool(Tool):
     def _move(self, dx: int, dy: int) -> None:
         x, y = self.cursor
         self._put_at = self._on_board((x + dx, y + dy))
-        self._keep_in_view()
+        self._camera.reveal(Box(*self._put_at, 1, 1))
 
     def _flip(self) -> None:
         self._move(0, 0)
@@ -84,10 +82,3 @@ class CursorTool(Tool):
 
     def _on_board(self, cell: Point) -> Point:
         return self._game.world.board.pushed_inside(Box(*cell, 1, 1))[:2]
-
-    def _keep_in_view(self) -> None:
-        view, (across, down) = self._camera.view, _UNDER_CONTROLS
-        clear = view.inset(min(across, view.width / 3), min(down, view.height / 3))
-        x, y = self._camera.rect_of(Box(*self.cursor, 1, 1)).centre
-        if not clear.contains((x, y)):
-            self._camera.pan(max(clear.left, min(x, clear.right)) - x, max(clear.top, min(y, clear.bottom)) - y)

@@ -1,8 +1,9 @@
 """The Select tool: drag a box around some cells, then move, turn, advance, copy or replace them."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from pylife.engine.turns import Turn
 from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.formats.pattern import Pattern
+from pylife.play.changes import Cause, Change
 from pylife.play.game import Game, Then, nothing
 from pylife.play.selection import Selection
 from pylife.play.soups import soup_for
@@ -40,6 +42,7 @@ class _Held:
     """Queued edits refer to this, so each sees the one before it, even if the player has since selected elsewhere."""
 
     selection: Selection
+    past: WeakKeyDictionary[World, Selection] = field(default_factory=WeakKeyDictionary)  # for Undo and Redo
 
 
 class SelectTool(Tool):
@@ -60,6 +63,7 @@ class SelectTool(Tool):
         self._sharer, self._stamp, self._random = sharer, stamp, random
         self._held: _Held | None = None
         self._shows_arrows = False  # in place of the usual card, which has no room for them on a small screen
+        game.listeners.append(self._follow_undo)
 
     @property
     def selection(self) -> Selection | None:
@@ -104,7 +108,7 @@ class SelectTool(Tool):
             Command("duplicate", "Duplicate", self._duplicate, "stamp", is_enabled=is_on),
             Command("advance", "Advance", self._advance, "step", is_enabled=is_on, keys=("a",), meaning=_ADVANCES),
         )
-        return own | turn_commands(self._turn, is_on) | (arrow_commands(self._move) if is_on else {})
+        return own | turn_commands(self._turn, is_on) | (arrow_commands(self._nudge) if is_on else {})
 
     def card(self, commands: Commands) -> Card | None:
         if not self.box:
@@ -119,14 +123,22 @@ class SelectTool(Tool):
     def marks(self, theme: Theme) -> Iterable[Mark]:
         return [Outline(self.box, theme.mark, 2)] if self.box else []
 
-    def _move(self, dx: int, dy: int) -> None:
-        self._edit(lambda world, selection: selection.moved(world, dx, dy))
+    def _move(self, dx: int, dy: int, then: Then = nothing) -> None:
+        self._edit(lambda world, selection: selection.moved(world, dx, dy), then)
+
+    def _nudge(self, dx: int, dy: int) -> None:
+        self._move(dx, dy, self._keep_in_view)
+
+    def _keep_in_view(self) -> None:
+        """Only once it is leaving, since a view that moves makes a nudge hard to judge."""
+        if self.box and not self._camera.cells_in(self._camera.view).grown(-1).holds(self.box):
+            self._camera.reveal(self.box)
 
     def _turn(self, how: Turn) -> None:
         self._edit(lambda world, selection: selection.turned(world, how))
 
     def _advance(self) -> None:
-        self._edit(lambda world, selection: selection.advanced(world))
+        self._edit(lambda world, selection: selection.advanced(world), self._keep_in_view)
 
     def _delete(self) -> None:
         self._edit(lambda world, selection: selection.filled(world, EMPTY))
@@ -161,11 +173,23 @@ class SelectTool(Tool):
         if (held := self._held) is None:
             return
 
+        def take() -> Selection:
+            held.past[self._game.world] = held.selection
+            return held.selection
+
         def done(after: Selection) -> None:
-            held.selection = after
+            held.selection = held.past[self._game.world] = after
             then()
 
-        self._game.edit_with(lambda: held.selection, change, done)
+        self._game.edit_with(take, change, done)
+
+    def _follow_undo(self, change: Change) -> None:
+        """The box goes back with its cells, so that one nudge or Advance too many costs only one Undo."""
+        if change.cause is Cause.UNDO and self._held:
+            if selection := self._held.past.get(change.after.world):
+                self._held.selection = selection
+            else:
+                self.let_go()
 
 
 class _Marquee(Drag):

@@ -1,13 +1,11 @@
 """The workbench's figures: where the pointer is, what is selected, and the scale."""
 
-import numpy as np
-
 from pylife.engine.cells import Point
 from pylife.engine.geometry import Box
 from pylife.engine.world import World
 from pylife.jobs.threads import Job, Jobs
 from pylife.play.game import Game
-from pylife.play.selection import Selection
+from pylife.play.selection import Selection, living
 from pylife.storage.settings import Settings
 from pylife.text import compact, live_cells
 from pylife.ui.board.camera import Camera
@@ -79,8 +77,7 @@ class Readout:
 
 
 def _population(world: World, selection: Selection) -> int:
-    cells = selection.own_grid(world).cells(selection.box)
-    return int(np.isin(cells.each_state, world.rule.live_states).sum()) if world.rule.has_marks else cells.population
+    return living(selection.own_grid(world).cells(selection.box), world.rule).population
 
 
 def _size_of(box: Box) -> str:

@@ -79,10 +79,10 @@ def _why_no_colours(game: Game) -> str:
 
 def setting_in_words(world: World) -> str:
     parts = [printable(titled(world.rule), 40), world.board.title.capitalize()]
-    if not is_ordinary(world.board) and (shape := shape_of(world.board)):
-        parts.append(shape.name)
-    elif world.board.size:
-        parts.append("Edges wrap" if world.board.surface.joins_edges else "Edges do not wrap")
+    if world.board.size and not world.board.is_endless:  # the title of a tube or a strip says all
+        shape = None if is_ordinary(world.board) else shape_of(world.board)
+        wrap = "Edges wrap" if world.board.surface.joins_edges else "Edges do not wrap"
+        parts.append(shape.name if shape else wrap)
     return "  ·  ".join(parts)
 
 
