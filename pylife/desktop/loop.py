@@ -129,8 +129,8 @@ def start(window: Window, loaded: Loaded, is_welcome: bool, store: Store, seed: 
     if loaded.board_from is BoardFrom.CHOICES:
         session.settings.board = loaded.world.board
     loop.app.refresh()  # which tells the camera how much room it has
-    loop.play.opener.announce()
     loop.play.opener.note_file(loaded.file)
+    loop.play.opener.announce()
     if is_welcome:
         session.messages.dismiss()
     loop.autosave.restore(keeps_board=not is_welcome, first_start=loop.play.begin)

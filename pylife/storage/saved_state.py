@@ -61,6 +61,7 @@ class SavedState(NamedTuple):
     outlook: Outlook
     speed: tuple[float, int]  # strides a second, and the power of two that a stride is
     is_playing: bool
+    step_size: int
 
     def to_json(self) -> Json:
         (x, y, zoom, fitted), (per_second, power) = self.outlook, self.speed
@@ -69,6 +70,7 @@ class SavedState(NamedTuple):
             "camera": {"x": str(x), "y": str(y), "zoom": zoom, "fitted": fitted},
             "speed": (None if math.isinf(per_second) else per_second, power),
             "is_playing": self.is_playing,
+            "step_size": self.step_size,
             **self.board.to_json(),
             "earlier": [board.to_json() for board in self.earlier],
         }
@@ -88,6 +90,7 @@ class SavedState(NamedTuple):
                 outlook,
                 (per_second or math.inf, power),
                 bool(saved.get("is_playing")),
+                max(1, int(saved.get("step_size", 1))),
             )
         except (LookupError, TypeError, AttributeError, ArithmeticError) as error:
             raise ValueError(error) from error

@@ -41,6 +41,7 @@ class _Snapshot(NamedTuple):
     outlook: Outlook
     speed: Speed
     is_playing: bool
+    step_size: int
 
 
 class _Write(NamedTuple):
@@ -80,7 +81,12 @@ class Autosave:
 
     @property
     def is_up_to_date(self) -> bool:
-        is_board_saved = self._snapshot(self._game.state) == self._saved
+        return self._is_whole and self._snapshot(self._game.state) == self._saved
+
+    @property
+    def _is_whole(self) -> bool:
+        """All is saved, but perhaps for the camera, which glides on to the very last frame."""
+        is_board_saved = self._saved is not None and self._snapshot(self._game.state).board == self._saved.board
         return is_board_saved and self._keeper.is_up_to_date and self._settings.to_json() == self._saved_settings
 
     @property
@@ -123,8 +129,8 @@ class Autosave:
             self._save_board(self._game.state)
 
     def closed(self) -> None:
-        if self._is_on and (stamp_of(self._store.autosave) == self._stamp or not self.is_up_to_date):
-            self._store.mark_closed(is_whole=self.is_up_to_date)
+        if self._is_on and (stamp_of(self._store.autosave) == self._stamp or not self._is_whole):
+            self._store.mark_closed(is_whole=self._is_whole)
 
     def _bring_back(self, found: _Found, keeps_board: bool) -> None:
         saved, toast, states = found.saved, self._messages.toast, [state for _, state in found.states]
@@ -140,7 +146,7 @@ class Autosave:
         if not keeps_board and boards[-1:] == [saved.board]:
             boards.pop()
             self._game.begin_with(states.pop())
-            self._camera.outlook = saved.outlook
+            self._camera.outlook, self._game.pace.step_size = saved.outlook, saved.step_size
             if saved.is_playing:
                 self._game.play()
             if self._keeper.is_up_to_date:  # or else the file must be rewritten, to say where its boards now are
@@ -179,7 +185,8 @@ class Autosave:
     def _snapshot(self, state: State) -> _Snapshot:
         starts = state.starts[: state.starts.index(state.start) + 1]
         board = _Board(state.world, starts, tuple(self._keeper.file_of(start.work) for start in starts))
-        return _Snapshot(board, self._camera.outlook, self._game.pace.speed, self._game.is_playing or self.was_playing)
+        pace, is_playing = self._game.pace, self._game.is_playing or self.was_playing
+        return _Snapshot(board, self._camera.outlook, pace.speed, is_playing, pace.step_size)
 
     def _save_board(self, state: State) -> None:
         def take() -> _Write | None:

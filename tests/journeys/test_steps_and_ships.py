@@ -140,3 +140,22 @@ def test_a_dropped_zip_of_many_is_searched_by_name(open_window, tmp_path):
     player.type("row777")
     player.press("777. row777.rle")
     assert player.world.population == 777
+
+
+def test_a_window_that_is_started_with_several_patterns_offers_the_others(open_window, store, tmp_path):
+    (file := tmp_path / "two.rle").write_text("x = 3, y = 1\n3o!\n\nx = 3, y = 3\nbo$2bo$3o!\n")
+    player = open_window(str(file), store=store)
+    assert (player.world.population, "--pick" in player.text) == (3, False)
+    player.press("Choose another", "Pattern 2")
+    assert oracle.at_origin(player.cells) == oracle.GLIDER
+
+
+def test_the_step_size_comes_back_after_closing_in_full_flight(open_window, store):
+    player = open_window("glider", choices=ON_PLANE, store=store)
+    use_step_size(player, "8")
+    player.press("Follow", "Step 8")
+    player.quit()
+    player = open_window(None, store=store)
+    assert "as you left it" in player.text
+    player.press("Step 8")
+    assert player.world.generation == 16

@@ -14,7 +14,7 @@ from pylife import library
 from pylife.engine.cells import EMPTY
 from pylife.engine.geometry import INFINITE, NOWHERE, Board, Box
 from pylife.engine.world import World
-from pylife.formats.pattern import Listed, Pattern
+from pylife.formats.pattern import HOW_TO_PICK, Listed, Pattern
 from pylife.play.changes import Cause, Change
 from pylife.play.game import Game, Then, nothing
 from pylife.play.loading import (
@@ -161,7 +161,12 @@ class Opener:
         credit = f" ({printable(about.author, 60)})" if about.author else ""
         size = f"{compact(world.bounds.width)} × {compact(world.bounds.height)}"
         cells = live_cells(world.population)
-        sentences = [f"Loaded {name}{credit}: {size}, {cells}, {printable(titled(world.rule), 60)}.", *state.notices]
+        notices = state.notices
+        if (file := state.origin.file) and any(HOW_TO_PICK in notice for notice in notices):
+            # The window was started with it, perhaps by a double click, and so with no chance to ask.
+            notices = tuple(notice.removesuffix(f" {HOW_TO_PICK}") for notice in notices)
+            offer = choose_another(partial(self.open_file, file))
+        sentences = [f"Loaded {name}{credit}: {size}, {cells}, {printable(titled(world.rule), 60)}.", *notices]
         if about.comments and about.comments != state.notices:
             sentences.append("Its comments are under More.")
         self._messages.say(" ".join(sentences), seconds=15 if offer else None, offer=offer)
@@ -233,6 +238,10 @@ class Opener:
 
         self._messages.dismiss()
         self._game.restart_on(INFINITE, restarted)
+
+
+def choose_another(ask: Then) -> Command:
+    return Command("another", "Choose another", ask, "patterns")
 
 
 def _state_of(pattern: Pattern, current: World, usual: Board) -> State:

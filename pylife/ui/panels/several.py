@@ -11,7 +11,7 @@ from pylife.render.miniatures import miniature
 from pylife.rules.nicknames import rule_title
 from pylife.rules.rule import LIFE, Rule
 from pylife.text import compact, printable
-from pylife.ui.actions.opening import MOST_LISTED, Opener, Several
+from pylife.ui.actions.opening import MOST_LISTED, Opener, Several, choose_another
 from pylife.ui.toolkit.commands import Command
 from pylife.ui.toolkit.panel import Panel, PanelSlot
 from pylife.ui.toolkit.rect import Rect
@@ -98,7 +98,7 @@ class SeveralPanel(Panel):
             sheet.label(below, preview.facts, SMALL, theme.warning if preview.is_broken else theme.quiet)
 
     def _choose(self, index: int) -> None:
-        again = Command("another", "Choose another", partial(self._panels.open, self), "patterns")
+        again = choose_another(partial(self._panels.open, self))
         self._opener.open_pattern(self._patterns[index].read, self._several.then, again)
 
     def _read(self, index: int) -> None:

@@ -32,7 +32,10 @@ class NumberEntry:
         """`65536`, `65,536`, `2^16` or `1e6`; with a sign, so much more or less than it began with."""
         number = _NUMBER.fullmatch(self.field.text.strip()[: 2 * _MOST_DIGITS])
         if number is None:
-            raise LifeError(f"{quoted(self.field.text)} is not a whole number. Write it like 1000, 2^16 or +30.")
+            fault = (
+                f"{quoted(self.field.text)} is not a whole number." if self.field.text else "There is no number yet."
+            )
+            raise LifeError(f"{fault} Write it like 1000, 2^16 or +30.")
         sign, digits, operation, power = number[1], int(re.sub("[, ]", "", number[2])), number[3], int(number[4] or 1)
         power = min(power, 4 * _MOST_DIGITS)  # which is past the limit already
         size: int = digits * 10**power if operation in ("e", "E") else digits**power
