@@ -1,5 +1,6 @@
 """The unattended mode: the window keeps itself full screen, and puts on something new whenever it is left alone."""
 
+from dataclasses import replace
 from itertools import cycle
 
 import numpy as np
@@ -34,6 +35,7 @@ class Unattended:
         self._ledgers = ledgers
         self._shows = cycle([_soup, _pattern, _other_rule])
         self._was_on = self._has_had_visitor = False
+        self._owners = replace(session.settings)
         play.game.listeners.append(self._spare_owners_board)
         self._since_show = self._settled_for = 0.0
 
@@ -42,6 +44,9 @@ class Unattended:
         session, game = self._session, self._play.game
         if has_switched := session.is_unattended != self._was_on:
             self._was_on, self._since_show = session.is_unattended, 0.0
+            if session.is_unattended:
+                self._owners = replace(session.settings)
+            self._restore_owners_choices()
             session.host.grab_keyboard(session.is_unattended)
             self._screens.back_to_first()
         if not session.is_unattended:
@@ -57,6 +62,7 @@ class Unattended:
         self._since_show = self._settled_for = 0.0
         self._screens.back_to_first()
         self._play.toolbox.choose_first()
+        self._restore_owners_choices()
         for ledger in self._ledgers:
             ledger.forget_visitor()
         show, board = next(self._shows), self._play.framing.screen_board(Surface.TORUS)
@@ -64,6 +70,11 @@ class Unattended:
         game.cancel()
         game.load(lambda _: show(board, random), self._begin, Cause.RENEW)
         return True
+
+    def _restore_owners_choices(self) -> None:
+        """One visitor's workbench, or mix with every cell alive, would baffle the next."""
+        settings = self._session.settings
+        settings.has_workbench, settings.recipe = self._owners.has_workbench, self._owners.recipe
 
     def _spare_owners_board(self, change: Change) -> None:
         """What visitors make is kept too, but never in place of the board that was left on show."""

@@ -73,3 +73,15 @@ def test_it_lasts_over_a_restart_until_the_long_press_or_the_key(open_window, st
     player.press("Settings", "Unattended")
     player.key("ctrl+shift+k")
     assert player.has("Paste")
+
+
+def test_a_visitors_mix_and_workbench_go_with_the_visitor(kiosk):
+    kiosk.press("Random mix")
+    kiosk.slide("Density", 1)
+    kiosk.press("Close", "More", "Workbench", "Close", "Random")
+    assert (kiosk.world.population, kiosk.has("Select")) == (kiosk.world.board.box.area, True)
+    kiosk.frame(61)
+    kiosk.wait()
+    kiosk.press("Pause", "Random")
+    assert kiosk.world.population / kiosk.world.board.box.area == pytest.approx(1 / 3, abs=0.025)
+    assert not kiosk.has("Select")
