@@ -51,7 +51,7 @@ def _image(face: _Face, theme: Theme, glow: float, size: tuple[int, int], scale:
         colour = blend(colour, plate, 0.62)
     if face.is_pill:
         canvas.plate(
-            rect, plate, 18 if face.is_stacked else rect.height / 2, None if face.look is Look.PRIMARY else theme.button
+            rect, plate, 18 if face.is_stacked else rect.height / 2, None if face.look is Look.PRIMARY else theme.line
         )
     elif plate != theme.bar:
         canvas.plate(rect, plate, 14 if face.is_stacked else 12)
