@@ -51,4 +51,6 @@ def test_links_lead_somewhere():
 
 def test_the_manual_has_every_key_and_no_other(open_window):
     listed = re.findall("`(.+?)`", PAGES[ROOT / "docs/playing.md"].partition("## Keys")[2].lower())
-    assert sorted(listed) == sorted(key for command in open_window().play.commands().values() for key in command.keys)
+    player = open_window()
+    player.session.settings.has_workbench = True
+    assert sorted(listed) == sorted(key for command in player.play.commands().values() for key in command.keys)
