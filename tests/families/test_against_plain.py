@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pylife.engine.cells import Cells
+from pylife.engine.general.counting import live_neighbours
 from pylife.engine.geometry import ENDLESS, INFINITE, Board
 from pylife.engine.surface import Join, Surface
 from pylife.engine.world import World
@@ -151,3 +152,15 @@ def test_a_wide_neighbourhood_is_counted_whole(shape):
     later = World.of(Cells.of(cells).moved(-9, -9), Board((18, 18)), rule).leapt(1)
     expected = plain.run(cells, plain.by_count(neighbours, counts, counts), 1, size=(18, 18))
     assert set(later.grid.cells().moved(9, 9)) == set(expected)
+
+
+@pytest.mark.parametrize(("shape", "radius", "side"), [("C", 140, 1400), ("3", 200, 1700), ("B", 130, 1100)])
+def test_a_very_wide_neighbourhood_is_counted_exactly_and_can_be_interrupted(shape, radius, side):
+    dice, rule, calls = np.random.default_rng(side), RangeRule(radius, shape, (Counts(0, 0),)), []
+    picture = (dice.random((side, side)) < 0.9).view(np.uint8)
+    counts = live_neighbours(picture.ravel(), side, rule, lambda: calls.append(None))
+    assert len(calls) > 4
+    dxs, dys = radius + np.array(plain.offsets(shape, radius)).T
+    last = side - 2 * radius - 1
+    for x, y in [(0, 0), (last, last), *dice.integers(last, size=(100, 2)).tolist()]:
+        assert counts[y * side + x] == picture[y + dys, x + dxs].sum()

@@ -28,6 +28,8 @@ class BoundedGrid:
     surface: Surface
     words: Words  # [layer, row within the lane, x]; layer 0 is the cells, and any others are their colours
 
+    can_jump = False
+
     @staticmethod
     def empty(box: Box, surface: Surface) -> BoundedGrid:
         return BoundedGrid(box, surface, np.zeros((1, lanes.depth_of(box.height), box.width), np.uint64))
@@ -132,10 +134,6 @@ class BoundedGrid:
             grid = grid.leap(rule, now, 1, interrupt)
             peak = max(peak, grid.population)
         return peak
-
-    @property
-    def can_jump(self) -> bool:
-        return False
 
     def may_jump(self, count: int) -> bool:
         return False

@@ -43,6 +43,8 @@ class ByteGrid:
     has_marks: bool
     sleep: _Sleep | None = None
 
+    can_jump = is_coloured = False
+
     @staticmethod
     def of(cells: Cells, board: Board, rule: Rule) -> ByteGrid:
         tiling = Tiling.on(board, rule.reach, cells.bounds[:2])
@@ -108,10 +110,6 @@ class ByteGrid:
         keys = ours.with_keys(ours.keys, theirs.keys).keys
         return np.array_equal(self.tiles[ours.numbers_of(keys)], other.tiles[theirs.numbers_of(keys)])
 
-    @property
-    def is_coloured(self) -> bool:
-        return False
-
     def with_colours(self, scheme: ColourScheme) -> ByteGrid:
         return self
 
@@ -145,7 +143,7 @@ class ByteGrid:
         stepper = self._stepper(rule, generation)
         for now in range(generation, generation + count):
             interrupt(now)
-            if not stepper.step(now):
+            if not stepper.step(now, interrupt):
                 break
         sleep = _Sleep(as_run(rule, self.board), generation + count, stepper.awake_for)
         return ByteGrid(stepper.tiling, stepper.tiles, self.has_marks, sleep)
@@ -159,13 +157,9 @@ class ByteGrid:
         stepper, peak = self._stepper(rule, generation), self.population
         for now in range(generation, generation + count):
             interrupt(now)
-            stepper.step(now)
+            stepper.step(now, interrupt)
             peak = max(peak, self._count(stepper.tiles))
         return peak
-
-    @property
-    def can_jump(self) -> bool:
-        return False
 
     def may_jump(self, count: int) -> bool:
         return False

@@ -16,6 +16,7 @@ from pylife.engine.circuit import kernel
 from pylife.engine.circuit.circuits import Circuit, circuit_for
 from pylife.engine.general.counting import is_among, live_neighbours
 from pylife.engine.general.descent import descended
+from pylife.engine.grid import Interrupt, never
 from pylife.rules.families import Generations, History, Mark, RangeRule, TreeRule, TwoStateRule
 from pylife.rules.rule import BitRule, Rule
 from pylife.rules.tables import HEXAGON, MOORE, SIDES, cells_that_matter
@@ -34,13 +35,13 @@ _DIES_TO |= {7: 8, 9: 10, 11: 12}  # Super's other marks and trails
 _LIVES = 32  # added to a state, in the table of what it becomes
 
 
-def stepped(padded: Bytes, rule: Rule, generation: int) -> Bytes:
+def stepped(padded: Bytes, rule: Rule, generation: int, interrupt: Interrupt = never) -> Bytes:
     """The next generation of pictures indexed [..., y, x], less the border of `rule.reach` around each."""
     reach, pitch, states = rule.reach, padded.shape[-1], padded.reshape(-1)
     margin = reach * (pitch + 1)
-    band = max(_BAND, 16 * margin)
+    band = pitch * max(_BAND // pitch, 16 * reach)  # whole rows
     parts = [
-        _next_states(states[start : start + band + 2 * margin], pitch, margin, rule, generation)
+        _next_states(states[start : start + band + 2 * margin], pitch, margin, rule, generation, interrupt)
         for start in range(0, len(states) - 2 * margin, band)
     ]
     inside = padded[..., reach:-reach, reach:-reach]
@@ -48,19 +49,19 @@ def stepped(padded: Bytes, rule: Rule, generation: int) -> Bytes:
     return np.ndarray(inside.shape, np.uint8, np.concatenate(parts) if parts[1:] else parts[0], strides=strides)
 
 
-def _next_states(states: Bytes, pitch: int, margin: int, rule: Rule, generation: int) -> Bytes:
+def _next_states(states: Bytes, pitch: int, margin: int, rule: Rule, generation: int, interrupt: Interrupt) -> Bytes:
     own = states[margin:-margin]
     match rule:
         case BitRule() | RangeRule():
-            return _lives(states, pitch, margin, rule, generation).view(np.uint8)
+            return _lives(states, pitch, margin, rule, generation, interrupt).view(np.uint8)
         case Generations():
-            lives = _lives((states == 1).view(np.uint8), pitch, margin, rule.base, generation)
+            lives = _lives((states == 1).view(np.uint8), pitch, margin, rule.base, generation, interrupt)
             # Every cell moves on a state, except a 1 that lives and a 0 that does not.
             aged: Bytes = own + (own != lives.view(np.uint8)).view(np.uint8)
             aged *= (aged <= rule.states - 1).view(np.uint8)
             return aged
         case History():
-            lives = _lives(states & np.uint8(1), pitch, margin, rule.base, generation)
+            lives = _lives(states & np.uint8(1), pitch, margin, rule.base, generation, interrupt)
             if (walls := states == Mark.WALL.value).any():
                 lives &= ~(_beside(walls, pitch, margin, rule.base) & (own & np.uint8(1)).view(np.bool_))
             keys = own + lives.view(np.uint8) * np.uint8(_LIVES)
@@ -69,9 +70,9 @@ def _next_states(states: Bytes, pitch: int, margin: int, rule: Rule, generation:
     return descended(states, pitch, rule)
 
 
-def _lives(alive: Bytes, pitch: int, margin: int, rule: TwoStateRule, generation: int) -> Flags:
+def _lives(alive: Bytes, pitch: int, margin: int, rule: TwoStateRule, generation: int, interrupt: Interrupt) -> Flags:
     if isinstance(rule, RangeRule):
-        counts, (births, survivals) = live_neighbours(alive, pitch, rule), rule.step_at(generation)
+        counts, (births, survivals) = live_neighbours(alive, pitch, rule, interrupt), rule.step_at(generation)
         lives, is_born = is_among(counts, survivals), is_among(counts, births)
         lives ^= is_born  # in place, this takes the one where the cell is alive and the other where it is not
         lives &= alive[margin:-margin].view(np.bool_)

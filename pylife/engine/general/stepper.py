@@ -11,6 +11,7 @@ import numpy as np
 from pylife.engine.arrays import Bytes, Flags, Ints
 from pylife.engine.general.kernels import stepped
 from pylife.engine.general.tiling import AROUND, Tiling
+from pylife.engine.grid import Interrupt
 from pylife.engine.memory import BUDGET
 from pylife.rules.rule import Rule
 
@@ -34,13 +35,13 @@ class Stepper:
         elif awake_for is None:
             self._wake(np.arange(len(tiling.keys)), tiles[:-1] != 0)
 
-    def step(self, generation: int) -> bool:
+    def step(self, generation: int, interrupt: Interrupt) -> bool:
         """False if nothing is awake, and so nothing will ever change."""
         numbers = np.flatnonzero(self.awake_for)
         if not len(numbers):
             return False
         padded, reach = self.tiling.padded(self.tiles, numbers), self._rule.reach
-        self.tiles[numbers] = following = stepped(padded, self._rule, generation)
+        self.tiles[numbers] = following = stepped(padded, self._rule, generation, interrupt)
         if self.tiling.board.is_endless:
             self.awake_for[numbers] -= 1
             self._wake(numbers, following != padded[:, reach:-reach, reach:-reach])
