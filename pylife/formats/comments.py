@@ -18,6 +18,7 @@ from pylife.formats.scanning import chunk_spans
 from pylife.rules.families import TreeRule
 from pylife.rules.files import built_in, parse_rule_file
 from pylife.rules.rule import Rule
+from pylife.text import quoted
 
 _MOST_DIGITS = 4000
 _NUMBER = rf" *+(-?[0-9]{{1,{_MOST_DIGITS}}}+)(?![0-9])"
@@ -59,6 +60,11 @@ class Notes:
         if "".join(self.table).lstrip().startswith("@RULE"):
             carried = parse_rule_file("\n".join(self.table))
             options = options.looking_first({carried.name: carried}.get)
+        if options.pasted_rule and not (header or self.rule):
+            notice = (
+                f"It names no rule, so it runs under the rule file {quoted(options.pasted_rule)} that came with it."
+            )
+            return RuleField(options.parse_rule(options.pasted_rule), notices=(notice,))
         return rule_field.read(header or self.rule, options)
 
     def pattern(self, cells: Cells, rule: RuleField, notices: tuple[str, ...] = ()) -> Pattern:

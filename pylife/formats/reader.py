@@ -15,7 +15,7 @@ To list the patterns of a text, it is cut into pieces after step 1 (`splitting`)
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 from typing import NamedTuple
 
 from pylife.engine.cells import EMPTY
@@ -43,6 +43,7 @@ from pylife.formats.signs import COMMENT, Evidence, Format, likeliest_signs
 from pylife.formats.splitting import Span, is_alone, number_among_several, pieces_of
 from pylife.rules.families import TreeRule
 from pylife.rules.files import parse_rule_file, rule_files_in
+from pylife.rules.parsing import is_taken
 from pylife.text import quoted
 
 _MOST_SIGNS_TRIED = 20  # each may cost a pass over the text
@@ -125,6 +126,7 @@ class _Text(NamedTuple):
     text: str
     options: Options  # which know its rule files
     rule_names: tuple[str, ...]
+    is_piece: bool = False  # of a text with several patterns
 
     @staticmethod
     def of(text: str, options: Options) -> "_Text":
@@ -133,6 +135,7 @@ class _Text(NamedTuple):
         if not text or text.isspace():
             raise LifeError("The text is empty: there is no pattern in it.")
         rule_files, text = rule_files_in(text)
+        options = replace(options, pasted_rule=next(filterfalse(is_taken, rule_files), ""))
         return _Text(text, options.looking_first(partial(_pasted_rule, rule_files)), tuple(rule_files))
 
     @property
@@ -152,13 +155,26 @@ class _Text(NamedTuple):
     def read_piece(self, piece: Span) -> Pattern:
         text = self.text[piece.start : piece.end]
         try:
-            return _Text(text, self.options, ()).read()
+            return self._replace(text=text, is_piece=True).read()
         except LifeError:
             # Once more from its own line, so that the refusal counts lines as the whole text does.
-            return _Text("\n" * self.text.count("\n", 0, piece.start) + text, self.options, ()).read()
+            return self._replace(text="\n" * self.text.count("\n", 0, piece.start) + text, is_piece=True).read()
 
     def likeliest(self) -> tuple[Pattern, tuple[int, Format] | None]:
-        """The pattern, and its sign if it has one."""
+        """The pattern, and its sign if it has one. It is said if the text's rule files count for nothing."""
+        taken = [_name_is_taken(name) for name in self.rule_names if is_taken(name)][:1]
+        try:
+            pattern, sign = self._likeliest()
+        except LifeError as error:
+            raise LifeError(f"{error} {taken[0]}") if taken else error from None
+        is_used = isinstance(pattern.rule, TreeRule) and pattern.rule.name in self.rule_names
+        unused = [
+            f"The rule file {quoted(name)} was not used: the pattern has another rule." for name in self.rule_names
+        ]
+        notices = () if is_used else taken or unused[:1]
+        return replace(pattern, notices=(*pattern.notices, *notices)), sign
+
+    def _likeliest(self) -> tuple[Pattern, tuple[int, Format] | None]:
         text, options, is_binary = self.text, self.options, self.is_binary
         for start, found in islice(likeliest_signs(text), _MOST_SIGNS_TRIED):
             if is_binary and found.evidence is not Evidence.HEADER:
@@ -169,7 +185,7 @@ class _Text(NamedTuple):
                 return pattern, None if is_binary else (start, found)
         if is_binary:
             raise LifeError("No pattern found: this is not plain text. If it is text, save it as UTF-8.")
-        if self.rule_names:
+        if self.rule_names and not self.is_piece:
             return _empty_board_under(self.rule_names[0], options), None
         if pattern := homemade.read(text, options) or urls.read_named(text[:CHUNK], options):
             return pattern, None
@@ -197,7 +213,9 @@ def _pasted_rule(rule_files: dict[str, str], name: str) -> TreeRule | None:
 
 
 def _empty_board_under(name: str, options: Options) -> Pattern:
-    rule = options.parse_rule(name)
     notice = f"That is the rule file of {quoted(name)} with no pattern, so the board is empty."
-    unused = "" if isinstance(rule, TreeRule) else " pylife has its own rule of that name, and runs that instead."
-    return Pattern(EMPTY, rule, notices=(notice + unused,))
+    return Pattern(EMPTY, options.parse_rule(name), notices=(notice,))
+
+
+def _name_is_taken(name: str) -> str:
+    return f"pylife has its own rule {quoted(name)}, so the rule file was not used. To use it, give it another name."

@@ -14,7 +14,7 @@ from pylife.rules.rule import Rule
 from pylife.rules.source import MAX_CHARACTERS, OtherFamilyError, RuleError, Source, UnknownRuleError
 from pylife.text import quoted
 
-__all__ = ["MAX_CHARACTERS", "FindFile", "OtherFamilyError", "RuleError", "UnknownRuleError", "parse_rule"]
+__all__ = ["MAX_CHARACTERS", "FindFile", "OtherFamilyError", "RuleError", "UnknownRuleError", "is_taken", "parse_rule"]
 
 FindFile = Callable[[str], TreeRule | None]
 
@@ -58,6 +58,17 @@ def parse_rule(text: str, max_characters: int = MAX_CHARACTERS, find_file: FindF
         if _NAME.fullmatch(unmarked) and not isinstance(error, OtherFamilyError):
             raise UnknownRuleError(name) from None
         raise
+
+
+def is_taken(name: str) -> bool:
+    """Whether a rule file of this name would never be used, since it is a classic's name or a rule's spelling."""
+    if spelling_of_name(unmarked := _MARKS.sub("", name)):
+        return is_reserved(unmarked)
+    try:
+        _read(Source(name))
+    except RuleError:
+        return False
+    return True
 
 
 def _read(source: Source) -> Rule:

@@ -1,4 +1,4 @@
-"""A collection of public pattern files, against Golly's answers in its expected.tsv. Run with --patterns=FOLDER."""
+"""A collection of public pattern files, against Golly's answers in its expected*.tsv. Run with --patterns=FOLDER."""
 
 import csv
 from pathlib import Path
@@ -17,7 +17,9 @@ def pytest_generate_tests(metafunc):
     if folder is None:
         cases = [pytest.param(None, None, marks=pytest.mark.skip(reason="needs --patterns=FOLDER"))]
     else:
-        rows = csv.DictReader(Path(folder, "expected.tsv").read_text("utf-8").splitlines(), delimiter="\t")
+        tables = [path.read_text("utf-8").splitlines() for path in sorted(Path(folder).glob("expected*.tsv"))]
+        assert tables, f"{folder} has no expected.tsv"
+        rows = [row for lines in tables for row in csv.DictReader(lines, delimiter="\t")]
         cases = [pytest.param(Path(folder, row["file"]), row, id=row["file"]) for row in rows]
     metafunc.parametrize(("path", "row"), cases)
 

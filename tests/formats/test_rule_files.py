@@ -110,3 +110,29 @@ def test_a_stored_board_with_a_table_still_opens(name):
     assert (life.rule, life.generation, life.board) == ("Turn", 4, "4x1")
     assert ":K4*+1,1\n" in life.to_rle(exact=True)
     assert life.advance().states().tolist() == [[0, 3, 8, 0]]
+
+
+@pytest.mark.parametrize("cells", ["x = 1, y = 1\nA!", "o!", "#Life 1.06\n0 0", "!Name: dot\nO"])
+def test_a_pattern_that_names_no_rule_runs_under_the_table_pasted_with_it(cells):
+    life = pylife.from_rle(f"{table(5)}\n{cells}\n")
+    assert turns_to(life) == 5
+    assert life.notices == ("It names no rule, so it runs under the rule file “Turn” that came with it.",)
+
+
+@pytest.mark.parametrize("name", ["Life", "LifeHistory", "B3S23", "highlife"])
+@pytest.mark.parametrize("header", ["x = 1, y = 1", "x = 1, y = 1, rule = {}"])
+def test_a_pasted_table_with_a_name_of_pylifes_own_is_not_passed_over_in_silence(name, header):
+    text = f"{table(5, name)}{header.format(name)}\n"
+    life, said = pylife.from_rle(f"{text}A!"), f"own rule “{name}”, so the rule file was not used"
+    assert life.advance().population == 0
+    assert said in life.notices[-1]
+    with pytest.raises(LifeError, match=said):
+        pylife.from_rle(f"{text}H!", history=True)
+
+
+def test_each_of_several_patterns_says_whether_it_leaves_the_pasted_table_unused():
+    text = table(5) + DOT + DOT.replace("Turn", "B36/S23")
+    assert pylife.from_rle(text, pick=1).notices == ()
+    assert pylife.from_rle(text, pick=2).notices == (
+        "The rule file “Turn” was not used: the pattern has another rule.",
+    )

@@ -156,3 +156,30 @@ def test_an_mcell_file_however_it_is_sent(line_end):
 def test_mcells_games(head, rule, states):
     pattern = read_text(f"#MCell 4.20\n{head}\n#L ABC", Options(keeps_marks=False))
     assert (pattern.rule, pattern.cells.each_state.tolist()) == (parse_rule(rule), states)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "A.B$2C!",
+        "300B$BABA\n.A$2.A$3A!",
+        "14P$P12.P$14P!",
+        "4B$B2AB$B2AB$4B!",
+        "pA2.pB$3qC!",
+        "2.D$.3D$\n.A$2.A$3A!",  # its last line alone would be a glider
+        "3.pA$2pB$ .A$2.A$3A!",
+        "2B3C" * 15 + "\n$.A$2.A$3A!",
+        "5.3C2.B" * 9 + "\n3.C$.A$2.A$3A$\nBC!",
+    ],
+)
+def test_states_with_no_header_are_read_whole_under_a_rule_and_refused_with_none(body):
+    with pytest.raises(LifeError, match="names no rule"):
+        read_text(f"Look at this:\n{body}\nThanks")
+    assert states_of(read_text(f"rule = 23/3/256\n{body}").cells) == states_in(body)
+
+
+@pytest.mark.parametrize("words", ["US$3.5M!", "HK$3.2B!", "3.5M$CAD", "=$A$1*$B$2", "$HOME$USER$PATH", "P30"])
+def test_prices_and_formulas_are_not_states(words):
+    with pytest.raises(LifeError, match="No pattern found"):
+        read_text(words)
+    assert read_text(f"{words}\nbo$2bo$3o!").cells.population == 5

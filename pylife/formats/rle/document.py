@@ -25,6 +25,8 @@ _HEADER = re.compile(
 _END_OF_RULE = re.compile(r" (?<![+|*(,/: ] ) *+(?=[0-9A-Xp-y ]{0,99}+[bo.$!#[])(?![0-9A-Za-z-]{0,99}+/|of |Death)")
 _COMMENT = re.compile(r"[ \t]*+(?:#|\[\[)")
 _CELLS_SOON = re.compile(r"(?<!\w)[0-9bo.A-Xp-y]{0,999}+(?:\$|(?<=[oA])!)")
+# Cells up to the first state past 1. B and O alone are two states, in capitals.
+_FURTHER_STATE = re.compile(r"(?m)(?![0-9B$\s]*+O)[0-9.A$\s]*+([B-X]|[p-y][A-X])(?:[p-y]?[A-X])*+(?:[0-9.$!]|$)")
 
 
 def find(text: str) -> int | None:
@@ -101,6 +103,10 @@ def read_bare(text: str, start: int, options: Options) -> Pattern:
 def _read(text: str, start: int, cells_start: int, rule: str, declared: Box, options: Options) -> Pattern:
     notes = comments.read(comments.between(text, 0, start))
     field = notes.rule_field(options, rule)
+    has_rule = rule or notes.rule or options.pasted_rule
+    if not has_rule and (further := _FURTHER_STATE.match(text, cells_start, cells_start + CHUNK)):
+        cause = f"it names no rule, and Life has only two states, so “{further[1]}” needs a header"
+        raise broken(text, further.start(1), f"{cause} such as “x = 0, y = 0, rule = LifeHistory”")
     body = read_body(text, cells_start, field, expects_cells=declared.width > 0 < declared.height)
     cells, notices = body.cells, body.notices
     after = text[body.end : body.end + CHUNK]

@@ -7,7 +7,8 @@ import re
 
 from pylife.formats.scanning import line_start, lines_above
 
-_WORD = re.compile(r"(?<![0-9bo$])[0-9bo$]{2,}+!?|(?<![0-9.A-X$])[0-9.A-X$]{4,}+(?![bo])!?|\bo!")
+_STATES = r"(?:[0-9.A-X$]|[p-y](?=[A-X]))"  # one character of RLE with more than two states
+_WORD = re.compile(rf"(?<![0-9.A-X$]){_STATES}{{4,}}+(?![bo])!?|(?<![0-9bo$])[0-9bo$]{{2,}}+!?|\bo!")
 _UNMISTAKABLE = re.compile(
     r"""(?x) [0-9]b?o[bo]*+[0-9]*+\$ | o[0-9]*+\$[0-9]++[bo]   # a count beside a row's end
       | o[0-9]*+\$[bo]++(?:[0-9]*+\$|(?<=o)!)                  # a second row
@@ -17,6 +18,9 @@ _UNMISTAKABLE = re.compile(
 )
 _SHORT_ROWS = re.compile(r"[bo]++\$\s++(?:[0-9bo]++\$\s*+){0,99}+[0-9bo]*o!")
 _ONE_ROW = re.compile(r"(?:(?:b?o)?b?[0-9]++[bo]*o|o)!")
+_RUN_OF_A_STATE = re.compile(r"[0-9.][p-y]?[A-X]")
+_PRICE = re.compile(r"[A-X]{1,3}\$[0-9][0-9.]*+(?:[KMB]|BN)[.!]?|[0-9.]++[KMB]\$[A-X]{0,3}")
+_LONGER_THAN_WORDS = 20
 _OPENERS = tuple(" \t\n:;,.=>|+-)]}([{<\"'`*_~“‘«„—")
 _NEARBY = 400
 
@@ -33,11 +37,19 @@ def find(text: str) -> int | None:
             continue  # part of a hash or a serial number
         if (
             _UNMISTAKABLE.search(text, start, min(end, start + _NEARBY))
+            or _is_rows_of_states(word[0][:_NEARBY])
             or (word[0].endswith("$") and _SHORT_ROWS.match(text, start, start + _NEARBY))
             or (is_set_apart and len(word[0]) < _NEARBY and _ONE_ROW.fullmatch(word[0]))
         ):
             return _first_word(text, start)
     return None
+
+
+def _is_rows_of_states(word: str) -> bool:
+    """Whether it has cells on both sides of a row's end, and is no price, spreadsheet's formula or shell's variable."""
+    is_whole = word.endswith("!") or word.count("$") > 1 or len(word) >= _LONGER_THAN_WORDS
+    has_runs = re.search(r"[A-X][0-9]*+\$[0-9.]*+[p-y]?[A-X]", word) and _RUN_OF_A_STATE.search(word)
+    return is_whole and bool(has_runs) and not _PRICE.fullmatch(word)
 
 
 def _first_word(text: str, start: int) -> int:
@@ -77,6 +89,9 @@ def first_line(text: str, start: int) -> int:
 def _is_part_of_cells(word: str) -> bool:
     """Whether it is made of counts and tags, give or take a little damage."""
     word = word[-_NEARBY:]
+    if re.fullmatch(f"{_STATES}++", word) and re.search("[A-X]", word) and not _PRICE.fullmatch(word):
+        has_rows = "$" in word and _RUN_OF_A_STATE.search(word)
+        return word.endswith("$") or len(word) >= _LONGER_THAN_WORDS or bool(has_rows)
     strays = len(re.sub("[0-9bo$]", "", word))
     has_runs = re.search(r"[0-9$][bo]|[bo]\$|^[bo]{9}", word)
     return bool(has_runs) and strays <= len(word) // 5 and not word.endswith((":", ",", ".", "!"))
