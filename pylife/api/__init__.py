@@ -1,7 +1,7 @@
 """The public Python API. `pylife` exports it, and docs/command-line-and-api.md describes it.
 
-It may import `play`, `searching` and all below. Whatever only some methods need is imported by them, so that `import pylife` stays
-quick.
+It may import `play`, `searching` and all below. Whatever only some methods need is imported by them, so that
+`import pylife` stays quick.
 """
 
 from pylife.api.arguments import choices_from

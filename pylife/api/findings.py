@@ -11,7 +11,7 @@ from pylife.engine.world import World
 from pylife.formats import rle
 from pylife.formats.pattern import Pattern
 from pylife.rules.spelling import for_files
-from pylife.searching.lifespans import longest_lived
+from pylife.searching.lifespans import Lifespan, longest_lived
 from pylife.searching.search import Search
 
 
@@ -82,9 +82,16 @@ def searched(search: Search, is_interrupted: bool) -> Searched:
             Found(**_fields(finding), count=total, rle=rle.write(Pattern(cells, soups.rule)), soup=soup(number))
             for (_, finding, cells), total, number, _ in harvest.rarest_first()
         ],
-        [LongLived(each.generations, soup(each.soup)) for each in longest_lived(soups, harvest.survivors, never)],
+        [LongLived(each.generations, soup(each.soup)) for each in lifespans_in(search)],
         [soup(number) for number in harvest.first_unsettled],
     )
+
+
+def lifespans_in(search: Search) -> list[Lifespan]:
+    try:
+        return longest_lived(search.soups, search.harvest.survivors, never)
+    except KeyboardInterrupt:  # under a slow rule this takes a while, and the rest of the result must not be lost
+        return []
 
 
 def _fields(finding: Finding) -> dict[str, Any]:

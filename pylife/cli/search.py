@@ -4,13 +4,11 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
-from pylife.api.findings import searched
+from pylife.api.findings import lifespans_in, searched
 from pylife.api.searching import planned_search
 from pylife.cli.arguments import RULE_HELP, RULES_HELP, SYMMETRY_HELP, Parser, whole_number
 from pylife.cli.progress import progress_through
-from pylife.engine.grid import never
 from pylife.searching import wording
-from pylife.searching.lifespans import longest_lived
 from pylife.searching.search import USUAL_GOAL, Search
 
 _MOST_JOBS = 1024
@@ -43,4 +41,4 @@ def main(argv: list[str]) -> None:
 def _result(search: Search, is_json: bool, is_interrupted: bool) -> str:
     if is_json:
         return json.dumps(asdict(searched(search, is_interrupted)))
-    return wording.in_full(search.soups, search.harvest, longest_lived(search.soups, search.harvest.survivors, never))
+    return wording.in_full(search.soups, search.harvest, lifespans_in(search))

@@ -6,14 +6,14 @@ from pylife.rules.spelling import titled
 from pylife.searching.harvest import Harvest
 from pylife.searching.lifespans import Lifespan
 from pylife.searching.soups import Soups
-from pylife.text import counted, listed
+from pylife.text import counted, listed, printable
 
 
 def conditions(soups: Soups) -> str:
     """All that is needed to repeat it."""
     density, symmetry = soups.recipe.density, soups.recipe.symmetry
     mix = [*([] if density is None else [f"density {density:g}"]), *([] if symmetry == NO_SYMMETRY else [symmetry])]
-    return ", ".join([titled(soups.rule), *mix, f"seed {soups.seed}"])
+    return ", ".join([printable(titled(soups.rule), 100), *mix, f"seed {soups.seed}"])
 
 
 def summary(harvest: Harvest) -> str:

@@ -249,3 +249,15 @@ def test_a_trail_of_history_does_not_kill_what_it_is_moved_over(bench):
 )
 def test_the_shape_of_the_board_is_said_once(bench, suffix, words):
     assert f"Life B3/S23  ·  {words} Scale" in bench("3o", f"B3/S23:{suffix}").text
+
+
+def test_undo_and_redo_take_the_selection_back_with_its_cells(bench):
+    player, lone = bench("bo$2bo$3o2bo"), {(5, 2)}
+    player.key("v")
+    drag(player, (0, 0), (2, 2))
+    keys(player, "right right right a a ctrl+z ctrl+z ctrl+z ctrl+y up")
+    assert player.cells == oracle.moved(GLIDER, 3, -1) | lone
+    keys(player, "ctrl+z " * 4)
+    assert (player.cells, "Selected 3 × 3, 5 cells" in player.text) == (GLIDER | lone, True)
+    player.key("ctrl+z")
+    assert "Selected" not in player.text

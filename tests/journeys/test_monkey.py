@@ -45,6 +45,7 @@ def test_a_monkey_breaks_nothing(open_window, cage, request, seed):
         assert not player.app.presses.held
 
         player.game.cancel()
+        player.play.searcher.stop()
         player.loop.screens.back_to_first()
         player.key("ctrl+shift+k")
         while player.game.history.can_undo:
@@ -56,4 +57,5 @@ def test_a_monkey_breaks_nothing(open_window, cage, request, seed):
         player.paste("x = 3, y = 1, rule = B3/S23:P9,9\n3o!")
         player.tap(player.spot_of(0, 2))
         assert player.world.population == 4
+    monkey.run_missed_errands()
     assert monkey.reached == {id for errand in ERRANDS for id in errand}

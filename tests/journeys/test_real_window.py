@@ -111,6 +111,7 @@ def test_pictures_are_saved(visit):
 def test_the_commands_work_with_no_window(desktop, program):
     assert json.loads(desktop.run(*program, "run", "diehard", "--until-settled", "--json"))["generation"] == 130
     assert json.loads(desktop.run(*program, "identify", "bo$2bo$3o!", "--json"))["apgcode"] == "xq4_153"
+    assert json.loads(desktop.run(*program, "search", "--soups", "5", "--seed", "1", "--json"))["objects"]
 
 
 def test_an_unexpected_error_saves_the_board_and_says_where_the_log_is(desktop):

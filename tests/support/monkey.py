@@ -44,6 +44,7 @@ ERRANDS = [
     ["more", "panel/select all", "duplicate", "turn", "advance", "place"],
     ["more", "panel/select all", "turn", "fill", "cut"],
     ["more", "panel/select all", "advance", "nudge", "left", "down"],
+    ["more", "panel/search", "panel/1000 soups", "panel/start", "cancel", "panel/Longest lives", "new"],
     ["more", "panel/cursor", "right", "flip cell"],
     ["more", "panel/mix", "panel/quarter turn", "panel/C4_4", "try", "close", "random", "offer"],
     ["draw", "brush/kaleidoscope", "brush/line", "brush/rectangle", "brush/filled"],
@@ -74,6 +75,12 @@ class Monkey:
         if self._dice.random() < 0.5:
             self._player.frame(self._dice.choice([1 / 60] * 12 + [0, 0.3, 2]))
 
+    def run_missed_errands(self):
+        """Chance may have passed an errand by, or got in its way."""
+        for errand in ERRANDS:
+            if not self.reached.issuperset(errand):
+                self._errand(errand)
+
     def let_go(self):
         for finger in list(self.fingers):
             self._touch(pygame.FINGERUP, finger, self.fingers.pop(finger))
@@ -102,7 +109,7 @@ class Monkey:
         for kind in pygame.FINGERDOWN, pygame.FINGERUP:
             self._touch(kind, 0, spot)
 
-    def _errand(self):
+    def _errand(self, errand=None):
         """From a small board with nothing open and the workbench on, but with whatever else is going on."""
         player = self._player
         player.game.cancel()
@@ -114,7 +121,7 @@ class Monkey:
         self._key("v", pygame.KMOD_LCTRL)
         player.frame()
         player.until(lambda: not player.game.is_busy)
-        for id in next(self._errands):
+        for id in errand or next(self._errands):
             player.until(lambda: not (player.game.is_busy or player.loop.saves))
             deadline = time.monotonic() + 0.2
             player.until(lambda id=id, deadline=deadline: player.has(id) or time.monotonic() > deadline)

@@ -12,6 +12,7 @@ from pylife.searching import wording
 from pylife.searching.harvest import Crop, Harvest
 from pylife.searching.search import USUAL_GOAL, Search
 from pylife.text import counted, printable
+from pylife.ui.actions.mixing import recipe_in_words
 from pylife.ui.actions.searching import Searcher
 from pylife.ui.toolkit.clipboard import Clipboard
 from pylife.ui.toolkit.commands import Command, option
@@ -85,7 +86,7 @@ class SearchPanel(Panel):
                 "until they settle, and lists what they leave, the rarest first."
             )
             if soups.recipe != USUAL_RECIPE:
-                sheet.note("It uses the density and symmetry that you chose in Random mix.")
+                sheet.note(recipe_in_words(soups.recipe, soups.rule))
             sheet.heading("How many soups")
             choose = partial(setattr, self, "_goal")
             goals = (option(f"{n} soups", label, n == self._goal, partial(choose, n)) for n, label in _GOALS.items())
@@ -98,7 +99,8 @@ class SearchPanel(Panel):
 
     def _show_result(self, sheet: Sheet, search: Search) -> None:
         harvest, searcher = self._harvest, self._searcher
-        sheet.summary(f"{wording.summary(harvest)} {printable(wording.conditions(search.soups), 90)}.", 3)
+        sheet.paragraph(wording.summary(harvest) if harvest.soups else "No soup has been counted yet.")
+        sheet.note(wording.conditions(search.soups))
         if searcher.is_running:
             sheet.label(sheet.take(22), f"Searching… {harvest.soups:,} of {search.goal:,}", STRONG)
             sheet.progress(harvest.soups / search.goal)
@@ -168,5 +170,5 @@ class SearchPanel(Panel):
 
 def _row_for(crop: Crop) -> _Row:
     key, finding, cells = crop.species
-    advice = f"By generation {crop.settled_by:,} it has made one of those, and Census shows where."
+    advice = f"From generation {crop.settled_by:,}, Census will show you its {finding.name or finding.kind}."
     return _Row(key, count_in_words(finding, crop.total), printable(detail(finding), 80), crop.soup, advice, cells)

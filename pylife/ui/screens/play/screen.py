@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from pylife.engine.fate import Fate
 from pylife.formats.pattern import Pattern
-from pylife.play.changes import Cause, Change
 from pylife.play.game import nothing
 from pylife.play.keeping import Keeper
 from pylife.play.loading import Loaded
@@ -108,7 +107,6 @@ class PlayScreen(BoardScreen):
         self._is_welcoming = self._has_acted = self._is_panel_open = False
         self._held_for = 0.0
         self._last_panel: Panel | None = None
-        game.listeners.append(self._deselect_on_undo)
         self._explore = Explorer(self, screens, keeper, ledgers, self.opener, self._stamp_pattern, self._look_around)
 
     def begin(self) -> None:
@@ -338,7 +336,3 @@ class PlayScreen(BoardScreen):
             self._inquiries.identify_object(self._explain.cell)
         else:
             self._inquiries.identify(self._select.box)
-
-    def _deselect_on_undo(self, change: Change) -> None:
-        if change.cause is Cause.UNDO:
-            self._select.let_go()
