@@ -21,7 +21,7 @@ def named(emitter: Emitter, start: Cells, interrupt: Interrupt) -> Emitter:
     entry = next((each for each in entries if each.cells.moved_to(0, 0) in turned and each.pattern.rule == rule), None)
     likely = (each for each in entries if _may_be(each, emitter, rule))
     entry = entry or next((each for each in likely if _is_same(emitter, _emitter_in(each), interrupt)), None)
-    return emitter._replace(finding=emitter.finding._replace(name=entry and in_a_sentence(entry)))
+    return emitter._replace(finding=emitter.finding._replace(name=in_a_sentence(entry) if entry else None))
 
 
 def _may_be(entry: library.Entry, emitter: Emitter, rule: Rule) -> bool:

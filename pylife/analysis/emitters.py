@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from pylife.analysis.growth import Rhythm, cycle_of, rhythms
 from pylife.analysis.identify import Category, Finding, Identity
-from pylife.analysis.matching import Finder, is_among, shared, without
+from pylife.analysis.matching import Finder, is_among, shared, touch, without
 from pylife.analysis.progress import silent
 from pylife.analysis.survey import WATCHES, Thing, things_in
 from pylife.analysis.traffic import AT_REST, Velocity, time_to_clear
@@ -152,7 +152,9 @@ class _Trial:
         world = World.of(added, INFINITE, self._world.rule, self._world.generation)
         things = things_in(world, added, self._interrupt)
         leaving = [part for part in self._parts(things) if part.velocity_from(period, shift) != AT_REST]
-        return things if len(leaving) == len(things) else []
+        still = Cells.union([part.cells for part in leaving if part.period == 1 and part.shift == (0, 0)])
+        is_one_wick = touch(still, still.moved(*shift))  # a row of tubs that touch is no longer tubs
+        return things if len(leaving) == len(things) and not is_one_wick else []
 
     def _stay_apart(self, engine: Cells, period: int, shift: Point, output: list[_Part], loose: list[_Part]) -> bool:
         """The second proof."""

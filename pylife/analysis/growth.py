@@ -7,10 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pylife.analysis.background import background_period
-from pylife.analysis.matching import shared
 from pylife.analysis.progress import ALL_DONE, silent
 from pylife.engine.arrays import Ints
-from pylife.engine.cells import Cells
 from pylife.engine.grid import Interrupt, as_run
 from pylife.engine.plane.tile_stepper import TileStepper
 from pylife.engine.plane.tiles import Tiles
@@ -31,7 +29,7 @@ class Rhythm(NamedTuple):
 
 def rhythms(start: World, patience: int, interrupt: Interrupt) -> Iterator[Rhythm]:
     """Looks at ages that double, up to `patience`. It ends early if the pattern dies down, settles or explodes."""
-    cells, world, work = start.grid.cells(), start, 0
+    world, work = start, 0
     byte_costs = 1 if isinstance(start.rule, BitRule) else _GENERAL_COSTS * start.rule.reach
     while (age := world.generation - start.generation) < patience:
         earlier, span = world, max(age, _STRIDE)
@@ -42,8 +40,6 @@ def rhythms(start: World, patience: int, interrupt: Interrupt) -> Iterator[Rhyth
             if work > _MOST_WORK or not start.population // 2 < world.population <= most:
                 return
             interrupt(max(ALL_DONE * passed // patience, ALL_DONE * work // _MOST_WORK))
-        if not _is_promising(cells, earlier, world):
-            continue
         populations = _populations(earlier, min(span, _LONGEST_COUNT), silent(interrupt))
         if period := _period_of(populations):
             if populations[period] <= populations[0]:
@@ -54,12 +50,6 @@ def rhythms(start: World, patience: int, interrupt: Interrupt) -> Iterator[Rhyth
 def cycle_of(world: World) -> int:
     """Cells that look the same have the same future only after a multiple of this."""
     return math.lcm(len(world.rule.steps), background_period(world.rule))
-
-
-def _is_promising(start: Cells, earlier: World, later: World) -> bool:
-    """Whether it has grown much, or else much of it has stayed in place, as the frame of a slow gun does."""
-    has_grown = later.population >= 1.2 * earlier.population
-    return has_grown or shared(start, later.grid.cells(start.bounds)) >= start.population / 5
 
 
 def _populations(world: World, count: int, interrupt: Interrupt) -> Ints:

@@ -7,6 +7,7 @@ from pylife.analysis.census import Tally, tallied
 from pylife.analysis.emitter_names import named
 from pylife.analysis.emitters import PATIENCE, emitter_of
 from pylife.analysis.identify import Category, Finding, identify, identify_board, put_together
+from pylife.analysis.matching import is_among
 from pylife.analysis.progress import ALL_DONE, silent, stage
 from pylife.analysis.survey import Thing
 from pylife.analysis.walls import unmarked
@@ -50,7 +51,8 @@ def examine(world: World, interrupt: Interrupt, box: Box | None = None) -> Repor
     if not emitter.is_running and (emitter.finding.kind is Category.GUN or world.board.size):
         return Report(finding, cells)  # it only becomes a gun, or might meet an edge before it is a puffer
     finding = named(emitter, start, silent(interrupt)).finding
-    own = cells.inside(emitter.engine.bounds) if finding.kind is Category.GUN else cells
+    # Without its stream or its trail. One that has only just started may lack some of the engine, and is kept whole.
+    own = emitter.engine if is_among(emitter.engine, start) else start
     return Report(finding, own, tuple(tallied(emitter.output)), not emitter.is_running)
 
 

@@ -31,7 +31,7 @@ def behaviour(finding: Finding) -> str:
     # With no name, the headline has already said what kind of object it is.
     if finding.kind is Category.STILL_LIFE:
         return "A still life: it never changes." if finding.name else "It never changes."
-    every = counted(finding.period, "generation")
+    every = counted(finding.period, "generation") if finding.period > 1 else "generation"
     if finding.kind is Category.OSCILLATOR:
         return f"An oscillator: it repeats every {every}." if finding.name else f"It repeats every {every}."
     if finding.kind is Category.GUN:

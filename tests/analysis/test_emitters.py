@@ -9,6 +9,8 @@ import pytest
 from pylife import library
 from pylife.analysis import wording
 from pylife.analysis.census import census, thing_at
+from pylife.analysis.growth import rhythms
+from pylife.analysis.identify import identify
 from pylife.analysis.report import examine
 from pylife.analysis.traffic import time_to_clear
 from pylife.cli.main import main
@@ -18,6 +20,8 @@ from pylife.engine.grid import never
 from pylife.engine.turns import orientations
 from pylife.engine.world import World
 from pylife.play.loading import place
+from pylife.rules.rule import LIFE
+from tests.support import oracle
 
 GOSPER = ("gun", 30, 0, 0, None, "Gosper glider gun")
 GUN = library.find("gosper-glider-gun").cells.moved_to(0, 0)
@@ -54,6 +58,21 @@ def test_a_turned_gun_with_a_stream_keeps_its_name():
     assert examine(world, never).finding == GOSPER
 
 
+def test_a_running_gun_is_taken_whole_and_without_half_a_glider():
+    cells = set(examine(opened("period-44-gun").advance(733), never).cells)
+    *_, earlier, later = oracle.history(cells, 88)[::44]
+    assert cells <= earlier
+    assert len(later) - len(earlier) == 5
+
+
+def test_a_rake_is_noticed_however_little_it_adds_to_its_own_bulk():
+    rake, ship = (library.find(name).cells.moved_to(0, 0) for name in ("backrake", "hwss"))
+    upwards = next(each for each in orientations(ship) if identify(each, LIFE, 0).finding.dy < 0)
+    fleet = [upwards.moved_to(12 * across, -200) for across in range(200)]
+    world = World.of(Cells.union([rake, *fleet]), INFINITE)
+    assert next(rhythms(world, 240, never)).period == 8
+
+
 def test_a_gun_whose_stream_has_met_the_edge():
     world = opened("gosper-glider-gun").advance(407)
     frame = opened("gosper-glider-gun").bounds
@@ -70,7 +89,7 @@ def test_a_gun_that_a_far_glider_will_wreck_is_not_one():
     assert examine(world, never, GUN.bounds).finding == GOSPER
 
 
-@pytest.mark.parametrize("name", ["r-pentomino", "spacefiller", "fredkins-copies"])
+@pytest.mark.parametrize("name", ["r-pentomino", "spacefiller", "fredkins-copies", "tubstretcher"])
 def test_other_growth_is_unknown(name):
     assert examine(opened(name).on(INFINITE), never).finding.kind == "unknown"
 
@@ -90,14 +109,12 @@ def test_the_command_keeps_its_keys(capsys):
 
 def test_an_object_is_copied_stamped_and_opened_by_finger(open_window):
     player = open_window("2o$2o8$20b3o!")
-    player.press("census")
-    player.until(lambda: "1 block" in player.text)
-    player.press("1 block", "copy object")
-    player.until(lambda: "Copied" in player.text)
-    assert player.play.session.clipboard.read().split()[-1] == "2o$2o!"
-    player.press("stamp object", "Place")
-    assert player.world.population > 7
-    player.press("census")
-    player.until(lambda: "1 blinker" in player.text)
-    player.press("1 blinker", "open object")
-    assert player.world.population == 3
+    before = player.cells
+    player.press("Census", "1 block", "Copy")
+    assert player.window.clipboard_text.split()[-1] == "2o$2o!"
+    player.press("Stamp", "Place", "Done")
+    assert oracle.at_origin(player.cells - before) == oracle.picture("oo oo")
+    player.press("Census", "1 blinker", "Open alone")
+    assert oracle.at_origin(player.cells) == oracle.picture("ooo")
+    player.press("Undo")
+    assert player.cells > before

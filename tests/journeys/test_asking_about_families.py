@@ -7,7 +7,7 @@ def test_asking_about_brians_brain(open_window):
     player.tap(player.spot_of(*player.world.bounds[:2]))
     assert "This cell is “Dying”, and will be gone" in player.text
     player.press("What is this?")
-    assert "it moves 1 cell right every 1 generation" in player.text
+    assert "it moves 1 cell right every generation." in player.text
 
 
 def test_the_field_guide_looks_past_historys_marks(open_window):
