@@ -7,6 +7,8 @@ from typing import NamedTuple
 from pylife.analysis.forecast.runs import MOST_LISTED, spots_of
 from pylife.analysis.forecast.survey import Survey, survey
 from pylife.analysis.forecast.trials import Forecaster, Outcome
+from pylife.analysis.identify import Category
+from pylife.analysis.walls import walls_in
 from pylife.engine.cells import Point
 from pylife.engine.geometry import Box
 from pylife.engine.grid import Interrupt
@@ -40,8 +42,11 @@ class Nearby(NamedTuple):
 
 
 def forecaster_for(stamp: Stamp, world: World) -> Forecaster:
-    _, rule = stamp.landing_on(world)
-    return Forecaster(world if rule is world.rule else world.under(rule))
+    """Of History's marks only walls change the future. Without any, the far faster two-state engines will do."""
+    cells, rule = stamp.landing_on(world)
+    if rule.has_marks and (walls_in(cells) or (world.rule.has_marks and walls_in(world.grid.cells()))):
+        return Forecaster(world.under(rule))
+    return Forecaster(world.with_marks(False))
 
 
 def try_nearby(start: Placing, world: World, interrupt: Interrupt, show: Callable[[Nearby], object]) -> Nearby:
@@ -97,7 +102,7 @@ def _forms(stamp: Stamp, world: World, interrupt: Interrupt) -> Iterator[Stamp]:
         interrupt()
         yield form
         with suppress(LifeError):  # it may not fit on the board in that form
-            if stamp.period == 1:
+            if stamp.finding.kind is Category.STILL_LIFE:
                 following = [form.turned(world, how) for how in (Turn.MIRROR, Turn.CLOCKWISE)]
             else:
                 following = [form.advanced(world)] if len(forms) < (stamp.period or 0) else []

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from pylife.analysis.forecast.ash import REPEATING
 from pylife.analysis.forecast.trials import Addition
 from pylife.analysis.identify import LONGEST_PERIOD, Finding, identify
+from pylife.analysis.matching import without
+from pylife.analysis.walls import live_cells_in
 from pylife.engine.cells import Cells, Point
 from pylife.engine.geometry import INFINITE, Board, Box
 from pylife.engine.grid import Grid, Interrupt, as_run, never
@@ -76,8 +78,12 @@ class Stamp(NamedTuple):
         return self.cells.translated(carried_states(self.rule, rule)), rule
 
     def as_addition(self, world: World) -> Addition:
-        """For a forecast of a world that is already under the rule that the stamp would give it."""
-        return Addition.of(self.landing_on(world)[0], bool(self.period and not self.heading), world)
+        """For a forecast, whose world has History's marks only if some of them matter."""
+        (cells, rule), stays = self.landing_on(world), bool(self.period and not self.heading)
+        if rule.has_marks and not world.rule.has_marks:
+            live = live_cells_in(cells)
+            return Addition.of(live, stays, world, cleared=without(cells, live).with_states(None))
+        return Addition.of(cells, stays, world)
 
     def box_around(self, middle: Point, board: Board) -> Box:
         _, _, width, height = self.cells.bounds

@@ -16,6 +16,7 @@ from pylife.engine.world import World
 from pylife.errors import LifeError
 from pylife.play.nearby import Placing, forecaster_for, placings_near, try_nearby
 from pylife.play.stamp import Stamp
+from pylife.rules.families import History, Mark
 from pylife.rules.rule import LIFE, BitRule
 from tests.support import oracle
 from tests.support.oracle import GLIDER, at_origin, moved, picture
@@ -96,7 +97,35 @@ def test_what_the_crash_does_not_touch_is_not_counted():
     outcome = preview(placing(GLIDER, world), world, seconds=60)
     assert words.headline(outcome) == "1 block"  # which the glider becomes at the edge
     assert outcome.whole.population == 8
-    assert words.detail(outcome).startswith("It harms nothing else.")
+    assert words.detail(outcome).startswith("It meets the board’s edge.")
+
+
+def test_a_block_that_the_crash_makes_is_preferred_to_one_that_the_edge_makes():
+    world = world_of(moved(GLIDER, -9, -9), Board((50, 67)))
+    choices = try_nearby(placing(ONCOMING, world, (5, -4)), world, never, lambda _: None).choices
+    made = [choice.placing for choice in choices if words.headline(choice.outcome) == "1 block"]
+    assert at_origin(plainly_run(made[0], world, 100)) == BLOCK  # with no edges
+    captions = [(words.headline(choice.outcome), words.footnote(choice.outcome)) for choice in choices]
+    assert len(set(captions)) == len(captions)
+
+
+@pytest.mark.parametrize("board", [INFINITE, Board((30, 30))])
+@pytest.mark.parametrize("mark", [Mark.WALL, 2])
+def test_under_history_walls_kill_and_a_stamp_s_envelope_clears_what_it_covers(board, mark):
+    rule = History(LIFE)
+    world = World.of(Cells.of(moved(BLOCK, 4, 0) | moved(BLOCK, -9, -9)), board, rule)
+    cells = Cells.union([Cells.of(BLINKER), Cells.of(moved(BLOCK, 6, 0)).with_states(np.full(4, mark, np.uint8))])
+    for middle, covers in ((2, 1), True), ((2, 3), False):
+        outcome = preview(Placing(Stamp.of(cells, rule, world), middle), world, seconds=60)
+        expected = moved(BLOCK, -9, -9) | moved(BLINKER, -2, middle[1] - 1)
+        assert set(outcome.whole) == expected | (set() if covers or mark == Mark.WALL else moved(BLOCK, 4, 0))
+
+
+def test_a_spaceship_of_period_1_keeps_its_heading():
+    spark = library.find("brain-spark").pattern
+    world = World.of(spark.cells, INFINITE, spark.rule)
+    places = placings_near(Placing(Stamp.of(spark.cells, spark.rule, world), (20, 20)), world, never)
+    assert {place.stamp.heading for place in places} == {(1, 0)}
 
 
 def test_an_object_across_a_seam_is_one_object():
@@ -108,7 +137,7 @@ def test_beside_a_gun_a_miss_is_told_as_far_as_it_was_followed():
     world = World.of(library.find("gosper-glider-gun").cells.moved_to(0, 0), INFINITE)
     outcome = preview(placing(EATER, world, (0, 30)), world, seconds=60)
     assert (outcome.survives, outcome.is_settled, words.headline(outcome)) == (True, False, "1 eater")
-    assert words.detail(outcome) == "It harms nothing else. The board is still changing after 1,920 generations."
+    assert words.detail(outcome) == "It harms nothing else. Still changing after 1,920 generations."
 
 
 def test_when_time_runs_out_it_says_so(monkeypatch):

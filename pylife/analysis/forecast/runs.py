@@ -30,7 +30,7 @@ class Run(ABC):
         world, board = world.coloured(False), world.board
         is_small_and_flat = board.box and board.box.area <= MOST_LISTED and not board.surface.joins_edges
         if board.box and is_small_and_flat and isinstance(world.rule, BitRule):
-            return _IntRun(_Frame(board.box, world.rule, world.generation), 0, 0).with_cells(world.grid.cells())
+            return _IntRun(_Frame(board.box, world.rule, world.generation), 0, 0).edited(world.grid.cells(), alive=True)
         return _WorldRun(world, 0)
 
     @property
@@ -43,7 +43,7 @@ class Run(ABC):
         """The bytes that it takes."""
 
     @abstractmethod
-    def with_cells(self, cells: Cells) -> Run: ...
+    def edited(self, cells: Cells, alive: bool) -> Run: ...
 
     @abstractmethod
     def at(self, age: int, interrupt: Interrupt) -> Run: ...
@@ -105,8 +105,8 @@ class _WorldRun(Run):
     def size(self) -> int:
         return self._world.grid.size
 
-    def with_cells(self, cells: Cells) -> Run:
-        return _WorldRun(self._world.edited(cells, alive=True), self.age)
+    def edited(self, cells: Cells, alive: bool) -> Run:
+        return _WorldRun(self._world.edited(cells, alive), self.age)
 
     def at(self, age: int, interrupt: Interrupt) -> Run:
         return _WorldRun(self._world.leapt(age - self.age, interrupt), age)
@@ -140,9 +140,10 @@ class _IntRun(Run):
     def size(self) -> int:
         return self._frame.padded.area // 8
 
-    def with_cells(self, cells: Cells) -> Run:
+    def edited(self, cells: Cells, alive: bool) -> Run:
         left, top, pitch, _ = self._frame.padded
-        return _IntRun(self._frame, self._bits | sum(1 << (y - top) * pitch + x - left for x, y in cells), self.age)
+        bits = sum(1 << (y - top) * pitch + x - left for x, y in cells)
+        return _IntRun(self._frame, self._bits | bits if alive else self._bits & ~bits, self.age)
 
     def at(self, age: int, interrupt: Interrupt) -> Run:
         interrupt()

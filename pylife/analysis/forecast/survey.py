@@ -31,7 +31,7 @@ _MOST_COUNTED = 24  # cells that have not settled; any more are just a mess
 
 class Result(NamedTuple):
     outcome: Outcome
-    first: int  # the number of the first place that gives it, of those with the quickest rhythm
+    first: int  # the number of the place that gives it best
     rhythm: int = 0  # an eater that takes each glider alike is better than one that holds every other as a boat
     ways: int = 1
 
@@ -57,7 +57,7 @@ def survey(
         outcome = trial.outcome(stop, trial.run.age < _LOOKS[-1], _MOST_COUNTED)
         result = Result(outcome, number, trial.rhythm(stop) if outcome.survives and not outcome.is_harmless else 0)
         if known := results.get(kind := _kind_of(outcome)):
-            result = min(known, result, key=lambda each: (each.rhythm, each.first))._replace(ways=known.ways + 1)
+            result = min(known, result, key=_drawbacks)._replace(ways=known.ways + 1)
         results[kind] = result
         del running[number]
 
@@ -88,8 +88,15 @@ def survey(
 
 def _kind_of(outcome: Outcome) -> Hashable:
     """The same for outcomes that would be put in the same words."""
-    is_told_in_full = outcome.contents is not None and (outcome.is_settled or not outcome.contents.other_cells)
-    return outcome.contents if is_told_in_full else None, outcome.survives, is_told_in_full and outcome.is_harmless
+    if outcome.contents is None or (outcome.contents.other_cells and not outcome.is_settled):
+        return outcome.survives
+    is_harm_told = outcome.is_settled or outcome.survives
+    return outcome.contents, outcome.survives, outcome.is_settled, bool(is_harm_told and outcome.is_harmless)
+
+
+def _drawbacks(result: Result) -> tuple[int, bool, int]:
+    """A block that the crash makes is better than one that a stray glider makes at the edge. Then the nearest wins."""
+    return result.rhythm, result.outcome.is_at_edge, result.first
 
 
 def _rank(result: Result) -> tuple[int, bool, int, int]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pylife.analysis.forecast.ash import CYCLE, NEAR, Contents, contents_of, has_settled, pieces
 from pylife.analysis.forecast.runs import MOST_LISTED, Future, Run, cells_of, moved, spots_of
-from pylife.engine.cells import Cells, Point
+from pylife.engine.cells import EMPTY, Cells, Point
 from pylife.engine.geometry import INFINITE
 from pylife.engine.grid import Interrupt
 from pylife.engine.plane.grid import Plane
@@ -53,6 +53,7 @@ class Outcome(NamedTuple):
     survives: bool | None  # what was added is still just as it would be alone; None unless it repeats in place
     is_harmless: bool  # all that would have been there still is
     has_bystanders: bool  # some of it is
+    is_at_edge: bool  # something that is left lies against a dead edge, which may be what made it
 
 
 class Addition(NamedTuple):
@@ -60,12 +61,12 @@ class Addition(NamedTuple):
 
     cells: Cells
     alone: Future | None  # if they repeat in place
+    cleared: Cells  # places that it leaves dead, whatever was there
 
     @staticmethod
-    def of(cells: Cells, stays: bool, world: World) -> Addition:
-        return Addition(
-            cells, Future(Run.of(World.of(cells, INFINITE, world.rule, world.generation))) if stays else None
-        )
+    def of(cells: Cells, stays: bool, world: World, cleared: Cells = EMPTY) -> Addition:
+        alone = Future(Run.of(World.of(cells, INFINITE, world.rule, world.generation))) if stays else None
+        return Addition(cells, alone, cleared)
 
 
 class Forecaster:
@@ -93,7 +94,9 @@ class Forecaster:
 class Trial:
     def __init__(self, forecaster: Forecaster, addition: Addition, corner: Point) -> None:
         self._forecaster, self._addition, self._corner = forecaster, addition, corner
-        self.run = forecaster.present.with_cells(addition.cells.moved(*corner))
+        self.run = forecaster.present.edited(addition.cells.moved(*corner), alive=True)
+        if addition.cleared:
+            self.run = self.run.edited(addition.cleared.moved(*corner), alive=False)
         self.is_settled = False
 
     def follow_to(self, age: int, interrupt: Interrupt) -> bool:
@@ -108,19 +111,20 @@ class Trial:
         world, is_settled = self._forecaster.world, self.is_settled
         is_cut_short &= not is_settled
         run, survives = self._best_moment(interrupt)
-        untouched = self._forecaster.untouched.at(run.age, interrupt)
+        untouched, contents = self._forecaster.untouched.at(run.age, interrupt), None
         if max(run.population, untouched.population) > MOST_LISTED:
             left, gone = _without(run.cells, untouched.cells), _without(untouched.cells, run.cells)
-            return Outcome(run.age, run.cells, left, None, is_settled, is_cut_short, survives, not gone, True)
-        new, contents = run.spots - untouched.spots, None
-        if len(new) <= (_MOST_COUNTED if is_settled else most_counted):
-            groups = list(pieces(run.spots, NEAR, world.rule.reach, world.board, seeds=new))
-            new = frozenset().union(*groups)
-            contents = contents_of(groups, world, run.age, is_settled, interrupt)
-        is_harmless, has_bystanders = untouched.spots <= run.spots, len(new) < len(run.spots)
-        return Outcome(
-            run.age, run.cells, cells_of(new), contents, is_settled, is_cut_short, survives, is_harmless, has_bystanders
-        )
+            is_harmless, has_bystanders = not gone, True
+        else:
+            new = run.spots - untouched.spots
+            if len(new) <= (_MOST_COUNTED if is_settled else most_counted):
+                groups = list(pieces(run.spots, NEAR, world.rule.reach, world.board, seeds=new))
+                new = frozenset().union(*groups)
+                contents = contents_of(groups, world, run.age, is_settled, interrupt)
+            left, is_harmless, has_bystanders = cells_of(new), untouched.spots <= run.spots, len(new) < len(run.spots)
+        is_at_edge = bool(left) and world.board.cuts_off(left.bounds.grown(1))
+        verdicts = is_settled, is_cut_short, survives, is_harmless, has_bystanders, is_at_edge
+        return Outcome(run.age, run.cells, left, contents, *verdicts)
 
     def rhythm(self, interrupt: Interrupt) -> int:
         """How soon the scene around what was added looks the same again, or CYCLE if it is not seen to."""

@@ -1,6 +1,9 @@
 """Outcomes in plain words. They claim nothing about any generation that was not reached."""
 
+from collections import Counter
+
 from pylife.analysis.forecast.trials import Outcome
+from pylife.analysis.identify import Category, Finding
 from pylife.analysis.wording import count_in_words
 from pylife.text import counted, listed
 
@@ -23,7 +26,7 @@ def detail(outcome: Outcome) -> str:
     elif outcome.is_cut_short:
         when = f"After {generations}: there was no time to look further."
     else:
-        when = f"The board is still changing after {generations}."
+        when = f"Still changing after {generations}."
     return f"{_remark(outcome)} {when}".strip()
 
 
@@ -31,12 +34,16 @@ def footnote(outcome: Outcome) -> str:
     """The least that must be said beside a headline, where there is no room for the detail."""
     if not outcome.is_settled:
         return f"after {outcome.age:,}"
-    return "harmless" if outcome.is_harmless and outcome.has_bystanders and outcome.survives is not False else ""
+    if outcome.is_harmless and outcome.has_bystanders:
+        return "harmless"
+    return "at the edge" if outcome.is_at_edge and not outcome.survives else ""
 
 
 def _remark(outcome: Outcome) -> str:
     if outcome.survives is False:
         return "The stamp does not survive."
+    if outcome.is_at_edge and outcome.is_settled and not outcome.survives:
+        return "It meets the board’s edge."
     if outcome.is_harmless:
         return "It harms nothing else." if outcome.has_bystanders else ""
     if outcome.survives:
@@ -53,7 +60,10 @@ def _census(outcome: Outcome) -> str:
     if not (outcome.contents and outcome.contents.kinds):
         return counted(outcome.left.population, "new cell" if outcome.has_bystanders else "cell")
     kinds, other_cells = outcome.contents
-    counts = sorted((-count, count_in_words(finding, count)) for finding, count in kinds)
+    by_noun = Counter[Finding]()  # or two kinds with no name would be “1 still life and 1 still life”
+    for (kind, period, *_, name), count in kinds:
+        by_noun[Finding(kind, period if kind is Category.OSCILLATOR else None, name=name)] += count
+    counts = sorted((-count, count_in_words(finding, count)) for finding, count in by_noun.items())
     shown = _MOST_KINDS if len(counts) <= _MOST_KINDS else _MOST_KINDS - 1
     parts = [words for _, words in counts[:shown]]
     if rest := -sum(count for count, _ in counts[shown:]):

@@ -30,6 +30,7 @@ class _Question(NamedTuple):
 
 class _Answer(NamedTuple):
     outcome: Outcome
+    present: Grid  # as the forecast saw it, so History's envelope does not hide what will be left
     whole: Grid
     left: Grid
 
@@ -51,9 +52,9 @@ class Preview:
         return ("No preview", self._complaint) if self._complaint else ("…", "Looking ahead")
 
     def marks(self, theme: Theme) -> list[Mark]:
-        if not (self._answer and self._question):
+        if not self._answer:
             return []
-        present = self._question.world.grid.density
+        present = self._answer.present.density
         return [
             Tint(without(self._answer.whole.density, present), blend(theme.board, theme.cell, _FAINTER)),
             Tint(without(self._answer.left.density, present), blend(theme.board, theme.gold, _FAINT)),
@@ -86,7 +87,8 @@ class Preview:
             self._prepared = question, forecaster, stamp.as_addition(forecaster.world)
         _, forecaster, addition = self._prepared
         outcome = forecaster.preview(addition, corner, interrupt)
-        return _Answer(outcome, *(Plane.of(cells.with_states(None)) for cells in (outcome.whole, outcome.left)))
+        whole, left = (Plane.of(cells.with_states(None)) for cells in (outcome.whole, outcome.left))
+        return _Answer(outcome, forecaster.world.grid, whole, left)
 
     def _answered(self, answer: _Answer) -> None:
         self._answer = answer
