@@ -11,6 +11,7 @@ from pylife.text import counted, quoted
 
 _NUMBER = r"([-+]?(?!0[01]{2})[0-9]{1,18}+(?:\.[0-9]{1,20}+)?(?:[eE]\+?[0-9]{1,2}+)?)"
 _PAIR = re.compile(rf"[\s,;]*+(?:x ?[:=] ?)?{_NUMBER}[\s,;]++(?:y ?[:=] ?)?{_NUMBER}(?:\s++(?:#|//).*)?")
+_Y_FIRST = re.compile(rf"[\s,;]*+y ?[:=] ?{_NUMBER}[\s,;]++x ?[:=] ?{_NUMBER}")
 _NEARLY_A_PAIR = re.compile(
     r"""(?x) \W*+ [0-9]++ (?: [,;\t] | \s++ -?[0-9] ) | [^\s,;]*+ [,;\t] \s*+ -?[0-9]++ $  # a number in its column
       | (?=.*[0-9]) (?!.*[A-Za-z]{2})  # numbers and no word"""
@@ -49,10 +50,10 @@ def read(rows: list[Line]) -> Reading | None:
 
 
 def _point_in(text: str) -> Point | None:
-    pair = _PAIR.fullmatch(text)
+    pair = _PAIR.fullmatch(text) or _Y_FIRST.fullmatch(text)
     if pair is None:
         return None
-    x, y = map(Decimal, pair.groups())
+    x, y = map(Decimal, pair.groups() if pair.re is _PAIR else reversed(pair.groups()))
     return (int(x), int(y)) if x == int(x) and y == int(y) else None
 
 

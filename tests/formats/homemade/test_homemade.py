@@ -95,6 +95,7 @@ LISTS = {
     "json": json.dumps(PAIRS),
     "indented json": json.dumps({"cells": PAIRS}, indent=4),
     "json objects": json.dumps([{"x": x, "y": y} for x, y in PAIRS]),
+    "json objects, y first": json.dumps([{"y": y, "x": x} for x, y in PAIRS]),
     "indented json objects": json.dumps([{"x": x, "y": y} for x, y in PAIRS], indent=1),
 }
 
