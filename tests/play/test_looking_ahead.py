@@ -128,6 +128,13 @@ def test_a_spaceship_of_period_1_keeps_its_heading():
     assert {place.stamp.heading for place in places} == {(1, 0)}
 
 
+def test_a_crash_is_counted_on_a_board_of_too_many_cells_to_list():
+    blocks = [moved(BLOCK, 100 + 4 * across, -300 + 4 * down) for across in range(52) for down in range(52)]
+    world = world_of(set().union(*blocks))
+    outcome = preview(placing(picture("oooo"), world), world, seconds=60)
+    assert (words.headline(outcome), outcome.is_harmless, outcome.is_settled) == ("1 beehive", True, True)
+
+
 def test_an_object_across_a_seam_is_one_object():
     world = world_of({(-10, 0), (-10, 1)}, Board((20, 20), Surface(Join.TORUS)))
     assert words.headline(preview(placing({(0, 0)}, world, (9, 0)), world, seconds=60)) == "1 block"

@@ -112,16 +112,20 @@ class Trial:
         is_cut_short &= not is_settled
         run, survives = self._best_moment(interrupt)
         untouched, contents = self._forecaster.untouched.at(run.age, interrupt), None
-        if max(run.population, untouched.population) > MOST_LISTED:
-            left, gone = _without(run.cells, untouched.cells), _without(untouched.cells, run.cells)
-            is_harmless, has_bystanders = not gone, True
-        else:
-            new = run.spots - untouched.spots
-            if len(new) <= (_MOST_COUNTED if is_settled else most_counted):
-                groups = list(pieces(run.spots, NEAR, world.rule.reach, world.board, seeds=new))
-                new = frozenset().union(*groups)
-                contents = contents_of(groups, world, run.age, is_settled, interrupt)
-            left, is_harmless, has_bystanders = cells_of(new), untouched.spots <= run.spots, len(new) < len(run.spots)
+        if max(run.population, untouched.population) <= MOST_LISTED:
+            spots, new, is_harmless = run.spots, run.spots - untouched.spots, untouched.spots <= run.spots
+            left = cells_of(new)
+        else:  # only the scene of the crash is listed, if even that can be
+            left, is_harmless = _without(run.cells, untouched.cells), not _without(untouched.cells, run.cells)
+            scene = run.cells.inside(left.bounds.grown(_SCENE * world.rule.reach))
+            spots = spots_of(scene if scene.population <= MOST_LISTED else EMPTY)
+            places = set(left if spots else ())
+            new = frozenset(spot for spot in spots if spot[:2] in places)
+        if len(new) == left.population <= (_MOST_COUNTED if is_settled else most_counted):
+            groups = list(pieces(spots, NEAR, world.rule.reach, world.board, seeds=new))
+            left = cells_of(frozenset().union(*groups))
+            contents = contents_of(groups, world, run.age, is_settled, interrupt)
+        has_bystanders = left.population < run.population
         is_at_edge = bool(left) and world.board.cuts_off(left.bounds.grown(1))
         verdicts = is_settled, is_cut_short, survives, is_harmless, has_bystanders, is_at_edge
         return Outcome(run.age, run.cells, left, contents, *verdicts)
