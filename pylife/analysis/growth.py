@@ -16,7 +16,6 @@ from pylife.engine.world import World
 from pylife.rules.rule import BitRule
 
 _STRIDE = 120  # generations between looks; not a power of two, at which a replicator is at its thinnest
-_LONGEST_COUNT = 4096  # generations for which every population is noted
 _LEAST_OVERLAP = 32  # generations beyond two periods, so that a chance likeness is not taken for a rhythm
 _MOST_WORK = 2**31  # bytes of grid, in all generations together
 _GENERAL_COSTS = 32  # a byte under a rule of more states takes as long as this many of tiles
@@ -40,7 +39,7 @@ def rhythms(start: World, patience: int, interrupt: Interrupt) -> Iterator[Rhyth
             if work > _MOST_WORK or not start.population // 2 < world.population <= most:
                 return
             interrupt(max(ALL_DONE * passed // patience, ALL_DONE * work // _MOST_WORK))
-        populations = _populations(earlier, min(span, _LONGEST_COUNT), silent(interrupt))
+        populations = _populations(earlier, span, silent(interrupt))
         if period := _period_of(populations):
             if populations[period] <= populations[0]:
                 return
