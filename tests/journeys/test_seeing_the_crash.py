@@ -57,6 +57,18 @@ def test_a_preview_is_never_shown_for_another_place_or_a_running_board(player):
     assert "Pause to see" in player.text
 
 
+def test_history_s_envelope_does_not_hide_the_preview(open_window):
+    player = open_window("x = 9, y = 9, rule = LifeHistory\n" + "9B$" * 9 + "!")
+    player.press("More", "Workbench", "Close")
+    x, y = hold(player, oracle.picture("oooo"))
+    beehive = oracle.history({(x + across, y) for across in range(-2, 2)}, 60)[-1]
+    top = min(beehive, key=lambda cell: cell[1])
+    red, _, blue = player.colour_at(player.spot_of(*top))
+    assert player.states[top] == 2
+    assert "1 beehive" in player.text
+    assert red > blue  # gold, where the envelope is blue
+
+
 def test_a_floating_stamp_leaves_the_cell_under_it_to_be_seen(player):
     x, y = min(player.cells)
     middle = hold(player, {(0, 0)})
