@@ -29,7 +29,7 @@ OTHER_FORMATS = {path.stem for path in Path(PIL.__file__).parent.glob("*ImagePlu
 UNUSED = [
     *(f"PIL.{name}" for name in [*OTHER_FORMATS, "ImageCms", "ImageQt", "ImageTk", "_avif", "_imagingft", "_webp"]),
     *(f"pygame.{name}" for name in ["_camera", "_freetype", "camera", "freetype", "midi", "mixer", "mixer_music", "pypm"]),
-    *(f"numpy.{name}" for name in ["f2py", "fft", "polynomial", "testing"]),
+    *(f"numpy.{name}" for name in ["f2py", "polynomial", "testing"]),
     *["PyQt5", "qtpy"],  # pyperclip would use them if they happened to be installed
     *["_hashlib", "_ssl", "ssl"],  # OpenSSL: pylife opens no connection, and hashlib has its own fallbacks
     *["Cython", "cython"],

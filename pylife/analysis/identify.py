@@ -44,6 +44,9 @@ class Category(StrEnum):
     UNKNOWN = "unknown"
 
 
+REPEATING = Category.STILL_LIFE, Category.OSCILLATOR, Category.SPACESHIP
+
+
 class Finding(NamedTuple):
     kind: Category = Category.UNKNOWN
     period: int | None = None

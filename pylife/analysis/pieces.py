@@ -15,7 +15,7 @@ from pylife.analysis.identify import Identity, identify
 from pylife.analysis.progress import ALL_DONE, groups, silent, stage
 from pylife.analysis.recognition import LONGEST_PERIOD
 from pylife.analysis.seams import in_one_piece
-from pylife.engine.arrays import Bytes, Flags, Ints
+from pylife.engine.arrays import Bytes, Flags, Ints, merge_labels
 from pylife.engine.cells import Cells
 from pylife.engine.general.kernels import stepped
 from pylife.engine.geometry import Box
@@ -83,7 +83,7 @@ class Cutter:
             xs, ys = np.minimum(xs, size[0] - 1), np.minimum(ys, size[1] - 1)
         squares, firsts, square_of = np.unique((ys << 32) + xs, return_index=True, return_inverse=True)
         leader = labels.copy()
-        _merge(leader, np.arange(len(labels)), firsts[square_of])
+        merge_labels(leader, np.arange(len(labels)), firsts[square_of])
         seeds, offsets = firsts[np.unique(square_of[seeds])], np.arange(-gap, gap + 1)
         seeds, dxs = np.tile(seeds, len(offsets)), np.repeat(offsets, len(seeds))  # a whole row at a time
         for dy in offsets:
@@ -91,7 +91,7 @@ class Cutter:
             across, down = board.surface.wrapped(xs[seeds] + dxs, ys[seeds] + dy, size)
             found = np.minimum(np.searchsorted(squares, places := (down << 32) + across), len(squares) - 1)
             is_there = squares[found] == places
-            _merge(leader, seeds[is_there], firsts[found[is_there]])
+            merge_labels(leader, seeds[is_there], firsts[found[is_there]])
         return leader
 
     def _try(self, members: Ints, is_first: bool) -> None:
@@ -178,12 +178,3 @@ class Cutter:
     def _cells_of(self, members: Ints) -> Cells:
         xs, ys = in_one_piece(self._xs[members], self._ys[members], self._world.board)
         return Cells.from_points(xs, ys, self._origin, self._states[members])
-
-
-def _merge(leader: Ints, ones: Ints, others: Ints) -> None:
-    """Give each pair of cells one label, in the union-find array `leader`."""
-    while len(differ := np.flatnonzero(leader[ones] != leader[others])):
-        ones, others = leader[ones[differ]], leader[others[differ]]
-        np.minimum.at(leader, np.maximum(ones, others), np.minimum(ones, others))
-        while not np.array_equal(leaders := leader[leader], leader):
-            leader[:] = leaders

@@ -34,16 +34,7 @@ def joined(world: World, other: World) -> World:
     ours, theirs = world.contents, other.contents
     if isinstance(theirs, Quadtree):
         return _holding(world, joined_trees(theirs, ours))
-    both = world.edited(theirs, alive=True)
-    if world.rule.has_marks:
-        both = both.edited(_live(world), alive=True).edited(_live(other), alive=True)
-    return both
-
-
-def _live(world: World) -> Cells:
-    """History's live cells, each still in its own state."""
-    cells = world.grid.cells()
-    return cells.with_states(cells.each_state * (cells.each_state % 2))
+    return world.overlaid(theirs)
 
 
 def _after(world: World, turns: list[Turn]) -> World:

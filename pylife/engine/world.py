@@ -21,6 +21,11 @@ _FIRST_LEAP = 64
 _COLOURS_SETTLE_IN = 2  # generations; by then every cell that comes and goes has been born again
 
 
+def living(cells: Cells, rule: Rule) -> Cells:
+    """Without those that are only History's marks."""
+    return cells.with_states(cells.each_state * (cells.each_state % 2)) if rule.has_marks else cells
+
+
 def grid_of(cells: Cells | Quadtree, board: Board, rule: Rule) -> Grid:
     """The cells in the engine that runs this rule on this board. Those off the board are left out."""
     if not _takes_a_bit_a_cell(rule, board):
@@ -113,6 +118,13 @@ class World:
         if alive and cells.states is not None and int(cells.states.max()) >= self.rule.states:
             raise LifeError(f"Those cells have more states than the {self.rule.states} of this board’s rule.")
         return World(self.grid.edited(cells, alive) if cells else self.grid, self.rule, self.generation)
+
+    def overlaid(self, cells: Cells) -> World:
+        """With these cells laid on top. Under History, a mark never takes the place of a live cell."""
+        if not (self.rule.has_marks and cells):
+            return self.edited(cells, alive=True)
+        layers = cells, living(self.grid.cells(cells.bounds), self.rule), living(cells, self.rule)
+        return self.edited(Cells.union(layers), alive=True)
 
     def coloured(self, wanted: bool) -> World:
         if wanted == self.is_coloured:

@@ -6,8 +6,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 from weakref import ref
 
-import numpy as np
-
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import INFINITE, Board, Box
 from pylife.engine.grid import Grid
@@ -15,7 +13,6 @@ from pylife.engine.turns import Turn
 from pylife.engine.world import World, grid_of
 from pylife.errors import LifeError
 from pylife.play.honeycomb import turned_cells
-from pylife.rules.rule import Rule
 
 
 class Overlap(NamedTuple):
@@ -71,25 +68,15 @@ class Selection(NamedTuple):
         cells, overlap = self.own_grid(world).cells(self.box), self._overlap_in(world)
         beneath = overlap.beneath if overlap else world.edited(cells, alive=False)
         cells = change(cells)
-        together = beneath.edited(cells, alive=True)
-        if not (covered := beneath.grid.cells(place)):
+        together = beneath.overlaid(cells)
+        if not beneath.grid.cells(place):
             return together, Selection(place, age=self.age)
-        if world.rule.has_marks:  # a trail that comes along must not kill what it passes over
-            for layer in covered, cells:
-                together = together.edited(living(layer, world.rule), alive=True)
         own = grid_of(cells, INFINITE, world.rule)
         return together, Selection(place, Overlap(own, beneath, ref(together)), self.age)
 
     def _overlap_in(self, world: World) -> Overlap | None:
         """Any other change to the world merges the selection with what is beneath it."""
         return self.overlap if self.overlap and self.overlap.together() is world else None
-
-
-def living(cells: Cells, rule: Rule) -> Cells:
-    """Without those that are only History's marks."""
-    if not rule.has_marks:
-        return cells
-    return cells.with_states(cells.each_state * np.isin(cells.each_state, rule.live_states))
 
 
 def _fitted(turned: Box, board: Board) -> Box:

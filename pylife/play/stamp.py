@@ -5,9 +5,8 @@ from __future__ import annotations
 from functools import reduce
 from typing import NamedTuple
 
-from pylife.analysis.forecast.ash import REPEATING
 from pylife.analysis.forecast.trials import Addition
-from pylife.analysis.identify import LONGEST_PERIOD, Finding, identify
+from pylife.analysis.identify import LONGEST_PERIOD, REPEATING, Finding, identify
 from pylife.analysis.matching import without
 from pylife.analysis.walls import live_cells_in
 from pylife.engine.cells import Cells, Point
@@ -119,7 +118,7 @@ class Stamp(NamedTuple):
             raise LifeError("The stamp does not fit on this board.")
         if not cells:
             raise LifeError(_NOTHING_LEFT)
-        return (world if rule is world.rule else world.under(rule)).edited(cells.moved(box.left, box.top), alive=True)
+        return (world if rule is world.rule else world.under(rule)).overlaid(cells.moved(box.left, box.top))
 
     def _watched(self, world: World, longest: int, interrupt: Interrupt = never) -> Finding:
         cells, rule = self.landing_on(world)

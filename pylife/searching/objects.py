@@ -7,7 +7,7 @@ from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from pylife.analysis.census import census
-from pylife.analysis.identify import Category, Finding, identify
+from pylife.analysis.identify import REPEATING, Finding, identify
 from pylife.engine.cells import Cells
 from pylife.engine.circuit.int_stepper import stepper_for
 from pylife.engine.geometry import INFINITE, Box
@@ -18,7 +18,6 @@ from pylife.formats import apgcode
 from pylife.rules.rule import BitRule, Rule
 from pylife.searching.clusters import cells_of, clusters_of, points_of
 
-_REPEATING = Category.STILL_LIFE, Category.OSCILLATOR, Category.SPACESHIP
 _PITCH = 128  # bits to a row, for cells in one integer
 _MOST_REMEMBERED = 8192  # shapes
 _LARGEST_REMEMBERED = 1024  # bytes of a shape, which has eight for each cell
@@ -51,11 +50,11 @@ def _judged(shape: bytes, rule: Rule, generation: int, longest: int) -> Cluster 
     if isinstance(rule, BitRule) and (cluster := _from_its_pieces(cells, rule, generation, longest)):
         return cluster
     finding, reach, *_ = identify(cells, rule, generation, longest=longest)
-    if finding.kind not in _REPEATING:
+    if finding.kind not in REPEATING:
         return None
     tallies = census(World.of(cells, INFINITE, rule, generation), never)
     parts = [(thing.cells, thing.finding) for tally in tallies for thing in tally.things]
-    if any(found.kind not in _REPEATING for _, found in parts):  # its period is too long for a census
+    if any(found.kind not in REPEATING for _, found in parts):  # its period is too long for a census
         parts = [(cells, finding)]
     objects = tuple(_species(*part, rule, generation) for part in parts)
     return Cluster(objects, finding.period or 1, (finding.dx or 0, finding.dy or 0), reach)

@@ -244,6 +244,15 @@ def test_a_trail_of_history_does_not_kill_what_it_is_moved_over(bench):
     assert player.states == {(3, 1): 1, (4, 1): 2, (5, 1): 2, (4, 0): 1, (5, 0): 4}
 
 
+def test_a_trail_of_history_does_not_kill_what_it_is_stamped_on(bench):
+    player = bench("3A", "LifeHistory:P48,32")
+    player.window.clipboard_text = "x = 3, y = 1, rule = LifeHistory\nBDC!"
+    keys(player, "ctrl+shift+v")
+    player.drag(player.camera.view.centre, spot(player, (1, 0)))
+    player.press("Place")
+    assert player.states == {(0, 0): 1, (1, 0): 1, (2, 0): 3}
+
+
 @pytest.mark.parametrize(
     ("suffix", "words"), [("T0,12", "Tube endless × 12"), ("K8*,8", "Custom 8 × 8  ·  Klein bottle, top")]
 )

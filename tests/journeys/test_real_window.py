@@ -112,6 +112,9 @@ def test_the_commands_work_with_no_window(desktop, program):
     assert json.loads(desktop.run(*program, "run", "diehard", "--until-settled", "--json"))["generation"] == 130
     assert json.loads(desktop.run(*program, "identify", "bo$2bo$3o!", "--json"))["apgcode"] == "xq4_153"
     assert json.loads(desktop.run(*program, "search", "--soups", "5", "--seed", "1", "--json"))["objects"]
+    # So wide a range needs numpy's Fourier transforms. One cell gives birth to a disc, less itself.
+    wide = desktop.run(*program, "run", "o!", "--rule", "R200,C2,S,B1,N2", "--generations", "1", "--json")
+    assert json.loads(wide)["population"] == 125_629 - 1  # Gauss's circle problem
 
 
 def test_an_unexpected_error_saves_the_board_and_says_where_the_log_is(desktop):

@@ -86,3 +86,13 @@ def test_without_the_workbench_the_card_is_as_simple_as_ever(open_window):
     assert player.has("Place")
     assert not {"Try nearby", "Rewind"} & {control.label for control in player.controls}
     assert "generations" not in player.text
+
+
+def test_in_a_small_upright_window_the_card_leaves_the_stamp_free_to_drag(open_window):
+    player = open_window("gosper-glider-gun", size=(600, 800))
+    player.press("More", "Workbench", "Close")
+    gun, middle = player.cells, hold(player, oracle.picture("oo oo"))
+    player.drag(player.spot_of(*middle), player.spot_of(middle[0] + 5, middle[1] - 15))
+    player.press("Place")
+    assert len(player.cells - gun) == 4
+    assert max(y for _, y in player.cells - gun) < middle[1] - 10

@@ -8,7 +8,7 @@ from math import inf
 from typing import NamedTuple
 
 from pylife.analysis.forecast.runs import MOST_LISTED, Run, Spot, Spots, bounds_of, cells_of, moved
-from pylife.analysis.identify import Category, Finding, Identity, identify
+from pylife.analysis.identify import REPEATING, Category, Finding, Identity, identify
 from pylife.engine.cells import Point
 from pylife.engine.geometry import INFINITE, Board, Box
 from pylife.engine.grid import Interrupt, as_run
@@ -17,7 +17,6 @@ from pylife.rules.rule import Rule
 
 CYCLE = 60  # generations; nearly everything that a crash leaves has a period that divides it
 TOUCHING, NEAR = 1, 2  # gaps between cells, in units of the rule's reach
-REPEATING = Category.STILL_LIFE, Category.OSCILLATOR, Category.SPACESHIP
 
 _GLANCE = 4  # generations, for which a piece of something that has not settled is watched
 _LARGEST_OBJECT = 600  # cells

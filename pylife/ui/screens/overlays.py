@@ -90,7 +90,8 @@ def card(shown: Card | None, camera: Camera, over: Rect, style: Style) -> list[W
         return sheet
 
     height = filled(0).bottom + (GAP if is_wordy else _RIM)
-    would_cover = shown.subject and camera.rect_of(shown.subject).centre[1] + FINGER > over.bottom - height - GAP
+    lowest_clear = max(over.bottom - height - GAP - FINGER, over.centre[1])  # above the middle, the top is no better
+    would_cover = shown.subject and camera.rect_of(shown.subject).centre[1] > lowest_clear
     top = over.top + GAP if would_cover else over.bottom - height
     plate = Rect(over.centre[0] - width / 2, top, width, height)
     return [Plate(plate, style.theme.bar, 18, style.theme.line), *filled(top).widgets]

@@ -2,10 +2,10 @@
 
 from pylife.engine.cells import Point
 from pylife.engine.geometry import Box
-from pylife.engine.world import World
+from pylife.engine.world import World, living
 from pylife.jobs.threads import Job, Jobs
 from pylife.play.game import Game
-from pylife.play.selection import Selection, living
+from pylife.play.selection import Selection
 from pylife.storage.settings import Settings
 from pylife.text import compact, live_cells
 from pylife.ui.board.camera import Camera
