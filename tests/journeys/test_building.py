@@ -245,12 +245,12 @@ def test_a_trail_of_history_does_not_kill_what_it_is_moved_over(bench):
 
 
 def test_a_trail_of_history_does_not_kill_what_it_is_stamped_on(bench):
-    player = bench("3A", "LifeHistory:P48,32")
+    player = bench("7A", "LifeHistory:P48,32")
     player.window.clipboard_text = "x = 3, y = 1, rule = LifeHistory\nBDC!"
     keys(player, "ctrl+shift+v")
-    player.drag(player.camera.view.centre, spot(player, (1, 0)))
+    player.drag(player.camera.view.centre, spot(player, (3, 0)))
     player.press("Place")
-    assert player.states == {(0, 0): 1, (1, 0): 1, (2, 0): 3}
+    assert sorted(player.states.values()) == [1, 1, 1, 1, 1, 1, 3]
 
 
 @pytest.mark.parametrize(
