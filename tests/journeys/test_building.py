@@ -245,7 +245,7 @@ def test_a_trail_of_history_does_not_kill_what_it_is_moved_over(bench):
 
 
 def test_a_trail_of_history_does_not_kill_what_it_is_stamped_on(bench):
-    player = bench("7A", "LifeHistory:P48,32")
+    player = bench("7A", "LifeHistory:P48,32", (1280, 800))
     player.window.clipboard_text = "x = 3, y = 1, rule = LifeHistory\nBDC!"
     keys(player, "ctrl+shift+v")
     player.drag(player.camera.view.centre, spot(player, (3, 0)))
