@@ -57,7 +57,10 @@ def choices_from(
     recipe = _recipe(density, symmetry)
     choices = Choices(chosen, None if board is None else _board(board), wrap, seed, history, recipe=recipe)
     keeps_marks = history or (chosen is not None and chosen.has_marks)
-    return choices, replace(options, keeps_marks=keeps_marks, pick=None if pick is None else _pick(pick))
+    pick = None if pick is None else _pick(pick)
+    return choices, replace(
+        options, keeps_marks=keeps_marks, pick=pick, chosen_rule=chosen and choices.rule_over(chosen)
+    )
 
 
 def _recipe(density: object, symmetry: object) -> Recipe:

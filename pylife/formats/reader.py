@@ -189,6 +189,7 @@ class _Text(NamedTuple):
             return _empty_board_under(self.rule_names[0], options), None
         if pattern := homemade.read(text, options) or urls.read_named(text[:CHUNK], options):
             return pattern, None
+        homemade.check_has_no_more_columns(text[:CHUNK])
         raise LifeError("No pattern found in the text. A glider in RLE looks like bo$2bo$3o!")
 
 

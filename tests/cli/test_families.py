@@ -34,6 +34,16 @@ def test_history_is_switched_on_for_two_states_only(run):
     assert run("glider", "--history", "--rule", "/2/3")["rule"] == "/2/3"
 
 
+def test_the_chosen_rule_says_what_the_states_of_bare_cells_mean(run):
+    wire = "BA3C$4.C!"
+    assert run(wire, "--rule", "WireWorld")["notices"] == ""
+    assert pylife.from_rle(wire, rule="WireWorld").states().tolist() == [[2, 1, 3, 3, 3], [0, 0, 0, 0, 3]]
+    assert pylife.load(wire, rule="B36/S23", history=True).population == 5
+    for rule, cause in [(None, "needs a header"), ("HighLife", "needs a header"), ("/2/3", "only states 0 to 2")]:
+        with pytest.raises(pylife.LifeError, match=cause):
+            pylife.from_rle(wire, rule=rule)
+
+
 def test_to_array_has_the_live_cells_and_states_has_the_marks():
     life = pylife.from_rle(WALLED, history=True)
     assert life.states().tolist() == [[3, 3, 6, 0, 0, 4], [3, 3, 0, 0, 0, 0]]

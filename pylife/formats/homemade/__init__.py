@@ -7,6 +7,7 @@ formats share, `engine` and `text`, but no other format.
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from pylife.errors import LifeError
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
     from pylife.formats.homemade.rows import Reading
 
 MAX_LENGTH = 16 * 2**20  # every row is a Python object, which costs far more than the other formats' arrays
+# A heading of three columns or more, among them x and y, over a row with a number in it.
+_MORE_COLUMNS = r"""(?imx) ^ (?= (?:.*[,;\t])? ["\ ]*+ x ["\ ]*+ [,;\t] ["\ ]*+ y ["\ ]*+ (?:[,;\t]|$) )
+    (?: [^,;\t\n]*+ [,;\t] ){2} .*+ \n .* [0-9]"""
 
 
 def has_row_at(text: str, place: int) -> bool:
@@ -45,6 +49,12 @@ def read(text: str, options: Options) -> Pattern | None:
     if field.board and not notes.position:
         cells = cells.moved_to(*field.board.centred(cells.bounds)[:2])
     return notes.pattern(cells, field, notices + doubts)
+
+
+def check_has_no_more_columns(text: str) -> None:
+    """Such a list is not read, since another column may say that a cell is dead, or of another generation."""
+    if re.search(_MORE_COLUMNS, text):
+        raise LifeError("No pattern found: a list of cells has only the columns x and y. Remove the others.")
 
 
 def _reading(text: str) -> Reading | None:

@@ -105,8 +105,10 @@ def _read(text: str, start: int, cells_start: int, rule: str, declared: Box, opt
     field = notes.rule_field(options, rule)
     has_rule = rule or notes.rule or options.pasted_rule
     if not has_rule and (further := _FURTHER_STATE.match(text, cells_start, cells_start + CHUNK)):
-        cause = f"it names no rule, and Life has only two states, so “{further[1]}” needs a header"
-        raise broken(text, further.start(1), f"{cause} such as “x = 0, y = 0, rule = LifeHistory”")
+        if options.chosen_rule is None or options.chosen_rule.states == 2:
+            cause = f"it names no rule, and Life has only two states, so “{further[1]}” needs a header"
+            raise broken(text, further.start(1), f"{cause} such as “x = 0, y = 0, rule = LifeHistory”")
+        field = rule_field.RuleField(options.chosen_rule)
     body = read_body(text, cells_start, field, expects_cells=declared.width > 0 < declared.height)
     cells, notices = body.cells, body.notices
     after = text[body.end : body.end + CHUNK]

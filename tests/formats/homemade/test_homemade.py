@@ -4,6 +4,7 @@ import io
 import json
 import pprint
 import random
+import re
 from contextlib import suppress
 from itertools import product
 
@@ -226,6 +227,16 @@ def test_a_picture_with_a_wrong_sign_is_never_read_in_part(symbols, between, sig
         with suppress(LifeError):
             damaged = text[:place] + sign + text[place + 1 :]
             assert cells_in(damaged) == CELLS, damaged
+
+
+@pytest.mark.parametrize("heading", ["x,y,age", "id;X;Y", '"","x","y"', "x\ty\talive"])
+def test_pairs_with_another_column_are_refused_for_that(heading):
+    between = re.search("[,;\t]", heading)[0]
+    rows = [between.join(row) for row in ("011", "110", "101", "111")]
+    with pytest.raises(LifeError, match="only the columns x and y"):
+        read_text("\n".join([heading, *rows]))
+    with pytest.raises(LifeError, match="No pattern found in the text"):
+        read_text("\n".join([heading.lower().replace("x", "max"), *rows]))
 
 
 def test_a_picture_of_many_chunks_is_read_from_its_first_row():
