@@ -37,13 +37,16 @@ class Brush(NamedTuple):
     def path(self, start: Point, end: Point) -> Places:
         """With no gaps, however fast the pointer moved."""
         dx, dy, (left, top) = end[0] - start[0], end[1] - start[1], self.origin
-        count = max(abs(dx), abs(dy), 1)
+        # Hexagons do not touch across one of the diagonals, so that way x and y take turns.
+        takes_turns = self.is_hexagonal and dx * dy < 0
+        count = abs(dx - dy) if takes_turns else max(abs(dx), abs(dy), 1)
         steps = np.arange(count + 1)[:, None]
+        gone_x, gone_y = ((2 * way * steps + count) // (2 * count) for way in (dx, dy))
+        if takes_turns:
+            gone_y = gone_x - np.sign(dx) * steps
         across, down = np.mgrid[-self.radius : self.radius + 1, -self.radius : self.radius + 1]
         is_round = across**2 + down**2 - self.is_hexagonal * across * down <= self.radius * (self.radius + 1)
-        xs = (start[0] - left + (2 * dx * steps + count) // (2 * count) + across[is_round]).ravel()
-        ys = (start[1] - top + (2 * dy * steps + count) // (2 * count) + down[is_round]).ravel()
-        return xs, ys
+        return (start[0] - left + gone_x + across[is_round]).ravel(), (start[1] - top + gone_y + down[is_round]).ravel()
 
     def copies(self, xs: Ints, ys: Ints) -> list[Places]:
         """These places, and each of their images under the symmetry."""

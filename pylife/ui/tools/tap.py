@@ -32,7 +32,7 @@ class TapTool(Tool):
             return None
         world = self._game.world
         state = self._game.pen.state_under(world.rule)
-        brush = Brush(centre=(2 * cell[0], 2 * cell[1]))
+        brush = Brush(centre=(2 * cell[0] + 1, 2 * cell[1] + 1), is_hexagonal=world.rule.is_hexagonal)
         return Stroke(self._game, cell, brush, 0 if world.state_at(*cell) == state else state)
 
     def card(self, commands: Commands) -> Card | None:
