@@ -3,7 +3,14 @@
 import numpy as np
 
 from pylife.desktop.canvas import Canvas
-from pylife.desktop.cell_painter import paint_cells, paint_ghosts, paint_glowing, paint_lens, paint_turnover
+from pylife.desktop.cell_painter import (
+    paint_cells,
+    paint_ghosts,
+    paint_glowing,
+    paint_lens,
+    paint_next_states,
+    paint_turnover,
+)
 from pylife.desktop.edge_painter import paint_ground, paint_seams
 from pylife.desktop.lattices.hexagonal import HexagonalLattice
 from pylife.desktop.lattices.lattice import Tens
@@ -51,3 +58,5 @@ def _paint_picture(canvas: Canvas, picture: BoardPicture, theme: Theme, camera: 
         paint_turnover(lattice, turnover._replace(born=turnover.born & is_clear, died=turnover.died & is_clear), cells)
     if picture.reading:
         paint_lens(lattice, picture.reading, theme)
+    if picture.prospect:
+        paint_next_states(lattice, *picture.prospect, theme)

@@ -60,6 +60,18 @@ def paint_lens(lattice: Lattice, reading: Reading, theme: Theme) -> None:
     lattice.stamp(reading.is_marked, reading.counts << 2 | reading.prospects, mark)
 
 
+def paint_next_states(lattice: Lattice, changing: Flags, following: Layer, theme: Theme) -> None:
+    """A dot on each cell, whose own colour still shows around it."""
+
+    def dot(code: int) -> pygame.Surface:
+        width = round(lattice.side * 0.28) * 2 + lattice.side % 2
+        image = lattice.shape(theme.board, width).copy()
+        _put_in_middle(image, lattice.shape(colour_of(following.palette, code), width - 2 * lattice.line))
+        return image
+
+    lattice.stamp(changing, following.indices, dot)
+
+
 @lru_cache(maxsize=2048)
 def _cell(shape: Shape, colour: RGB, side: int, opacity: float) -> pygame.Surface:
     image = shape(colour, side).copy()

@@ -18,6 +18,7 @@ from pylife.render import recent
 from pylife.render.palette import age_palette, shows_states, state_palette, theme_under, trail_palette
 from pylife.render.pictures import Layer, View, colour_layer, has_ghosts, plain_layer
 from pylife.render.theme import Theme
+from pylife.rules.families import TreeRule
 from pylife.storage.settings import Settings
 from pylife.ui.board.camera import Camera
 from pylife.ui.board.glide import Glide
@@ -53,6 +54,7 @@ class BoardPicture(NamedTuple):
     turnover: Turnover | None = None
     ghosts: Flags | None = None
     reading: lens.Reading | None = None
+    prospect: tuple[Flags, Layer] | None = None  # the lens under a rule file: the cells that will change, and to what
 
 
 class BoardView:
@@ -114,7 +116,7 @@ class BoardView:
         tens = (-blocks.left % 10, -blocks.top % 10) if self._settings.has_workbench and not level else None
         picture = BoardPicture(self._rect_of(blocks, level), cells, tints, tens)
         if camera.zoom >= LENS_FROM and any(isinstance(mark, Lens) for mark in marks):
-            return picture._replace(reading=lens.read(world, visible))
+            return self._through_lens(picture, world, visible)
         return self._close_up(picture, visible) if camera.zoom >= _CLOSE_UP_FROM else picture
 
     def _rect_of(self, blocks: Box, level: int) -> Rect:
@@ -136,6 +138,13 @@ class BoardView:
     def _has_effects(self) -> bool:
         is_slow = not self._game.is_playing or self._game.speed <= _FASTEST_WITH_EFFECTS
         return self._motion.is_on and is_slow and self.camera.zoom >= _CLOSE_UP_FROM
+
+    def _through_lens(self, picture: BoardPicture, world: World, box: Box) -> BoardPicture:
+        reading = lens.read(world, box)
+        if not isinstance(world.rule, TreeRule):
+            return picture._replace(reading=reading)
+        following = Layer(reading.counts.clip(0).astype(np.uint8), state_palette(world.rule, self.theme))
+        return picture._replace(prospect=(reading.is_marked, following))
 
     def _close_up(self, picture: BoardPicture, box: Box) -> BoardPicture:
         world, settings, progress = self._shown.world, self._settings, self._turning.progress

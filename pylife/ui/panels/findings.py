@@ -24,6 +24,7 @@ from pylife.formats.writer import WRITERS
 from pylife.jobs.threads import Jobs
 from pylife.play.game import Game
 from pylife.render.theme import Theme
+from pylife.rules.families import TreeRule
 from pylife.text import compact, printable
 from pylife.ui.toolkit.clipboard import Clipboard
 from pylife.ui.toolkit.commands import Command, option
@@ -147,7 +148,8 @@ class _InquiryPanel(Panel, Generic[T]):
 
     def marks(self, theme: Theme) -> Iterator[Mark]:
         if self._highlight and self._game.world is self._world:
-            yield Tint(self._highlight.grid.density, theme.mark)
+            if not isinstance(self._world.rule, TreeRule):  # there the tint could pass for one of the states
+                yield Tint(self._highlight.grid.density, theme.mark)
             yield from (Outline(box, theme.warning, 1.5, margin=4) for box in self._highlight.boxes)
 
     def closed(self) -> None:

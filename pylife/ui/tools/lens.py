@@ -11,22 +11,21 @@ from pylife.ui.tools.tap import TapTool
 from pylife.ui.tools.tool import Card
 
 _CLOSE_UP = 36  # points to a cell
-_COUNTS = "Each number counts a cell’s live neighbours. Press Step to see the marks come true."
-_STATES = "Each number is a cell’s next state. Press Step to see the marks come true."
+_COUNTS, _STEP = "Each number counts a cell’s live neighbours.", "Press Step to see the marks come true."
 
 
 class LensTool(TapTool):
     id, label, icon, key = "lens", "Lens", "lens", "l"
 
     def taken_up(self) -> None:
-        self.hint = _COUNTS if self._is_counting else _STATES
+        self.hint = f"{_COUNTS} {_STEP}" if self._is_counting else _STEP
         self._come_close()
 
     def card(self, commands: Commands) -> Card:
         if self._camera.zoom < LENS_FROM:
             return Card([Command("closer", "Come closer", self._come_close, "lens")], "The lens works close up.")
         if not self._is_counting:
-            return Card([], "An outline is about to take the state with that number, and a red cell to be empty.")
+            return Card([], "A cell with a dot is about to take the dot’s colour.")
         return Card([], "Green cells stay, red ones die, and an outline is about to be born.")
 
     def marks(self, theme: Theme) -> Iterable[Mark]:
