@@ -6,6 +6,7 @@ from pylife.engine.geometry import Box
 from pylife.render.palette import state_palette
 from pylife.render.pictures import View
 from pylife.render.theme import DARK
+from pylife.ui.toolkit.widgets import Thumbnail
 
 
 def opened(open_window, rle):
@@ -74,3 +75,27 @@ def test_a_preset_with_a_pattern_plays_it_and_names_its_states(open_window):
     player.key("escape")
     player.press("Undo", "Undo")
     assert (player.world.rule, player.cells) == (before.rule, set(before.grid.cells()))
+
+
+def test_hexagons_are_a_preset_that_says_what_it_is_and_a_mouse_draws_on_them_with_no_gaps(open_window):
+    player = open_window(size=(600, 800))
+    player.press("Clear", "rule", "More rules", "Hexagons")
+    assert "six neighbours" in player.session.messages.toast.text
+    player.press("Close", "Dismiss")
+    player.mouse_drag(*(player.camera.rect_of(Box(*cell, 1, 1)).centre for cell in [(0, 0), (4, -4)]))
+    assert len(player.cells) == 9
+    player.press("Stamp")
+    assert [each.rule.is_hexagonal for each in player.app.widgets if isinstance(each, Thumbnail)] == [True]
+
+
+def test_under_a_rule_file_neither_the_lens_nor_identify_hides_a_state(open_window):
+    player = opened(open_window, "x = 5, y = 1, rule = WireWorld\nCBA2C!")
+    palette, cells = state_palette(player.world.rule, DARK).tolist(), sorted(player.cells)
+    now, following = ([tuple(palette[state]) for state in row] for row in [(3, 2, 1, 3, 3), (3, 3, 2, 1, 3)])
+    player.press("Lens")
+    middles = [player.camera.rect_of(Box(*cell, 1, 1)).centre for cell in cells]
+    assert [player.colour_at(middle) for middle in middles] == following
+    assert [player.colour_at((x + 0.34 * player.camera.zoom, y)) for x, y in middles] == now
+    player.press("Tap", "Identify")
+    player.tap(middles[0])
+    assert colour_of(player, cells[0]) == pytest.approx(now[0], abs=12)

@@ -12,6 +12,7 @@ from pylife.engine.world import World
 from pylife.jobs.threads import Jobs
 from pylife.play.game import Game
 from pylife.play.loading import random_world
+from pylife.render.hexagons import honeycomb
 from pylife.render.pictures import Layer, colour_layer, level_to_fit
 from pylife.render.theme import DARK
 from pylife.rules.names import Preset, presets
@@ -27,6 +28,7 @@ from pylife.ui.toolkit.widgets import Picture, Plate
 _PICTURED = Board((32, 22), Surface.TORUS)
 _GENERATIONS, _PATTERN_GENERATIONS = 24, 250
 _LARGEST_PICTURE = 100, 66  # pixels; a tile has room for no more
+_HEXAGON = 9  # pixels across, so that its shape shows
 
 
 class Gallery:
@@ -48,10 +50,12 @@ class Gallery:
         if batch := [preset for preset in missing if not preset.pattern] or missing:
             self._jobs.start(lambda _: {preset: _picture(preset) for preset in batch}, made)
 
-    def fill(self, sheet: Sheet, shown: Sequence[Preset], narrowest: float) -> None:
+    def fill(self, sheet: Sheet, shown: Sequence[Preset], narrowest: float, describes: bool = False) -> None:
+        """If it `describes`, a message says what the chosen rule is like."""
         for preset, tile in zip(shown, sheet.tiles(len(shown), narrowest, 104, gap=6), strict=True):
             rule, place = rule_of(preset), tile.trimmed(5, 5, 5, 28)
-            choose = partial(self._play, entry) if (entry := _entry_of(preset)) else partial(self._rules.use, rule)
+            switch = partial(self._rules.use, rule, preset.about if describes else "")
+            choose = partial(self._play, entry) if (entry := _entry_of(preset)) else switch
             use = option(f"preset/{preset.name}", preset.name, rule == self._game.world.rule, choose)
             sheet.blank_button(tile, use)
             sheet.add(Plate(place, DARK.board, 8))
@@ -63,20 +67,17 @@ class Gallery:
 class PresetsPanel(Panel):
     title = "Rules to try"
 
-    def __init__(self, gallery: Gallery, game: Game, back: Command) -> None:
+    def __init__(self, gallery: Gallery, back: Command) -> None:
         super().__init__()
-        self._gallery, self._game, self._back = gallery, game, back
+        self._gallery, self._back = gallery, back
         gallery.make_pictures(presets())
 
     def header_commands(self) -> list[Command]:
         return [self._back]
 
     def fill(self, sheet: Sheet) -> None:
-        preset = preset_for(self._game.world.rule)
-        sheet.summary(
-            preset.about if preset else "Most rules keep your cells. Press Random to see one on a fresh board.", lines=2
-        )
-        self._gallery.fill(sheet, presets(), narrowest=116)
+        sheet.note("Most rules keep your cells. Press Random to see one on a fresh board.")
+        self._gallery.fill(sheet, presets(), narrowest=116, describes=True)
 
 
 @cache
@@ -99,4 +100,9 @@ def _picture(preset: Preset) -> Layer:
         level = level_to_fit(world.bounds, *_LARGEST_PICTURE)
         return colour_layer(world, world.bounds.in_blocks(level), level, DARK, shows_ghosts=False)
     world = random_world(_PICTURED, rule_of(preset), np.random.default_rng(3)).coloured(True).leapt(_GENERATIONS)
-    return colour_layer(world, _PICTURED.box or world.bounds, 0, DARK, shows_ghosts=False)
+    layer = colour_layer(world, _PICTURED.box or world.bounds, 0, DARK, shows_ghosts=False)
+    if not world.rule.is_hexagonal:
+        return layer
+    hexagons, (width, height) = honeycomb(layer.indices, _HEXAGON), _LARGEST_PICTURE
+    left, top = (hexagons.shape[1] - width) // 2, (hexagons.shape[0] - height) // 2
+    return layer._replace(indices=hexagons[top : top + height, left : left + width])

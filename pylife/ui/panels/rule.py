@@ -58,9 +58,7 @@ class RulePanel(Panel):
         def show(section: Section) -> None:
             self._panels.open(RuleDetailsPanel(section, self._game, self._rules, self._messages, self._jobs, back))
 
-        more = Command(
-            "presets", "More rules", lambda: self._panels.open(PresetsPanel(self._gallery, self._game, back))
-        )
+        more = Command("presets", "More rules", lambda: self._panels.open(PresetsPanel(self._gallery, back)))
         sections = [Section.TEXT] if reason else list(Section)
         sheet.button_grid(
             [more, *(Command(each.name.lower(), each.value, partial(show, each)) for each in sections)], 170, gap=6

@@ -149,7 +149,11 @@ class StampTool(Tool):
         offered.append(self.done._replace(action=self._finish))
         title, text = self._caption if floating and self._looks_ahead else ("", "")
         card, stamp = Card(offered, text, subject=floating and floating.place, picture=EMPTY, title=title), self._stamp
-        return card._replace(picture=stamp.picture, heading=stamp.heading, rule=stamp.rule) if stamp else card
+        if stamp is None:
+            return card
+        rule = self._game.world.rule
+        is_reshaped = rule.is_hexagonal != stamp.rule.is_hexagonal and stamp.picture.states is None
+        return card._replace(picture=stamp.picture, heading=stamp.heading, rule=rule if is_reshaped else stamp.rule)
 
     def marks(self, theme: Theme) -> Iterator[Mark]:
         if self._stamp and (floating := self._floating):
