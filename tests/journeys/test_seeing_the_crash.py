@@ -92,6 +92,7 @@ def test_in_a_small_upright_window_the_card_leaves_the_stamp_free_to_drag(open_w
     player = open_window("gosper-glider-gun", size=(600, 800))
     player.press("More", "Workbench", "Close")
     gun, middle = player.cells, hold(player, oracle.picture("oo oo"))
+    assert len({player.control(name).rect.top for name in ("Choose", "Try nearby", "Done")}) == 2, "rows of buttons"
     player.drag(player.spot_of(*middle), player.spot_of(middle[0] + 5, middle[1] - 15))
     player.press("Place")
     assert len(player.cells - gun) == 4

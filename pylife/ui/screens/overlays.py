@@ -15,7 +15,7 @@ from pylife.ui.tools.tool import Card
 
 _MARGIN = 16
 _PANEL_HEADER = 60
-_CARD_BUTTON, _CARD_PICTURE, _RIM = 62, 84, 4  # the least width of a button, that of a picture, and the rim around them
+_CARD_BUTTON, _CARD_PICTURE, _RIM = 62, 76, 4  # the least width of a button, that of a picture, and the rim around them
 _CARD_WIDTH = 500  # the least, when it has a text
 _WIDEST_PALETTE = 680
 

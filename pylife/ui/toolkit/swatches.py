@@ -10,7 +10,7 @@ from pylife.ui.toolkit.typography import CAPTION, Measure
 from pylife.ui.toolkit.widgets import Look, Plate
 
 HEIGHT = 56
-_NARROWEST, _WIDEST = 62, 140
+_NARROWEST, _WIDEST = 62, 170
 
 
 class Swatch(NamedTuple):
