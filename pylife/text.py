@@ -33,8 +33,10 @@ def compact(number: int, digits: int = 15) -> str:
     """The number in full while it has at most `digits` digits, then like 1.23e18."""
     if abs(number) < 10**digits:
         return f"{number:,}"
-    exponent = int(math.log10(abs(number)))
-    exponent -= abs(number) < 10**exponent  # the logarithm of 999… rounds up
+    if number < 0:
+        return f"-{compact(-number, digits)}"
+    exponent = int(math.log10(number))
+    exponent -= number < 10**exponent  # the logarithm of 999… rounds up
     return f"{number // 10 ** (exponent - 2) / 100:.2f}e{exponent}"
 
 
