@@ -76,9 +76,8 @@ class _Part(NamedTuple):
     def velocity_from(self, period: int, shift: Point) -> Velocity:
         """As seen from an engine that moves so."""
         (dx, dy), (engine_dx, engine_dy), both = self.shift, shift, self.period * period
-        return Fraction(dx * period - engine_dx * self.period, both), Fraction(
-            dy * period - engine_dy * self.period, both
-        )
+        across, down = dx * period - engine_dx * self.period, dy * period - engine_dy * self.period
+        return Fraction(across, both), Fraction(down, both)
 
 
 class _Trial:

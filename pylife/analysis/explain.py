@@ -14,11 +14,10 @@ from pylife.engine.geometry import Board, Box
 from pylife.engine.grid import as_run
 from pylife.engine.world import World
 from pylife.rules.families import Generations, Mark, RangeRule, TreeRule, base_of
-from pylife.rules.ranges import runs_of
 from pylife.rules.rule import BitRule, Rule
 from pylife.rules.spelling import goes_by_count, golly_suffix
 from pylife.rules.tables import ALIVE, DEAD, SideClass, Table
-from pylife.rules.wording import counts_in_words, state_name
+from pylife.rules.wording import counts_in_words, each_run_in_words, state_name
 from pylife.text import counted, listed, quoted
 
 # By whether the cell is alive, and whether it will be.
@@ -94,19 +93,13 @@ def _fate_in_words(case: _Case) -> str:
     steps = len(rule.steps)
     opening = f"In step {case.generation % steps + 1:,} of {steps:,}, this" if steps > 1 else "This"
     sentence = f"{opening} cell will {outcome}: {reason}."
-    return (
-        f"{sentence} {_states_in_words(rule, state, next_state)}" if _is_marked(rule, state, next_state) else sentence
-    )
+    is_marked = rule.has_marks and max(state, next_state) > Mark.ON
+    return f"{sentence} {_states_in_words(rule, state, next_state)}" if is_marked else sentence
 
 
 def _would_live_without_walls(case: _Case) -> bool:
-    return (
-        case._replace(rule=base_of(case.rule), around=are_alive(case.around, case.rule).view(np.uint8)).next_state > 0
-    )
-
-
-def _is_marked(rule: Rule, *states: int) -> bool:
-    return rule.has_marks and max(states) > Mark.ON
+    only_life = are_alive(case.around, case.rule).view(np.uint8)
+    return case._replace(rule=base_of(case.rule), around=only_life).next_state > 0
 
 
 def _reason(case: _Case, is_alive: bool, will_be_alive: bool) -> str:
@@ -141,11 +134,10 @@ def _goes_by_shape(step: Table) -> bool:
 
 def _ranges_in_words(counts: int, is_met: bool) -> str:
     """`4, 6 to 8 or 11`, from a bit for each count. Empty if there are none."""
-    runs = runs_of(counts)
+    runs = each_run_in_words(counts)
     if len(runs) > _MOST_LISTED:
         return "that number, among others" if is_met else "other numbers"
-    words = [f"{low:,}" if low == high else f"{low:,} to {high:,}" for low, high in runs]
-    return listed(words) if words else ""
+    return listed(runs) if runs else ""
 
 
 def _change_in_words(case: _Case) -> str:

@@ -123,11 +123,8 @@ def identify(
         return Identity()
     corner, start = (0, 0), cells
     if isinstance(cells, Cells):  # however far away they are, they step fastest near the origin
-        corner, start, walls = (
-            cells.bounds[:2],
-            cells.moved_to(0, 0),
-            walls.moved(-cells.bounds.left, -cells.bounds.top),
-        )
+        corner, start = cells.bounds[:2], cells.moved_to(0, 0)
+        walls = walls.moved(-corner[0], -corner[1])
     try:
         grid = grid_of(start, INFINITE, rule)
         cycle = _cycle(grid, rule, generation, longest, interrupt, walls)

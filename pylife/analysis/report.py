@@ -16,6 +16,7 @@ from pylife.engine.geometry import Board, Box
 from pylife.engine.grid import Interrupt, as_run
 from pylife.engine.hashlife.quadtree import listed_cells
 from pylife.engine.world import World
+from pylife.rules.families import without_marks
 
 _MOST_CELLS = 50_000  # that are listed, to be measured or followed
 _WRECKAGE = range(8, 32)  # cells from an edge, as far as the wreckage of a stream may lie
@@ -38,11 +39,8 @@ def examine(world: World, interrupt: Interrupt, box: Box | None = None) -> Repor
     if whole.population > _MOST_CELLS or max(whole.bounds[2:]) > MAX_SPAN:
         return Report(finding)
     cells = listed_cells(whole)
-    if (
-        walls
-        or _repeats_alone(finding, cells, world, silent(interrupt))
-        or as_run(world.rule, world.board).has_birth_on_zero
-    ):
+    space_comes_alive = as_run(world.rule, world.board).has_birth_on_zero
+    if walls or space_comes_alive or _repeats_alone(finding, cells, world, silent(interrupt)):
         return Report(finding, cells)
     start = _clear_of_edges(cells, world.board)
     emitter = emitter_of(start, world.rule, world.generation, stage(interrupt, halfway, ALL_DONE), PATIENCE)
@@ -63,7 +61,7 @@ def report_on(thing: Thing) -> Report:
 def measured(report: Report, world: World, interrupt: Interrupt) -> Report:
     if report.output or not report.cells:
         return report
-    rule = unmarked(world)[0].rule
+    rule = without_marks(world.rule)
     return report._replace(anatomy=anatomy_of(report.cells, report.finding, rule, world.generation, silent(interrupt)))
 
 

@@ -27,11 +27,18 @@ def states_in(world: World, box: Box) -> Bytes:
     for across, down in _AROUND[1:]:
         part = box.overlap(whole.moved(across * whole.width, down * whole.height))
         if part.area:
-            ys, xs = np.ogrid[: part.height, : part.width]
-            xs, ys = board.surface.wrapped(xs + (part.left - whole.left), ys + (part.top - whole.top), board.size)
-            seen = Box.around(xs, ys)
-            picture[part.within(box)] = world.grid.states(seen.moved(*whole[:2]))[ys - seen.top, xs - seen.left]
+            picture[part.within(box)] = seen_across_seams(world, part)
     return picture
+
+
+def seen_across_seams(world: World, box: Box) -> Bytes:
+    """The same for a box at any distance. One that lies across a seam costs a picture from edge to edge."""
+    board, whole = world.board, world.board.box
+    assert whole is not None
+    ys, xs = np.ogrid[: box.height, : box.width]
+    xs, ys = board.surface.wrapped(xs + (box.left - whole.left), ys + (box.top - whole.top), board.size)
+    seen = Box.around(xs, ys)
+    return world.grid.states(seen.moved(*whole[:2]))[ys - seen.top, xs - seen.left]
 
 
 def with_copies(cells: Cells, board: Board) -> Cells:

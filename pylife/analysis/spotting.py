@@ -93,6 +93,5 @@ def _emitter_among(
 
 
 def _joined(emitter: Emitter, parts: set[Thing]) -> Thing:
-    return Thing.of(Cells.union([part.cells for part in parts]), Identity(emitter.finding))._replace(
-        output=tuple(emitter.output)
-    )
+    whole = Thing.of(Cells.union([part.cells for part in parts]), Identity(emitter.finding))
+    return whole._replace(output=tuple(emitter.output))

@@ -97,9 +97,8 @@ class _Survey:
 
     def _try(self, members: Ints) -> None:
         """Make an object of these cells if they are one, with any stray cells that are its sparks."""
-        if len(members) > (LONGEST_SIDE + 1) ** 2 or all(
-            label in self._known for label in self._labels[members].tolist()
-        ):
+        is_too_large = len(members) > (LONGEST_SIDE + 1) ** 2
+        if is_too_large or all(label in self._known for label in self._labels[members].tolist()):
             return
         world, (shape, (left, top)) = self._world, self._shape_of(members)
         if shape not in self._recognised:

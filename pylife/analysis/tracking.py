@@ -10,13 +10,14 @@ import numpy as np
 
 from pylife.analysis.census import thing_at
 from pylife.analysis.identify import Category
+from pylife.analysis.seams import seen_across_seams
 from pylife.engine.arrays import Bytes
 from pylife.engine.cells import Cells, Point
 from pylife.engine.geometry import INFINITE, Board, Box
 from pylife.engine.grid import Interrupt
 from pylife.engine.world import World
 from pylife.errors import LifeError
-from pylife.rules.families import base_of
+from pylife.rules.families import without_marks
 from pylife.rules.rule import Rule
 
 _PARTS_OF_A_CELL = 1024
@@ -44,7 +45,7 @@ class Ship(NamedTuple):
         return _wrapped(world.board, x, y)
 
     def is_in(self, world: World, interrupt: Interrupt) -> bool:
-        if _without_marks(world.rule) != self.rule:
+        if without_marks(world.rule) != self.rule:
             return False
         cells = self.cells_at(world.generation)
         if np.array_equal(_states(world, cells.bounds), cells.to_states(cells.bounds)):
@@ -65,7 +66,7 @@ def ship_near(world: World, cell: Point, reach: int, interrupt: Interrupt) -> Sh
     period = thing.finding.period
     if thing.finding.kind is not Category.SPACESHIP or not period:
         raise LifeError("That is not a spaceship flying freely. Tap one that is clear of other cells.")
-    rule = _without_marks(world.rule)
+    rule = without_marks(world.rule)
     alone, phases = World.of(thing.cells, INFINITE, rule, world.generation), []
     for _ in range(period):
         phases.append(alone.grid.cells())
@@ -74,10 +75,6 @@ def ship_near(world: World, cell: Point, reach: int, interrupt: Interrupt) -> Sh
     return Ship(
         thing.finding.name, rule, world.generation, tuple(phases), (last.left - first.left, last.top - first.top)
     )
-
-
-def _without_marks(rule: Rule) -> Rule:
-    return base_of(rule) if rule.has_marks else rule
 
 
 def _nearest_live_cell(world: World, cell: Point, reach: int) -> Point | None:
@@ -100,12 +97,5 @@ def _wrapped(board: Board, x: Fraction, y: Fraction) -> tuple[Fraction, Fraction
 
 def _states(world: World, box: Box) -> Bytes:
     """What is seen in a box, however many seams lie between it and the board. Marks count as empty."""
-    board, whole = world.board, world.board.box
-    if whole is None or not board.surface.joins_edges:
-        states = world.grid.states(box)
-    else:
-        ys, xs = np.mgrid[: box.height, : box.width]
-        xs, ys = board.surface.wrapped(xs + (box.left - whole.left), ys + (box.top - whole.top), board.size)
-        seen = Box.around(xs, ys)
-        states = world.grid.states(seen.moved(*whole[:2]))[ys - seen.top, xs - seen.left]
+    states = seen_across_seams(world, box) if world.board.surface.joins_edges else world.grid.states(box)
     return states % 2 if world.rule.has_marks else states

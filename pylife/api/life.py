@@ -11,14 +11,12 @@ from pylife.api.arguments import whole_number
 from pylife.engine.cells import MAX_SPAN, Cells, check_population
 from pylife.engine.geometry import Box
 from pylife.engine.grid import as_run
-from pylife.engine.world import World
+from pylife.engine.world import World, living
 from pylife.errors import LifeError
 from pylife.formats import rle
 from pylife.formats.pattern import About
 from pylife.formats.writer import WRITERS
 from pylife.play.loading import Loaded, pattern_of
-from pylife.rules.families import carried_states
-from pylife.rules.rule import LIFE
 from pylife.rules.spelling import for_files
 from pylife.text import compact
 
@@ -152,7 +150,7 @@ class Life:
     def cells(self) -> NDArray[np.int64]:
         """A row of x, y for each cell that `population` counts, in reading order."""
         check_population(self.population)
-        cells = counted_cells(self._world)
+        cells = _counted_cells(self._world)
         if not _WITHIN_INT64.holds(cells.bounds):
             raise LifeError("The cells are too far out for 64-bit numbers: bring them nearer with moved() first.")
         corner = cells.bounds[:2]
@@ -161,7 +159,7 @@ class Life:
     def to_array(self) -> NDArray[np.bool_]:
         """The cells that `population` counts, indexed [y, x]: from edge to edge, or as far as there are any."""
         box = self._frame()
-        return counted_cells(self._world).to_array(box)
+        return _counted_cells(self._world).to_array(box)
 
     def states(self) -> NDArray[np.uint8]:
         """The state of each cell of `to_array`."""
@@ -223,10 +221,9 @@ class Life:
 
 
 def counted_bounds(world: World) -> Box:
-    return counted_cells(world).bounds if world.rule.has_marks else world.bounds
+    return _counted_cells(world).bounds if world.rule.has_marks else world.bounds
 
 
-def counted_cells(world: World) -> Cells:
+def _counted_cells(world: World) -> Cells:
     """Those that make up its population: under History the live ones, and otherwise all."""
-    cells = world.grid.cells()
-    return cells.translated(carried_states(world.rule, LIFE)) if world.rule.has_marks else cells
+    return living(world.grid.cells(), world.rule)

@@ -74,5 +74,9 @@ def open_headless(arguments: argparse.Namespace) -> Loaded:
     return loaded
 
 
+def cause_of(error: LifeError | MemoryError) -> str:
+    return str(error) if isinstance(error, LifeError) else "There is not enough memory for that."
+
+
 def tell(message: str) -> None:
     print(f"pylife: {message}", file=sys.stderr)

@@ -5,7 +5,7 @@ import os
 import sys
 
 from pylife.cli import identify, register, render, run, search, version, window
-from pylife.cli.arguments import tell
+from pylife.cli.arguments import cause_of, tell
 from pylife.errors import LifeError
 
 _COMMANDS = {
@@ -34,15 +34,12 @@ def main(argv: list[str] | None = None) -> int:
                 window.main(argv, list(_COMMANDS))
         finally:
             sys.stdout.flush()  # even after --help, which leaves by SystemExit
-    except LifeError as error:
-        tell(str(error))
+    except (LifeError, MemoryError) as error:
+        tell(cause_of(error))
         if not has_console and not command:
             from pylife.desktop.launch import show_message
 
-            show_message(str(error))
-        return 2
-    except MemoryError:
-        tell("There is not enough memory for that.")
+            show_message(cause_of(error))
         return 2
     except KeyboardInterrupt:
         tell("interrupted")

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Mapping
 
 from pylife.api import choices_from
-from pylife.cli.arguments import open_arguments, tell
+from pylife.cli.arguments import cause_of, open_arguments, tell
 from pylife.engine.geometry import INFINITE
 from pylife.errors import LifeError
 from pylife.play.loading import Loaded
@@ -24,7 +24,7 @@ def answer_each(arguments: argparse.Namespace, answer: Callable[[Loaded], Mappin
                 tell(f"{name}: {notice}")
             fields = answer(loaded)
         except (LifeError, MemoryError) as error:
-            cause = str(error) if isinstance(error, LifeError) else "There is not enough memory for that."
+            cause = cause_of(error)
             tell(f"{name}: {cause}")
             fields, failures = {"error": cause}, failures + 1
         print(json.dumps({"source": source, **fields}), flush=True)

@@ -123,14 +123,11 @@ def check_density(density: float) -> None:
         raise LifeError(f"A density is the share of cells that are alive, from 0 to 1, so it cannot be {density:g}.")
 
 
-def soup(box: Box, random: np.random.Generator, density: float = USUAL_DENSITY, symmetry: str = NO_SYMMETRY) -> Cells:
-    """Each cell alive with that probability. With a symmetry, the soup fills as much of the box as it can."""
+def soup(box: Box, random: np.random.Generator, density: float = USUAL_DENSITY) -> Cells:
+    """Each cell alive with that probability."""
     check_density(density)
-    scattered = cells.soup(box, random) if density == USUAL_DENSITY else _scattered(box, random, density)
-    return symmetry_named(symmetry).applied(scattered, box)
-
-
-def _scattered(box: Box, random: np.random.Generator, density: float) -> Cells:
+    if density == USUAL_DENSITY:
+        return cells.soup(box, random)
     rows = np.empty((box.height, -(-box.width // 64)), np.uint64)
     for top in range(0, box.height, _ROWS_AT_ONCE):  # in bands, because four bytes a cell is a lot on a large board
         band = rows[top : top + _ROWS_AT_ONCE]

@@ -18,7 +18,7 @@ from pylife.formats import rule_field
 from pylife.formats.options import Options
 from pylife.formats.pattern import About, Pattern
 from pylife.formats.scanning import CHUNK
-from pylife.rules.families import base_of
+from pylife.rules.families import without_marks
 from pylife.rules.rule import Rule
 from pylife.text import counted, quoted
 
@@ -116,7 +116,7 @@ def fits(pattern: Pattern, rule: Rule) -> bool:
     prefix = re.match(_PREFIX, pattern.about.name)
     if prefix is None or rule.has_birth_on_zero:
         return False
-    rule = base_of(rule) if rule.has_marks else rule  # a trail is no part of the object
+    rule = without_marks(rule)  # a trail is no part of the object
     cells, period = pattern.listed_cells(), 1 if prefix["kind"] == "s" else int(prefix["number"])
     cycle = math.lcm(period, len(rule.steps))  # it must last through every step of the rule
     room = cells.bounds.grown((cycle + 1) * rule.reach)

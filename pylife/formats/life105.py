@@ -50,9 +50,8 @@ def read(text: str, start: int, options: Options) -> Pattern | None:
         elif re.match(r"x ?=", content):
             return None  # RLE under an old file's comments
         elif not _is_comment(content) or (blocks.height and _HASHES_AMONG_ROWS.match(text, line.start)):
-            is_nearly_a_row = re.match(r"#|\S?[.*]|[0-9]*+O++[^\w\s]", content) and not re.search(
-                r"[A-Za-z]{3}|^\*/", content
-            )
+            is_words = re.search(r"[A-Za-z]{3}|^\*/", content)
+            is_nearly_a_row = re.match(r"#|\S?[.*]|[0-9]*+O++[^\w\s]", content) and not is_words
             if is_nearly_a_row or _MORE_ROWS.search(text, line.end, line.end + CHUNK):
                 raise stray(text, reach(_ROW, text, line.start))
             break

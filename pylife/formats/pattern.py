@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pylife.engine.cells import MAX_SPAN, Cells
 from pylife.engine.geometry import Board
-from pylife.engine.hashlife.quadtree import Quadtree
+from pylife.engine.hashlife.quadtree import Quadtree, listed_cells
 from pylife.errors import LifeError
 from pylife.rules.rule import LIFE, Rule
 from pylife.text import compact, counted, printable, quoted
@@ -78,7 +78,7 @@ class Pattern:
     def listed_cells(self) -> Cells:
         """The cells as a list, for formats that spell out each one. A quadtree past their limits is refused."""
         try:
-            return self.cells.cells() if isinstance(self.cells, Quadtree) else self.cells
+            return listed_cells(self.cells)
         except LifeError as error:
             raise LifeError(f"{error} A macrocell file or a link can hold it.") from None
 

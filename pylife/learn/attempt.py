@@ -59,9 +59,8 @@ class Attempt:
         puzzle, others = self.puzzle, self.moves if is_another else self.moves[:-1]
         area, (_, _, width, height) = puzzle.area, piece.bounds
         corners = Box(area.left, area.top, area.width - width + 1, area.height - height + 1).points()
-        for corner in sorted(
-            corners, key=lambda each: math.dist(each, (middle[0] - width // 2, middle[1] - height // 2))
-        ):
+        wanted = middle[0] - width // 2, middle[1] - height // 2
+        for corner in sorted(corners, key=lambda each: math.dist(each, wanted)):
             if puzzle.allows(moves := (*others, placing(puzzle.arena, piece.moved_to(*corner)))):
                 return moves
         raise LifeError("There is no room for that in the frame.")

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from pylife import library
 from pylife.engine.cells import Cells, Point
-from pylife.engine.geometry import Board, Box
+from pylife.engine.geometry import NOWHERE, Board
 from pylife.engine.surface import Surface
 from pylife.engine.world import World
 from pylife.formats.reader import read_text
@@ -78,7 +78,7 @@ class Step:
 
     def _marked(self, symbols: str) -> list[Point]:
         box = self._pictured_board.box if self.picture else None
-        squares = zip((box or Box(0, 0, 0, 0)).points(), "".join(self.picture.split()), strict=True)
+        squares = zip((box or NOWHERE).points(), "".join(self.picture.split()), strict=True)
         return [point for point, symbol in squares if symbol in symbols]
 
 

@@ -199,6 +199,11 @@ def base_of(rule: Rule) -> Rule:
     return rule.base if isinstance(rule, _OnBase) else rule
 
 
+def without_marks(rule: Rule) -> Rule:
+    """The rule under History, and any other as it is."""
+    return rule.base if isinstance(rule, History) else rule
+
+
 def carried_states(old: Rule, new: Rule) -> NDArray[np.uint8]:
     """What each of the 256 states becomes when cells pass from one rule to another.
 

@@ -8,78 +8,10 @@ from pylife.rules.families import Generations, History, RangeRule
 from pylife.rules.rule import BitRule, Rule
 from pylife.rules.spelling import for_files, marks_word, name_of
 
-# Players remember these names, so the lists must never change.
-_FIRSTS = [
-    "Bel",
-    "Bo",
-    "Bri",
-    "Cal",
-    "Dor",
-    "El",
-    "Fen",
-    "Gla",
-    "Jo",
-    "Ka",
-    "Lu",
-    "Mar",
-    "Mo",
-    "Nim",
-    "Or",
-    "Pel",
-    "Qui",
-    "Ro",
-    "Sa",
-    "Sol",
-    "Tam",
-    "Tri",
-    "Ul",
-    "Ve",
-    "Wil",
-    "Yo",
-    "Za",
-    "Zeph",
-]
-_MIDDLES = [
-    "ba",
-    "da",
-    "di",
-    "do",
-    "la",
-    "li",
-    "lo",
-    "ma",
-    "mi",
-    "mo",
-    "na",
-    "ra",
-    "ri",
-    "ro",
-    "sa",
-    "ta",
-    "va",
-    "vi",
-    "zo",
-]
-_LASTS = [
-    "bel",
-    "dor",
-    "fin",
-    "lia",
-    "lo",
-    "mar",
-    "mel",
-    "na",
-    "nor",
-    "pia",
-    "ria",
-    "rin",
-    "sen",
-    "tor",
-    "van",
-    "via",
-    "wen",
-    "zel",
-]
+# Players remember these names, so the syllables must never change.
+_FIRSTS = "Bel Bo Bri Cal Dor El Fen Gla Jo Ka Lu Mar Mo Nim Or Pel Qui Ro Sa Sol Tam Tri Ul Ve Wil Yo Za Zeph"
+_MIDDLES = "ba da di do la li lo ma mi mo na ra ri ro sa ta va vi zo"
+_LASTS = "bel dor fin lia lo mar mel na nor pia ria rin sen tor van via wen zel"
 
 
 @lru_cache(maxsize=64)
@@ -87,7 +19,7 @@ def nickname(rule: Rule) -> str:
     if isinstance(rule, History):
         return f"{nickname(rule.base)} {marks_word(rule)}"
     number, name = int.from_bytes(hashlib.sha256(_fingerprint(rule)).digest()[:8], "little"), ""
-    for syllables in _FIRSTS, _MIDDLES, _LASTS:
+    for syllables in map(str.split, (_FIRSTS, _MIDDLES, _LASTS)):
         number, index = divmod(number, len(syllables))
         name += syllables[index]
     return name

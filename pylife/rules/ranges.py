@@ -42,9 +42,8 @@ def is_range(word: str) -> bool:
 
 
 def read_range(source: Source) -> Rule:
-    match = next(
-        filter(None, (form.fullmatch(source.text) for form in (*_LARGER_THAN_LIFE, _HROT, _HEXADECIMAL))), None
-    )
+    forms = *_LARGER_THAN_LIFE, _HROT, _HEXADECIMAL
+    match = next(filter(None, (form.fullmatch(source.text) for form in forms)), None)
     if not match:
         source.fail("a rule with a range is written like R5,C0,M1,S34..58,B34..45,NM or R5,C2,S33-57,B34-45")
     fields, radius = match.groupdict(), int(match["radius"])

@@ -57,9 +57,14 @@ def _range_in_words(rule: RangeRule) -> str:
     return f"{_birth_and_survival(*map(_runs_in_words, rule.counts[0]))} {reach}"
 
 
+def each_run_in_words(counts: int) -> list[str]:
+    """`4` and `6 to 8`, from a bit for each count."""
+    return [f"{low:,}" if low == high else f"{low:,} to {high:,}" for low, high in runs_of(counts)]
+
+
 def _runs_in_words(counts: int) -> str:
     """`4 or 6 to 8 neighbours`, or empty if no number will do."""
-    runs = [f"{low:,}" if low == high else f"{low:,} to {high:,}" for low, high in runs_of(counts)]
+    runs = each_run_in_words(counts)
     if len(runs) > _MOST_RUNS:
         return "certain numbers of neighbours"
     return f"{listed(runs)} neighbour{'' if runs == ['1'] else 's'}" if runs else ""

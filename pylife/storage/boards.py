@@ -11,8 +11,7 @@ import re
 import secrets
 import shutil
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -22,7 +21,7 @@ from pylife.errors import LifeError
 from pylife.formats.pattern import About, Pattern
 from pylife.formats.writer import file_bytes, format_of
 from pylife.storage.documents import Stamp, stamp_of, write_in_folder
-from pylife.storage.files import failure, patiently, read_pattern
+from pylife.storage.files import failing_to, patiently, read_pattern
 from pylife.storage.folders import file_name_for, unused_path
 from pylife.storage.lookups import options_for
 
@@ -64,7 +63,7 @@ class BoardFolder:
         """Newest first."""
         if not self.path.is_dir():
             return []
-        with _failing_to("open", self.path), os.scandir(self.path) as entries:
+        with failing_to("open", self.path), os.scandir(self.path) as entries:
             shown = [entry.name for entry in entries if not entry.name.startswith(".") and entry.is_file()]
         files = (BoardFile(name, stamp) for name in shown if (stamp := stamp_of(self.path / name)))
         return sorted(files, key=lambda file: file.stamp, reverse=True)
@@ -84,7 +83,7 @@ class BoardFolder:
 
     def find(self, pattern: PatternFile) -> BoardFile | None:
         """The file that holds just this, if there is one."""
-        with _failing_to("read", self.path):
+        with failing_to("read", self.path):
             alike = (file for file in self.files() if file.stamp[1] == len(pattern.data))
             return next((file for file in alike if (self.path / file.name).read_bytes() == pattern.data), None)
 
@@ -102,7 +101,7 @@ class BoardFolder:
         if link:
             write_in_folder(later, link.encode())
         else:
-            with _failing_to("delete", later):
+            with failing_to("delete", later):
                 patiently(lambda: later.unlink(missing_ok=True))
 
     def keep_link(self, link: str) -> None:
@@ -114,7 +113,7 @@ class BoardFolder:
         ending, data = PatternFile.of(replace(self.read(file), about=about))
         copy = self._write(unused_path(self.path, file_name_for(about.name), ending), data)
         if stamp_of(later := self._later(self.path, file.name)):
-            with _failing_to("copy", later):
+            with failing_to("copy", later):
                 shutil.copyfile(later, self._later(self.path, copy.name))
         return copy
 
@@ -145,7 +144,7 @@ class BoardFolder:
                     shutil.rmtree(place)
 
     def _move(self, source: Path, name: str, target: Path, new_name: str) -> None:
-        with _failing_to("move", source / name):
+        with failing_to("move", source / name):
             self._later(target, new_name).parent.mkdir(parents=True, exist_ok=True)
             patiently(lambda: (source / name).rename(target / new_name))
             if stamp_of(self._later(source, name)):
@@ -158,11 +157,3 @@ class BoardFolder:
     @staticmethod
     def _later(folder: Path, name: str) -> Path:
         return folder / ".later" / f"{name}.link"
-
-
-@contextmanager
-def _failing_to(action: str, path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise failure(action, path, error) from None

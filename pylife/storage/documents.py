@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pylife.storage.files import failure, patiently, write_atomically
+from pylife.storage.files import failing_to, patiently, write_atomically
 from pylife.storage.folders import unused_path
 
 Json = dict[str, Any]
@@ -21,10 +21,8 @@ def stamp_of(path: Path) -> Stamp | None:
 
 def write_in_folder(path: Path, data: bytes) -> None:
     """Atomically, making the folder if need be."""
-    try:
+    with failing_to("write", path):
         path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise failure("write", path, error) from None
     write_atomically(path, data)
 
 
@@ -46,7 +44,5 @@ def write_document(path: Path, document: Json) -> None:
 
 
 def set_aside(path: Path) -> Path:
-    try:
+    with failing_to("move", path):
         return patiently(lambda: path.rename(unused_path(path.parent, f"{path.stem}-set-aside", path.suffix)))
-    except OSError as error:
-        raise failure("move", path, error) from None

@@ -8,7 +8,7 @@ import stat
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -34,14 +34,12 @@ def list_patterns(path: Path, options: Options) -> Iterator[Listed]:
 
 
 def _bytes_of(path: Path) -> bytes:
-    try:
+    with failing_to("read", path):
         if path.is_dir():  # Windows would say only that permission is denied
             raise OSError(errno.EISDIR, "")
         check_text_size(path.stat().st_size)
         with path.open("rb") as file:
             return file.read(MAX_TEXT + 1)  # a pipe or a device has no size to check first
-    except OSError as error:
-        raise failure("read", path, error) from None
 
 
 def looking_beside(file: Path, options: Options) -> Options:
@@ -51,13 +49,11 @@ def looking_beside(file: Path, options: Options) -> Options:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Whatever goes wrong, the file holds either all that it held before or all of `data`."""
-    try:
+    with failing_to("write", path):
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # a pipe or a device, which must not be replaced by a file
         else:
             _replace(Path(os.path.realpath(path)), data)
-    except OSError as error:
-        raise failure("write", path, error) from None
 
 
 def _replace(target: Path, data: bytes) -> None:
@@ -84,6 +80,14 @@ def patiently(action: Callable[[], T]) -> T:
             return action()
         time.sleep(pause)
     return action()
+
+
+@contextmanager
+def failing_to(action: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise failure(action, path, error) from None
 
 
 def failure(action: str, path: Path, error: OSError) -> LifeError:

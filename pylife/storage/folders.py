@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import platformdirs
 
-from pylife.storage.files import failure
+from pylife.storage.files import failing_to
 
 # Where Linux and macOS put cards, sticks and other disks.
 _MOUNTS = "/media/*", "/media/*/*", "/run/media/*/*", "/mnt", "/mnt/*", "/Volumes/*"
@@ -50,11 +50,8 @@ def _or_home(folder: Path) -> Path:
 
 def contents(folder: Path) -> list[Item]:
     """Folders first, and nothing hidden. Every file is listed, since a name does not tell a format."""
-    try:
-        with os.scandir(folder) as entries:
-            items = [Item(Path(entry), os.path.isdir(entry)) for entry in entries if not _is_hidden(entry)]  # noqa: PTH112 - it never raises
-    except OSError as error:
-        raise failure("open", folder, error) from None
+    with failing_to("open", folder), os.scandir(folder) as entries:
+        items = [Item(Path(entry), os.path.isdir(entry)) for entry in entries if not _is_hidden(entry)]  # noqa: PTH112 - it never raises
     return sorted(items, key=lambda item: (not item.is_folder, item.name.casefold()))
 
 

@@ -12,10 +12,10 @@ from pylife.text import printable, quoted
 GIVEN_RULE_FOLDERS: list[Path] = []  # what `--rules` gave the window, for as long as it is open
 
 
-def options_for(rules: Path | None = None, keeps_marks: bool = True) -> Options:
-    """Rule files are looked for under `rules`, and then in the data folder. With no arguments, the window's."""
+def options_for(rules: Path | None = None) -> Options:
+    """Rule files are looked for under `rules`, and then in the data folder. With no folder, the window's."""
     if rules is not None and not rules.is_dir():
         raise LifeError(f"There is no folder {quoted(str(rules), 120)} to look in for rule files.")
     own = data_folder() / "rules"
     folders = [rules] if rules else GIVEN_RULE_FOLDERS
-    return Options(library.pattern_named, finder([*folders, own]), keeps_marks, printable(str(own)))
+    return Options(library.pattern_named, finder([*folders, own]), rules_folder=printable(str(own)))

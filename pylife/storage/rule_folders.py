@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pylife.errors import LifeError
 from pylife.rules.families import TreeRule
-from pylife.rules.files import MAX_FILE_SIZE, defines_a_rule, parse_rule_file
+from pylife.rules.files import MAX_FILE_SIZE, check_size, defines_a_rule, parse_rule_file
 from pylife.text import quoted
 
 
@@ -41,8 +41,7 @@ def _text_of(path: Path) -> str:
             data = file.read(MAX_FILE_SIZE + 1)
     except OSError as error:
         raise LifeError(f"The rule file cannot be read: {(error.strerror or str(error)).lower()}.") from None
-    if len(data) > MAX_FILE_SIZE:
-        raise LifeError(f"A rule file may have at most {MAX_FILE_SIZE >> 20} MiB.")
+    check_size(len(data))
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", "replace")
     try:

@@ -15,7 +15,7 @@ from pylife.formats.binary.kinds import SAVE_AS_TEXT, unread
 from pylife.formats.options import Options
 from pylife.formats.pattern import HOW_TO_PICK, MORE_PATTERNS, Listed, Pattern, check_text_size
 from pylife.rules.families import TreeRule
-from pylife.rules.files import MAX_FILE_SIZE, built_in, defines_a_rule, parse_rule_file
+from pylife.rules.files import built_in, check_size, defines_a_rule, parse_rule_file
 from pylife.text import quoted
 
 ListFile = Callable[[bytes, Options], Iterator[Listed]]
@@ -123,8 +123,7 @@ def _rule_file(archive: zipfile.ZipFile, options: Options, name: str) -> TreeRul
     """In any of its folders. Golly's older kinds of rule file are refused, unless a .rule is to be had elsewhere."""
     files = {file.filename.rpartition("/")[2].lower(): file for file in reversed(archive.infolist())}
     if file := files.get(f"{name.lower()}.rule"):
-        if file.file_size > MAX_FILE_SIZE:
-            raise LifeError(f"A rule file may have at most {MAX_FILE_SIZE >> 20} MiB.")
+        check_size(file.file_size)
         if defines_a_rule(text := text_of(_unpacked(archive, file))):
             return parse_rule_file(text, name)
     old = files.get(f"{name.lower()}.table") or files.get(f"{name.lower()}.tree")

@@ -5,8 +5,8 @@ tree, and `tree` reads a @TREE. This package may import `rules.families`, but no
 """
 
 from pylife.rules.files.document import built_in, parse_rule_file
-from pylife.rules.files.limits import MAX_FILE_SIZE
+from pylife.rules.files.limits import MAX_FILE_SIZE, check_size
 from pylife.rules.files.pasted import rule_files_in
 from pylife.rules.files.sections import defines_a_rule
 
-__all__ = ["MAX_FILE_SIZE", "built_in", "defines_a_rule", "parse_rule_file", "rule_files_in"]
+__all__ = ["MAX_FILE_SIZE", "built_in", "check_size", "defines_a_rule", "parse_rule_file", "rule_files_in"]

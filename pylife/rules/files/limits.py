@@ -8,7 +8,7 @@ MAX_TRANSITIONS = 500_000  # once bound variables and symmetries are spelt out
 MAX_STEPS = 4_000_000  # each is about as much work as filling in one branch of a small tree
 
 
-def check_size(characters: int, lines: int) -> None:
+def check_size(characters: int, lines: int = 0) -> None:
     if characters > MAX_FILE_SIZE or lines > MAX_LINES:
         raise LifeError(f"A rule file may have at most {MAX_FILE_SIZE >> 20} MiB and {MAX_LINES:,} lines.")
 
