@@ -8,6 +8,7 @@ from pylife.api.findings import lifespans_in, searched
 from pylife.api.searching import planned_search
 from pylife.cli.arguments import RULE_HELP, RULES_HELP, SYMMETRY_HELP, Parser, whole_number
 from pylife.cli.progress import progress_through
+from pylife.errors import LifeError
 from pylife.searching import wording
 from pylife.searching.search import USUAL_GOAL, Search
 
@@ -32,7 +33,7 @@ def main(argv: list[str]) -> None:
     try:
         with progress_through(search.goal) as progress:
             search.run(progress, given.jobs)
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, LifeError):  # a worker that is lost must not take hours of results with it
         print(_result(search, given.json, is_interrupted=True))
         raise
     print(_result(search, given.json, is_interrupted=False))

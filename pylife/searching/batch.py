@@ -15,7 +15,8 @@ from pylife.engine.arrays import Flags, Ints
 from pylife.rules.rule import Rule
 from pylife.searching.ash import Ash, settled_ash
 from pylife.searching.dish import Dish
-from pylife.searching.harvest import MOST_UNSETTLED, Crop, Harvest, Survivor, longest_of
+from pylife.searching.harvest import MOST_UNSETTLED, Crop, Harvest, Survivor
+from pylife.searching.lifespans import repeating_from, shortlist
 from pylife.searching.soups import Soups
 
 _STRIDE = 60  # generations between samples; the commonest periods all divide it
@@ -24,24 +25,23 @@ _MOST_CELLS = 10_000
 _FULLEST_DISH = 400_000  # cells; past that, half of the soups wait for the others
 _SHORTEST_WAIT, _WAITS_TO_AN_AGE = 4, 6  # between examinations: so many samples, or such a part of all so far
 _LONGEST_LAG = 64  # samples, after which a population may repeat
+_SHORT_LIFE = 20  # samples
 _WATCHES = np.array([4, 4, 32, 32, 32, 256])  # generations, by how many examinations a soup has failed
 
 
 class Limits(NamedTuple):
     stride: int
-    generations: int
     cells: int
 
     @staticmethod
     def under(rule: Rule) -> "Limits":
         """With a wider range, objects are larger and things move faster."""
-        stride = max(1, _STRIDE // rule.reach)
-        return Limits(stride, stride * _MOST_SAMPLES, _MOST_CELLS * rule.reach)
+        return Limits(max(1, _STRIDE // rule.reach), _MOST_CELLS * rule.reach)
 
 
 def harvest_of(pictures: Flags, rule: Rule, first: int = 0) -> Harvest:
     """Of pictures indexed [soup, y, x], which are numbered from `first`."""
-    batch = _Batch(len(pictures), Limits.under(rule))
+    batch = _Batch(pictures, rule)
     batch.run(Dish.of(pictures, rule), np.ones(len(pictures), np.bool_))
     return batch.harvest(first)
 
@@ -51,8 +51,8 @@ def harvest_soups(soups: Soups, numbers: range) -> Harvest:
 
 
 class _Batch:
-    def __init__(self, size: int, limits: Limits) -> None:
-        self._limits = limits
+    def __init__(self, pictures: Flags, rule: Rule) -> None:
+        self._pictures, self._rule, self._limits, size = pictures, rule, Limits.under(rule), len(pictures)
         self._samples = np.zeros((_MOST_SAMPLES + 1, size), np.int64)
         self._failures, self._next_try = np.zeros((2, size), np.int64)
         self._has_exploded = np.zeros(size, np.bool_)
@@ -104,27 +104,22 @@ class _Batch:
             if len(totals) > len(crops):
                 for species in ash.objects:
                     crops.setdefault(species.key, Crop(species, 0, first + plot, sample * self._limits.stride))
-        size = len(self._has_exploded)
+        size, survivors = len(self._pictures), list(map(self._survivor, self._settled))
+        longest = shortlist(self._pictures, self._rule, survivors, _SHORT_LIFE * self._limits.stride)
         unsettled = [first + plot for plot in range(size) if plot not in self._settled]
         return Harvest(
             size,
             {key: crop._replace(total=totals[key]) for key, crop in crops.items()},
-            longest_of([self._survivor(plot, first) for plot in self._settled]),
+            tuple(each._replace(soup=first + each.soup) for each in longest),
             int(self._has_exploded.sum()),
             len(unsettled),
             tuple(unsettled[:MOST_UNSETTLED]),
         )
 
-    def _survivor(self, plot: int, first: int) -> Survivor:
+    def _survivor(self, plot: int) -> Survivor:
         (sample, ash), stride = self._settled[plot], self._limits.stride
         restless = repeating_from(self._samples[: sample + 1, plot], ash.period // math.gcd(ash.period, stride)) - 1
-        return Survivor(first + plot, max(0, restless) * stride, sample * stride, ash.period)
-
-
-def repeating_from(populations: Ints, period: int) -> int:
-    """The first place from which each is equal to the one a period later."""
-    differing = (populations[:-period] != populations[period:]).nonzero()[0]
-    return int(differing[-1]) + 1 if len(differing) else 0
+        return Survivor(plot, max(0, restless) * stride, sample * stride, ash.period)
 
 
 def _repeats(samples: Ints) -> Flags:

@@ -7,6 +7,7 @@ meet, and escaping spaceships need no care: they fly on until their soup is take
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from functools import lru_cache
 
 import numpy as np
 
@@ -19,7 +20,9 @@ from pylife.engine.plane import tiles
 from pylife.engine.plane.tile_stepper import TileStepper
 from pylife.engine.plane.tiles import Tiles
 from pylife.engine.world import grid_of
+from pylife.rules.families import TreeRule
 from pylife.rules.rule import BitRule, Rule
+from pylife.rules.tables import where
 
 MOST_PLOTS = 2048
 _TILES_TO_A_PLOT = 2**15
@@ -37,7 +40,7 @@ class Dish(ABC):
         plots, height, width = pictures.shape
         rows = (np.arange(plots)[:, None] * PLOT + PLOT // 2 + _INSET + np.arange(height)).ravel()
         cells = Cells.from_strips(np.full_like(rows, _INSET), rows, arrays.words_of(pictures.reshape(-1, width))[:, 0])
-        if isinstance(rule, BitRule):
+        if isinstance(rule, BitRule | TreeRule):
             return _TileDish(Tiles.of(cells), rule, plots, 0)
         return _GridDish(grid_of(cells, INFINITE, rule), rule, plots, 0)
 
@@ -63,11 +66,12 @@ class Dish(ABC):
 class _TileDish(Dish):
     """It keeps one stepper, so that tiles stay asleep between looks, and HashLife is never tried."""
 
-    rule: BitRule
+    rule: BitRule | TreeRule
 
-    def __init__(self, start: Tiles, rule: BitRule, plots: int, generation: int) -> None:
+    def __init__(self, start: Tiles, rule: BitRule | TreeRule, plots: int, generation: int) -> None:
         super().__init__(rule, plots, generation)
-        self._stepper = TileStepper(start, rule.against_background, generation)
+        tables = rule if isinstance(rule, BitRule) else _as_a_table(rule)
+        self._stepper = TileStepper(start, tables.against_background, generation)
 
     def advance(self, generations: int) -> None:
         self.generation += generations
@@ -85,6 +89,19 @@ class _TileDish(Dish):
         whole = self._stepper.tiles()
         kept = np.flatnonzero(is_kept[_plots_of(whole.keys)])
         return _TileDish(Tiles(whole.keys[kept], whole.words.take(kept, 1)), self.rule, self.plots, self.generation)
+
+
+@lru_cache(maxsize=1)
+def _as_a_table(rule: TreeRule) -> BitRule:
+    """A rule file of two states, in the form that tiles can run."""
+
+    def next_state(neighbourhood: int) -> int:
+        node = 0
+        for (x, y), level in zip(rule.inputs, rule.levels, strict=True):
+            node = int(level[node, neighbourhood >> 3 * (y + 1) + x + 1 & 1])
+        return node
+
+    return BitRule.of(where(next_state))
 
 
 def _plots_of(keys: Ints) -> Ints:

@@ -22,7 +22,7 @@ class Survivor(NamedTuple):
     """A soup that took long to settle."""
 
     soup: int
-    restless_at: int  # the last generation at which its population was sampled, and not yet repeating
+    restless_at: int  # the last generation at which its population was seen not to repeat yet
     settled_by: int
     period: int
 

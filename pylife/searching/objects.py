@@ -20,6 +20,7 @@ from pylife.searching.clusters import cells_of, clusters_of, points_of
 
 _PITCH = 128  # bits to a row, for cells in one integer
 _MOST_REMEMBERED = 8192  # shapes
+_MOST_SPECIES = 1024  # remembered, each in one phase and orientation
 _LARGEST_REMEMBERED = 1024  # bytes of a shape, which has eight for each cell
 
 
@@ -56,7 +57,7 @@ def _judged(shape: bytes, rule: Rule, generation: int, longest: int) -> Cluster 
     parts = [(thing.cells, thing.finding) for tally in tallies for thing in tally.things]
     if any(found.kind not in REPEATING for _, found in parts):  # its period is too long for a census
         parts = [(cells, finding)]
-    objects = tuple(_species(*part, rule, generation) for part in parts)
+    objects = tuple(_species(part.moved_to(0, 0), found, rule, generation) for part, found in parts)
     return Cluster(objects, finding.period or 1, (finding.dx or 0, finding.dy or 0), reach)
 
 
@@ -97,6 +98,7 @@ def _cycle_of(rule: Rule) -> int:
     return len(rule.against_background.steps)
 
 
+@lru_cache(maxsize=_MOST_SPECIES)
 def _species(cells: Cells, finding: Finding, rule: Rule, generation: int) -> Species:
     if finding.apgcode:
         return Species(finding.apgcode, finding, cells)

@@ -15,7 +15,7 @@ from pylife.engine.symmetry import SYMMETRIES
 from pylife.engine.world import check_runs_on
 from pylife.errors import LifeError
 from pylife.formats.pattern import About, Pattern
-from pylife.rules.families import History
+from pylife.rules.families import without_marks
 from pylife.rules.rule import Rule
 
 SIDE = 16
@@ -37,7 +37,7 @@ class Soups:
     @staticmethod
     def under(rule: Rule, seed: int, recipe: Recipe = USUAL_RECIPE) -> Soups:
         """Refuses a rule that cannot be searched. History's marks change nothing in a soup, so they are left out."""
-        rule = rule.base if isinstance(rule, History) else rule
+        rule = without_marks(rule)
         if rule.states != 2:
             raise LifeError(f"A soup search needs a rule of two states, and this one has {rule.states}.")
         if rule.needs_edges:

@@ -2,6 +2,7 @@
 
 from pylife.analysis.wording import count_in_words
 from pylife.engine.symmetry import NO_SYMMETRY
+from pylife.formats.rle import runs
 from pylife.rules.spelling import titled
 from pylife.searching.harvest import Harvest
 from pylife.searching.lifespans import Lifespan
@@ -29,8 +30,9 @@ def summary(harvest: Harvest) -> str:
 def in_full(soups: Soups, harvest: Harvest, lifespans: list[Lifespan]) -> str:
     lines = [f"{conditions(soups)}. {summary(harvest)}"]
     for crop in harvest.rarest_first():
-        finding = crop.species.finding
-        lines.append(f"{count_in_words(finding, crop.total):<39} {finding.apgcode or '':<31} soup {crop.soup + 1}")
+        _, finding, cells = crop.species
+        code = finding.apgcode or "".join(runs.encode(cells).split())
+        lines.append(f"{count_in_words(finding, crop.total):<39} {code:<31} soup {crop.soup + 1}")
     if lifespans:
         longest = lifespans[0]
         lines.append(f"The longest-lived was soup {longest.soup + 1}: {counted(longest.generations, 'generation')}.")

@@ -70,6 +70,17 @@ def test_a_search_goes_on_behind_a_closed_panel_and_says_when_it_is_done(open_wi
     assert player.world.population > 80
 
 
+def test_a_search_that_ends_in_the_unattended_mode_is_not_offered_to_visitors(open_window):
+    player = open_window()
+    player.paste("x = 2, y = 1, rule = B2/S\n2o!")
+    player.press("Soup search", "1,000")
+    touch(player, "Start")
+    player.session.settings.is_unattended = True
+    player.wait()
+    assert player.play.searcher.search.harvest.soups == 1000
+    assert not player.has("Back to the search")
+
+
 def test_what_cannot_be_searched_is_refused_in_words(open_window):
     player = open_window()
     player.press("Soup search", "Seed")

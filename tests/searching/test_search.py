@@ -2,6 +2,7 @@
 
 import _thread
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -126,6 +127,27 @@ def test_a_workers_error_or_death_is_told():
             pool.submit(divmod, 1, 0).result()
         with pytest.raises(LifeError, match="ended by the system"):
             pool.submit(sys.exit).result()
+
+
+def test_the_command_gives_the_result_so_far_when_a_worker_is_lost(monkeypatch, capsys):
+    submit = ProcessPool.submit
+
+    def fatal_after_the_first(pool, work, soups, numbers):
+        return submit(pool, sys.exit) if numbers.start else submit(pool, work, soups, numbers)
+
+    monkeypatch.setattr(ProcessPool, "submit", fatal_after_the_first)
+    assert main(["search", "--rule", "B/S", "--jobs", "1"]) == 2
+    printed, told = capsys.readouterr()
+    assert "32 soups left nothing." in printed
+    assert "ended by the system" in told
+
+
+def test_objects_with_no_code_are_listed_by_their_cells(capsys):
+    assert main(["search", "--soups", "3", "--rule", "B2/S34H", "--seed", "1"]) == 0
+    rows = re.findall(r"period-(\d+) oscillators? +(\S+!) +soup", capsys.readouterr().out)
+    assert len(rows) > 1
+    for period, cells in rows:
+        assert pylife.from_rle(cells, rule="B2/S34H").identify().period == int(period)
 
 
 def test_soups_that_explode_are_counted_as_such(capsys):

@@ -12,9 +12,11 @@ import pylife
 from pylife.engine.grid import never
 from pylife.engine.recipe import Recipe
 from pylife.formats.options import PLAIN
+from pylife.rules.files.document import parse_rule_file
 from pylife.rules.rule import LIFE
 from pylife.searching.batch import harvest_of, harvest_soups
-from pylife.searching.lifespans import lifespan_of
+from pylife.searching.dish import Dish
+from pylife.searching.lifespans import lifespans_of, longest_lived
 from pylife.searching.soups import Soups
 from tests.support import oracle
 from tests.support.golly import golly, needs_golly
@@ -43,7 +45,29 @@ def names(harvest):
 def test_methuselahs_have_their_published_ages_and_censuses(name, generations, left):
     harvest = harvest_of(picture(name), LIFE)
     assert names(harvest) == {name: int(count) for count, name in re.findall(r"(\d+) (\w+)", left)}
-    assert lifespan_of(picture(name), LIFE, harvest.survivors[0], never) == generations
+    assert lifespans_of(picture(name), LIFE, [harvest.survivors[0]], never) == [generations]
+
+
+def test_the_longest_lived_are_found_where_all_lives_are_short():
+    soups, ages = Soups(PLAIN.parse_rule("B3/S2"), 3), []
+    for number in range(60):
+        run = [len(cells) for cells in oracle.history(set(soups.cells(number)), 40, [oracle.by_totals({3}, {2})])]
+        assert run[-12:-4] == run[-8:]
+        ages.append(max(now + 1 for now in range(len(run) - 4) if run[now] != run[now + 4]))
+    harvest = harvest_soups(soups, range(25)).followed_by(harvest_soups(soups, range(25, 60)))
+    assert longest_lived(soups, harvest.survivors, never) == sorted(enumerate(ages), key=lambda each: -each[1])[:10]
+
+
+def test_a_rule_file_of_two_states_runs_as_its_table_says():
+    # Each cell copies its north-east neighbour. A table that was read mirrored would send the soup another way.
+    variables = "".join(f"var {name}={{0,1}}\n" for name in "abcdefghi")
+    rule = parse_rule_file(
+        f"@RULE Drift\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n{variables}a,b,c,d,e,f,g,h,i,c\n"
+    )
+    dish = Dish.of(Soups(rule, 1).pictures(range(1)), rule)
+    start = set(dish.cells())
+    dish.advance(5)
+    assert set(dish.cells()) == oracle.moved(start, -5, 5)
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,8 @@ class Searcher:
     def _run(self, search: Search, finished: Action) -> None:
         def done(_: None) -> None:
             self.stop()
-            finished()
+            if not self._settings.is_unattended:  # the search is not for visitors
+                finished()
 
         def failed(cause: str) -> None:
             self.stop()

@@ -124,7 +124,7 @@ class SearchPanel(Panel):
 
     def _longest_lives(self) -> tuple[str, list[_Row]]:
         if (lifespans := self._searcher.lifespans) is None:
-            return "They are timed when the search stops.", []
+            return "They are timed when the search stops." if self._searcher.is_running else "Timing them…", []
         rows = []
         for soup, generations in lifespans:
             age = counted(generations, "generation")
