@@ -8,6 +8,7 @@ import pytest
 from pylife.engine.cells import Cells
 from pylife.formats.pattern import Pattern
 from pylife.rules.rule import LIFE
+from pylife.ui.toolkit.widgets import Thumbnail
 from tests.support import oracle
 
 EATER = oracle.picture("..oo .o.o .o.. oo..")  # facing the wrong way
@@ -97,3 +98,25 @@ def test_in_a_small_upright_window_the_card_leaves_the_stamp_free_to_drag(open_w
     player.press("Place")
     assert len(player.cells - gun) == 4
     assert max(y for _, y in player.cells - gun) < middle[1] - 10
+
+
+def test_a_stamp_in_hand_is_looked_at_afresh_when_the_rule_changes(player):
+    def heading():
+        [picture] = (each for each in player.app.widgets if isinstance(each, Thumbnail))
+        return picture.heading
+
+    player.press("Stamp", "Aim")
+    assert heading() == (1, 1)
+    player.press("rule", "Maze", "Close")
+    assert heading() is None
+    player.press("Undo")
+    assert heading() == (1, 1)
+
+
+def test_the_last_touch_is_forgotten_with_its_board_and_the_lens_knows_the_step_size(player):
+    player.tap(player.spot_of(7, 9))
+    assert "x 7 y 9" in player.text
+    player.paste("bo$2bo$3o!")
+    assert "x 7 y 9" not in player.text
+    player.press("Step size", "panel/3", "panel/0", "Use this size", "Lens")
+    assert "Press Step to see" not in player.text

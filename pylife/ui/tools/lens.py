@@ -11,14 +11,15 @@ from pylife.ui.tools.tap import TapTool
 from pylife.ui.tools.tool import Card
 
 _CLOSE_UP = 36  # points to a cell
-_COUNTS, _STEP = "Each number counts a cell’s live neighbours.", "Press Step to see the marks come true."
 
 
 class LensTool(TapTool):
     id, label, icon, key = "lens", "Lens", "lens", "l"
 
     def taken_up(self) -> None:
-        self.hint = f"{_COUNTS} {_STEP}" if self._is_counting else _STEP
+        numbers = "Each number counts a cell’s live neighbours. " if self._is_counting else ""
+        buttons = "Step" if self._game.pace.step_size == 1 else "“Step by 1”, then Step,"
+        self.hint = f"{numbers}Press {buttons} to see the marks come true."
         self._come_close()
 
     def card(self, commands: Commands) -> Card:

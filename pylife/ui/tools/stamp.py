@@ -15,6 +15,7 @@ from pylife.engine.turns import Turn
 from pylife.engine.world import World
 from pylife.formats.pattern import Pattern
 from pylife.jobs.threads import Jobs
+from pylife.play.changes import Change
 from pylife.play.game import Game, Then, nothing
 from pylife.play.nearby import Placing
 from pylife.play.refitting import without_history
@@ -60,6 +61,7 @@ class StampTool(Tool):
         self._stamp: Stamp | None = None
         self._floats_at: Point | None = None  # its middle, while it floats over the board
         self._is_placed = False  # where it floats, and as it is
+        game.listeners.append(self._follow_rule)
 
     @property
     def is_holding(self) -> bool:
@@ -67,14 +69,15 @@ class StampTool(Tool):
 
     def taken_up(self) -> None:
         """The first stamp is a glider. Any other is looked at afresh, since the rule may have changed."""
-        stamp, glider = self._stamp, library.find("glider")
+        glider = library.find("glider")
 
-        def held(world: World, _: object) -> Stamp | None:
+        def held(given: tuple[Stamp | None, World], _: object) -> Stamp | None:
+            stamp, world = given
             if stamp and world.board.has_room_for(stamp.cells.bounds):
                 return stamp.looked_at_afresh(world)
             return Stamp.of(glider.cells, LIFE, world) if glider else None
 
-        self._game.in_turn(lambda: self._game.world, held, self._hold)
+        self._game.in_turn(lambda: (self._stamp, self._game.world), held, self._hold)
 
     def pick_up(self, read: Callable[[], Pattern]) -> None:
         def work(world: World, _: object) -> tuple[Pattern, Stamp]:
@@ -181,6 +184,10 @@ class StampTool(Tool):
         stamp, world = self._stamp, self._game.world
         has_states = world.rule.states > 2 and stamp.rule == world.rule
         return Floating(stamp.grid, stamp.cells.bounds, stamp.box_around(self._floats_at, world.board), has_states)
+
+    def _follow_rule(self, change: Change) -> None:
+        if self._toolbox.in_use is self and change.after.world.rule != change.before.world.rule:
+            self.taken_up()
 
     def _float(self, middle: Point | None = None) -> None:
         self._floats_at, self._is_placed = middle or self._camera.cell_at(self._camera.view.centre), False

@@ -4,6 +4,7 @@ from pylife.engine.cells import Point
 from pylife.engine.geometry import Box
 from pylife.engine.world import World, living
 from pylife.jobs.threads import Job, Jobs
+from pylife.play.changes import Change
 from pylife.play.game import Game
 from pylife.play.selection import Selection
 from pylife.storage.settings import Settings
@@ -26,6 +27,7 @@ class Readout:
         self._counted: tuple[World, Selection] | None = None
         self._population: int | None = None
         self._counting: Job | None = None
+        game.listeners.append(self._forget_touch)
 
     def point_at(self, pointer: Pointer, spot: Spot) -> bool:
         """True if there is anything new to show."""
@@ -71,6 +73,10 @@ class Readout:
     @property
     def _cell(self) -> Point | None:
         return self._toolbox.in_use.cursor or (self._camera.cell_at(self._mouse) if self._mouse else self._touched)
+
+    def _forget_touch(self, change: Change) -> None:
+        if change.after.origin is not change.before.origin:
+            self._touched = None
 
     def _show(self, population: int) -> None:
         self._population = population
