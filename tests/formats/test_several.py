@@ -131,3 +131,10 @@ def test_a_large_zip_has_a_pattern_to_a_file_whether_or_not_it_can_be_read():
     assert read_bytes(data, Options(pick=299)).cells.population == 299
     with pytest.raises(LifeError, match=r"“7\.rle” cannot be opened"):
         read_bytes(data, Options(pick=7))
+
+
+@pytest.mark.parametrize("row", ["WireWorld\nBA3C!", "WireWorld\nBA\n3C!", "WireWorld BA3C!", "B3/S23\n5o2b!"])
+def test_a_pattern_of_one_row_is_not_taken_for_a_mention(row):
+    text = f"x = 5, y = 1, rule = {row}\n{BLOCK_RLE}"
+    assert [each.read().cells.population for each in list_text(f"{BLOCK_RLE}\n{text}")] == [4, 5, 4]
+    assert read_text(text).cells.population == 5

@@ -25,6 +25,8 @@ _HEADER = re.compile(
 _END_OF_RULE = re.compile(r" (?<![+|*(,/: ] ) *+(?=[0-9A-Xp-y ]{0,99}+[bo.$!#[])(?![0-9A-Za-z-]{0,99}+/|of |Death)")
 _COMMENT = re.compile(r"[ \t]*+(?:#|\[\[)")
 _CELLS_SOON = re.compile(r"(?<!\w)[0-9bo.A-Xp-y]{0,999}+(?:\$|(?<=[oA])!)")
+# Right after the header, one row is cells whatever its last state. Further on, it might be a word such as WOW!
+_ONE_ROW = re.compile(r"(?:[^\n]{0,999}+\n|\S{0,999}+ )[^\w\n]{0,20}+[0-9bo.A-Xp-y\n]{1,9999}+!")
 # Cells up to the first state past 1. B and O alone are two states, in capitals.
 _FURTHER_STATE = re.compile(r"(?m)(?![0-9B$\s]*+O)[0-9.A$\s]*+([B-X]|[p-y][A-X])(?:[p-y]?[A-X])*+(?:[0-9.$!]|$)")
 
@@ -33,7 +35,8 @@ def find(text: str) -> int | None:
     """Where the first header is. One with no cells before the next header is only a mention, and is skipped."""
     for header, following in pairwise(chain(_HEADER.finditer(text), [None])):
         assert header is not None
-        if following is None or _CELLS_SOON.search(text, header.end(), following.start()):
+        between = text, header.end(), following.start() if following else len(text)
+        if following is None or _CELLS_SOON.search(*between) or _ONE_ROW.match(*between):
             return header.start()
     return None
 
