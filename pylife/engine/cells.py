@@ -25,6 +25,7 @@ from pylife.errors import LifeError
 
 MAX_SPAN = 2**31
 MAX_CELLS = 100_000_000
+USUAL_DENSITY = 1 / 3
 
 Point = tuple[int, int]
 
@@ -243,10 +244,14 @@ class Cells:
 EMPTY = Cells(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.uint64))
 
 
-def soup(box: Box, random: np.random.Generator) -> Cells:
-    """Each cell of the box alive with probability 1/3."""
+def soup(box: Box, random: np.random.Generator, density: float = USUAL_DENSITY) -> Cells:
+    """Each cell of the box alive with that probability."""
     rows = np.empty((box.height, -(-box.width // 64)), np.uint64)
-    for top in range(0, box.height, 256):  # in bands, because a byte a cell is a lot on the largest boards
+    for top in range(0, box.height, 256):  # in bands, because a byte or four a cell is a lot on the largest boards
         band = rows[top : top + 256]
-        band[:] = arrays.words_of(random.integers(3, size=(len(band), box.width), dtype=np.uint8) == 0)
+        shape = len(band), box.width
+        if density == USUAL_DENSITY:  # drawn in this way so that each seed keeps the soup that it has always had
+            band[:] = arrays.words_of(random.integers(3, size=shape, dtype=np.uint8) == 0)
+        else:
+            band[:] = arrays.words_of(random.random(shape, np.float32) < density)
     return Cells.from_rows(rows, (box.left, box.top))

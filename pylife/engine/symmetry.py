@@ -1,4 +1,4 @@
-"""Random cells of any density and symmetry.
+"""The densities and symmetries that random cells may have.
 
 The symmetries have Catagolue's names. The number that ends a name says how many cells meet at the centre or share
 the mirror line, so it decides which sides of the soup are odd and which are even.
@@ -9,17 +9,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pylife.engine import arrays, cells
+from pylife.engine import cells
 from pylife.engine.arrays import Bytes
 from pylife.engine.cells import Cells
 from pylife.engine.geometry import Box
 from pylife.errors import LifeError
 from pylife.text import quoted
 
-USUAL_DENSITY = 1 / 3
 NO_SYMMETRY = "C1"
 _ODD, _EVEN = 1, 0
-_ROWS_AT_ONCE = 256
 
 
 def _mirror_down(picture: Bytes) -> None:
@@ -121,15 +119,3 @@ def symmetry_named(name: str) -> Symmetry:
 def check_density(density: float) -> None:
     if not 0 <= density <= 1:
         raise LifeError(f"A density is the share of cells that are alive, from 0 to 1, so it cannot be {density:g}.")
-
-
-def soup(box: Box, random: np.random.Generator, density: float = USUAL_DENSITY) -> Cells:
-    """Each cell alive with that probability."""
-    check_density(density)
-    if density == USUAL_DENSITY:
-        return cells.soup(box, random)
-    rows = np.empty((box.height, -(-box.width // 64)), np.uint64)
-    for top in range(0, box.height, _ROWS_AT_ONCE):  # in bands, because four bytes a cell is a lot on a large board
-        band = rows[top : top + _ROWS_AT_ONCE]
-        band[:] = arrays.words_of(random.random((len(band), box.width), np.float32) < density)
-    return Cells.from_rows(rows, box[:2])

@@ -66,7 +66,6 @@ class Choices:
     wrap: bool | None = None
     seed: int | None = None
     history: bool = False
-    pick: int | None = None
     recipe: Recipe = USUAL_RECIPE  # for `random`
 
     def rule_over(self, own: Rule) -> Rule:
@@ -84,8 +83,6 @@ NO_CHOICES = Choices()
 def open_source(source: str, usual: Board, choices: Choices = NO_CHOICES, options: Options | None = None) -> Loaded:
     """Open `random`, a file, a library name, a link or a pattern's own text. With no options, as the window does."""
     options = options or options_for()
-    if choices.pick is not None:
-        options = replace(options, pick=choices.pick)
     if source == "random":
         check_pick(options.pick, 1)
         rule = choices.rule_over(LIFE)

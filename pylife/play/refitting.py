@@ -11,10 +11,6 @@ from pylife.rules.families import History, RangeRule, TwoStateRule, base_of, car
 from pylife.rules.rule import Rule
 
 
-def without_history(rule: Rule) -> Rule:
-    return rule.base if isinstance(rule, History) else rule
-
-
 def keeping_history(old: Rule, new: Rule) -> Rule:
     """The new rule, under the old one's History if it can be."""
     return replace(old, base=new) if isinstance(old, History) and isinstance(new, TwoStateRule) else new

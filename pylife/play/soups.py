@@ -3,10 +3,10 @@
 import numpy as np
 
 from pylife.engine.arrays import Bytes
-from pylife.engine.cells import Cells
+from pylife.engine.cells import USUAL_DENSITY, Cells, soup
 from pylife.engine.geometry import Box
 from pylife.engine.recipe import USUAL_RECIPE, Recipe
-from pylife.engine.symmetry import USUAL_DENSITY, soup, symmetry_named
+from pylife.engine.symmetry import symmetry_named
 from pylife.errors import LifeError
 from pylife.play.pen import building_state
 from pylife.rules.families import TreeRule

@@ -17,7 +17,7 @@ from pylife.engine.world import World, grid_of
 from pylife.errors import LifeError
 from pylife.play.honeycomb import turned_cells
 from pylife.render.miniatures import miniature
-from pylife.rules.families import History, Mark, TwoStateRule, carried_states
+from pylife.rules.families import History, Mark, TwoStateRule, carried_states, without_marks
 from pylife.rules.rule import Rule
 from pylife.text import compact
 
@@ -70,7 +70,7 @@ class Stamp(NamedTuple):
     def landing_on(self, world: World) -> tuple[Cells, Rule]:
         """The cells as they would be placed, and the rule that the board would then have: marks switch History on."""
         rule = world.rule
-        base = rule.base if isinstance(rule, History) else rule
+        base = without_marks(rule)
         if self.rule.has_marks and isinstance(base, TwoStateRule):
             highest = int(self.cells.each_state.max())
             rule = History(base, is_super=highest >= len(Mark)) if highest >= rule.states else rule

@@ -1,6 +1,7 @@
 """A name that can be said aloud, for a rule that has no other. A rule always gets the same one."""
 
 import hashlib
+import re
 from dataclasses import replace
 from functools import lru_cache
 
@@ -18,6 +19,8 @@ _LASTS = "bel dor fin lia lo mar mel na nor pia ria rin sen tor van via wen zel"
 def nickname(rule: Rule) -> str:
     if isinstance(rule, History):
         return f"{nickname(rule.base)} {marks_word(rule)}"
+    if re.fullmatch(r"W[0-9]+", spelling := for_files(rule)):  # people know Wolfram's rules by their numbers
+        return spelling
     number, name = int.from_bytes(hashlib.sha256(_fingerprint(rule)).digest()[:8], "little"), ""
     for syllables in map(str.split, (_FIRSTS, _MIDDLES, _LASTS)):
         number, index = divmod(number, len(syllables))

@@ -39,6 +39,10 @@ def test_both_spellings_are_shown(open_window):
     assert "Side counts 2a3/23 Hensel’s letters B2cn3/S23" in player.text
 
 
+def test_wolframs_rules_go_by_their_numbers():
+    assert nickname(parse_rule("W30")) == "W30"
+
+
 def test_a_nickname_belongs_to_the_rule_however_it_is_spelled():
     assert nickname(parse_rule("2 * 3/23 + 36c/2bc3")) == nickname(parse_rule("Life + B3/S23 + 36c/2bc3")) == "Calsavia"
 

@@ -89,6 +89,18 @@ def test_without_the_workbench_the_card_is_as_simple_as_ever(open_window):
     assert "generations" not in player.text
 
 
+@pytest.mark.parametrize("size", [(800, 600), (853, 533), (600, 500)])
+def test_in_a_low_window_the_stamp_floats_clear_of_its_card(open_window, size):
+    player = open_window("gosper-glider-gun", size=size)
+    player.press("More", "Workbench", "Close")
+    hold(player, oracle.picture("oo oo"))
+    gun, place = player.cells, player.play.card(player.play.commands()).subject
+    x, y = player.spot_of(place.left, place.top)
+    player.drag((x, y), (x + 30, y), (x + 10 * player.camera.zoom, y))
+    player.press("Place")
+    assert player.cells - gun == set(place.moved(10, 0).points())
+
+
 def test_in_a_small_upright_window_the_card_leaves_the_stamp_free_to_drag(open_window):
     player = open_window("gosper-glider-gun", size=(600, 800))
     player.press("More", "Workbench", "Close")

@@ -16,7 +16,7 @@ from pylife.learn.field_guide import Species, guide, objects_in
 from pylife.play.resuming import resumed, saved_board
 from pylife.play.starts import Start
 from pylife.play.state import State
-from pylife.rules.families import History
+from pylife.rules.families import without_marks
 from pylife.rules.rule import LIFE, Rule
 from pylife.storage.documents import Json
 from pylife.storage.records import Records
@@ -35,7 +35,7 @@ class Survey(NamedTuple):
 
 def is_life(rule: Rule) -> bool:
     """Whether the field guide counts what turns up under it. History's marks make no difference."""
-    return (rule.base if isinstance(rule, History) else rule) == LIFE
+    return without_marks(rule) == LIFE
 
 
 def survey(state: State, known: set[str], interrupt: Interrupt) -> Survey:

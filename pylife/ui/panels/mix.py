@@ -6,10 +6,10 @@ from functools import cache, partial
 
 import numpy as np
 
-from pylife.engine.cells import Cells
+from pylife.engine.cells import USUAL_DENSITY, Cells
 from pylife.engine.geometry import Box
 from pylife.engine.recipe import USUAL_RECIPE, Recipe
-from pylife.engine.symmetry import SYMMETRIES, USUAL_DENSITY
+from pylife.engine.symmetry import SYMMETRIES
 from pylife.play.game import Game
 from pylife.storage.settings import Settings
 from pylife.ui.actions.mixing import NOT_AMONG_HEXAGONS, density_in_words, withdraw_reminder

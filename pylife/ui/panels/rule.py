@@ -4,10 +4,9 @@ from functools import partial
 
 from pylife.jobs.threads import Jobs
 from pylife.play.game import Game
-from pylife.play.refitting import without_history
 from pylife.rules.alphabets import GOLLY
 from pylife.rules.editing import why_no_switches, with_each_step, written_steps
-from pylife.rules.families import MAX_STATES, Generations, History, TwoStateRule, base_of
+from pylife.rules.families import MAX_STATES, Generations, History, TwoStateRule, base_of, without_marks
 from pylife.rules.names import presets
 from pylife.rules.parsing import RuleError
 from pylife.rules.rule import Rule
@@ -46,7 +45,7 @@ class RulePanel(Panel):
     def fill(self, sheet: Sheet) -> None:
         rule, back = self._game.world.rule, Command("rule/back", "Back", partial(self._panels.open, self), "up")
         self._gallery.fill(sheet, self._first, narrowest=sheet.page.width / 4 - 6)
-        preset = preset_for(without_history(rule))
+        preset = preset_for(without_marks(rule))
         if reason := why_no_switches(rule):
             sheet.paragraph(preset.about if preset else rule_in_words(rule))
             sheet.note(reason)

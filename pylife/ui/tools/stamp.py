@@ -18,9 +18,9 @@ from pylife.jobs.threads import Jobs
 from pylife.play.changes import Change
 from pylife.play.game import Game, Then, nothing
 from pylife.play.nearby import Placing
-from pylife.play.refitting import without_history
 from pylife.play.stamp import Stamp
 from pylife.render.theme import Theme
+from pylife.rules.families import without_marks
 from pylife.rules.rule import LIFE, Rule
 from pylife.rules.spelling import titled
 from pylife.storage.settings import Settings
@@ -39,6 +39,8 @@ from pylife.ui.tools.nearby import NearbyPanel
 from pylife.ui.tools.preview import Preview
 from pylife.ui.tools.tool import Card, Drag, Tool
 from pylife.ui.tools.toolbox import Toolbox
+
+_LOW_WINDOW, _ABOVE_THE_BAR = 700, 155  # points
 
 
 class StampTool(Tool):
@@ -89,10 +91,11 @@ class StampTool(Tool):
             self._panels.close()
             self._toolbox.choose(self)
             self._float()
-            notices = ["Tap the board to place it, or drag it and press Place.", *pattern.notices]
-            if without_history(pattern.rule) != without_history(self._game.world.rule):
+            hint = [] if self._is_cramped else ["Tap the board to place it, or drag it and press Place."]
+            notices = [*hint, *pattern.notices]
+            if without_marks(pattern.rule) != without_marks(self._game.world.rule):
                 notices.append(f"It was made for another rule, {printable(titled(pattern.rule), 60)}.")
-            self._messages.say(" ".join(notices))
+            self._messages.say(" ".join(notices)) if notices else self._messages.dismiss()
 
         self._game.in_turn(lambda: self._game.world, work, done)
 
@@ -170,6 +173,11 @@ class StampTool(Tool):
         return self._settings.has_workbench
 
     @property
+    def _is_cramped(self) -> bool:
+        """Whether the card, with its caption, may cover the middle of the window."""
+        return self._looks_ahead and self._camera.view.height < _LOW_WINDOW
+
+    @property
     def _caption(self) -> tuple[str, str]:
         if self._is_placed:
             return "Placed", "Drag the stamp on, to see what another would do."
@@ -190,7 +198,9 @@ class StampTool(Tool):
             self.taken_up()
 
     def _float(self, middle: Point | None = None) -> None:
-        self._floats_at, self._is_placed = middle or self._camera.cell_at(self._camera.view.centre), False
+        view = self._camera.view
+        start = (view.centre[0], view.bottom - _ABOVE_THE_BAR) if self._is_cramped else view.centre
+        self._floats_at, self._is_placed = middle or self._camera.cell_at(start), False
 
     def _nudge(self, dx: int, dy: int) -> None:
         if floating := self._floating:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from pylife.engine.world import World
 from pylife.play.game import Game
 from pylife.play.pace import FLAT_OUT
-from pylife.play.refitting import without_history
 from pylife.play.surfaces import is_ordinary, shape_of
 from pylife.render.palette import shows_states
 from pylife.render.pictures import View
 from pylife.render.theme import RGB
+from pylife.rules.families import without_marks
 from pylife.rules.rule import BitRule
 from pylife.rules.spelling import titled
 from pylife.storage.settings import Settings
@@ -58,7 +58,7 @@ def _why_no_faster(game: Game) -> str:
     world = game.world
     if game.speed != FLAT_OUT or world.board.size or world.grid.can_jump:
         return ""
-    return "No jumps with History on" if isinstance(without_history(world.rule), BitRule) else "This rule cannot jump"
+    return "No jumps with History on" if isinstance(without_marks(world.rule), BitRule) else "This rule cannot jump"
 
 
 def _why_no_colours(game: Game) -> str:
