@@ -17,6 +17,7 @@ from pylife.searching.clusters import clusters_of
 from pylife.searching.dish import PLOT, Dish
 from pylife.searching.objects import Cluster, Species, judged
 
+GLANCE = 4  # generations: a watch that is enough for most soups
 _PERIODS_TO_A_WATCH = 8  # a period may be this many times as long as the watch
 LONGEST_PERIOD = 1024
 _MOST_PAIRS = 2**18  # of clusters, compared at once
@@ -25,15 +26,19 @@ _MOST_PAIRS = 2**18  # of clusters, compared at once
 class Ash(NamedTuple):
     objects: list[Species]
     period: int  # of them all together
+    generation: int  # at which they were counted
 
 
 def settled_ash(dish: Dish, plots: Ints, watch: int) -> dict[int, Ash]:
     """For those of the plots whose soups have settled. It advances the dish, which must hold no others."""
-    rule, generation, cells = dish.rule, dish.generation, dish.cells()
+    cells = trail = dish.cells()
+    if watch > GLANCE:  # a spaceship may shed sparks that die far behind it, and only its trail joins them to it
+        trail, cells = _envelope(dish, cells, watch), dish.cells()
+    rule, generation = dish.rule, dish.generation
     found: dict[int, list[Cluster]] = {plot: [] for plot in plots.tolist()}
     if not cells:
-        return {plot: Ash([], 1) for plot in found}
-    shapes, lefts, tops = clusters_of(cells, _envelope(dish, cells, watch), 2 * rule.reach)
+        return {plot: Ash([], 1, generation) for plot in found}
+    shapes, lefts, tops = clusters_of(cells, _envelope(dish, trail, watch - 1), 2 * rule.reach)
     owners, longest = tops // PLOT, min(LONGEST_PERIOD, _PERIODS_TO_A_WATCH * watch)
     known: dict[bytes, Cluster | None] = {}
     for shape, plot in zip(shapes, owners.tolist(), strict=True):
@@ -48,19 +53,20 @@ def settled_ash(dish: Dish, plots: Ints, watch: int) -> dict[int, Ash]:
         kept = np.isin(owners, list(found))
         for plot in _Courses(repeating, lefts[kept], tops[kept], rule.reach).plots_with_meetings(watch):
             del found[plot]
-    return {plot: _ash_of(clusters) for plot, clusters in found.items()}
+    return {plot: _ash_of(clusters, generation) for plot, clusters in found.items()}
 
 
-def _envelope(dish: Dish, cells: Cells, watch: int) -> Cells:
-    for _ in range(1, watch):
+def _envelope(dish: Dish, cells: Cells, generations: int) -> Cells:
+    """These cells, with all that live as the dish advances."""
+    for _ in range(generations):
         dish.advance(1)
         cells = Cells.union([cells, dish.cells()])
     return cells
 
 
-def _ash_of(clusters: list[Cluster]) -> Ash:
+def _ash_of(clusters: list[Cluster], generation: int) -> Ash:
     objects = [each for cluster in clusters for each in cluster.objects]
-    return Ash(objects, math.lcm(*[cluster.period for cluster in clusters]))
+    return Ash(objects, math.lcm(*[cluster.period for cluster in clusters]), generation)
 
 
 class _Courses:

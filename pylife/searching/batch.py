@@ -13,7 +13,7 @@ import numpy as np
 
 from pylife.engine.arrays import Flags, Ints
 from pylife.rules.rule import Rule
-from pylife.searching.ash import Ash, settled_ash
+from pylife.searching.ash import GLANCE, Ash, settled_ash
 from pylife.searching.dish import Dish
 from pylife.searching.harvest import MOST_UNSETTLED, Crop, Harvest, Survivor
 from pylife.searching.lifespans import repeating_from, shortlist
@@ -26,7 +26,7 @@ _FULLEST_DISH = 400_000  # cells; past that, half of the soups wait for the othe
 _SHORTEST_WAIT, _WAITS_TO_AN_AGE = 4, 6  # between examinations: so many samples, or such a part of all so far
 _LONGEST_LAG = 64  # samples, after which a population may repeat
 _SHORT_LIFE = 20  # samples
-_WATCHES = np.array([4, 4, 32, 32, 32, 256])  # generations, by how many examinations a soup has failed
+_WATCHES = np.array([GLANCE, GLANCE, 32, 32, 32, 256])  # generations, by how many examinations a soup has failed
 
 
 class Limits(NamedTuple):
@@ -99,11 +99,11 @@ class _Batch:
     def harvest(self, first: int) -> Harvest:
         totals: Counter[str] = Counter()
         crops: dict[str, Crop] = {}
-        for plot, (sample, ash) in sorted(self._settled.items()):
+        for plot, (_, ash) in sorted(self._settled.items()):
             totals.update([species.key for species in ash.objects])
             if len(totals) > len(crops):
                 for species in ash.objects:
-                    crops.setdefault(species.key, Crop(species, 0, first + plot, sample * self._limits.stride))
+                    crops.setdefault(species.key, Crop(species, 0, first + plot, ash.generation))
         size, survivors = len(self._pictures), list(map(self._survivor, self._settled))
         longest = shortlist(self._pictures, self._rule, survivors, _SHORT_LIFE * self._limits.stride)
         unsettled = [first + plot for plot in range(size) if plot not in self._settled]
@@ -119,7 +119,7 @@ class _Batch:
     def _survivor(self, plot: int) -> Survivor:
         (sample, ash), stride = self._settled[plot], self._limits.stride
         restless = repeating_from(self._samples[: sample + 1, plot], ash.period // math.gcd(ash.period, stride)) - 1
-        return Survivor(plot, max(0, restless) * stride, sample * stride, ash.period)
+        return Survivor(plot, max(0, restless) * stride, ash.generation, ash.period)
 
 
 def _repeats(samples: Ints) -> Flags:

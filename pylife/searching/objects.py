@@ -3,6 +3,7 @@
 import hashlib
 import math
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
@@ -55,10 +56,21 @@ def _judged(shape: bytes, rule: Rule, generation: int, longest: int) -> Cluster 
         return None
     tallies = census(World.of(cells, INFINITE, rule, generation), never)
     parts = [(thing.cells, thing.finding) for tally in tallies for thing in tally.things]
-    if any(found.kind not in REPEATING for _, found in parts):  # its period is too long for a census
+    if not _account_for([found for _, found in parts], finding):
         parts = [(cells, finding)]
     objects = tuple(_species(part.moved_to(0, 0), found, rule, generation) for part, found in parts)
     return Cluster(objects, finding.period or 1, (finding.dx or 0, finding.dy or 0), reach)
+
+
+def _account_for(parts: list[Finding], whole: Finding) -> bool:
+    """A census takes only a short look. It may miss a long period, or take a glider that shuttles for a free one."""
+    if any(part.kind not in REPEATING or _velocity(part) != _velocity(whole) for part in parts):
+        return False
+    return math.lcm(*(part.period or 1 for part in parts)) == whole.period
+
+
+def _velocity(finding: Finding) -> list[Fraction]:
+    return [Fraction(cells or 0, finding.period) for cells in (finding.dx, finding.dy)]
 
 
 def _from_its_pieces(cells: Cells, rule: BitRule, generation: int, longest: int) -> Cluster | None:

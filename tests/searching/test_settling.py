@@ -86,6 +86,18 @@ def test_neighbours_count_apart_unless_they_need_each_other(source, left):
     assert names(harvest_of(picture(source), LIFE)) == left
 
 
+def test_a_glider_that_shuttles_is_part_of_its_oscillator():
+    (crop,) = harvest_of(picture("glider-relay"), LIFE).crops.values()
+    assert (crop.total, crop.species.finding.kind, crop.species.finding.period) == (1, "oscillator", 60)
+
+
+def test_a_spaceship_that_sheds_sparks_far_behind_it_is_counted():
+    soups = Soups(PLAIN.parse_rule("B3678/S34678"), 77, Recipe(None, "D2_+1"))
+    harvest = harvest_soups(soups, range(41, 42))
+    ships = [crop.species.finding for crop in harvest.crops.values() if crop.species.finding.kind == "spaceship"]
+    assert [(ship.period, abs(ship.dx), ship.dy) for ship in ships] == [(40, 20, 0)]  # Day & Night's rocket
+
+
 def test_a_steady_population_is_not_enough_while_a_glider_is_yet_to_hit_something():
     # Two gliders cross paths 400 rows down, long after their population has been seen to repeat.
     start = np.zeros((1, 803, 8), np.bool_)
