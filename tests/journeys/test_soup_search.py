@@ -56,12 +56,12 @@ def test_cancel_keeps_what_was_found_and_the_board_plays_on_meanwhile(open_windo
     assert not player.has("Cancel")
 
 
-def test_a_search_goes_on_behind_a_closed_panel_and_says_when_it_is_done(open_window):
+def test_a_search_goes_on_behind_explore_and_says_when_it_is_done(open_window):
     player = open_window()
     player.paste("x = 2, y = 1, rule = B2/S\n2o!")
     player.press("Soup search", "1,000")
     touch(player, "Start")
-    touch(player, "Close")
+    touch(player, "Explore")
     player.wait()
     assert "The soup search has finished." in player.text
     player.press("Back to the search")

@@ -21,7 +21,7 @@ from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.sheet import Sheet
 from pylife.ui.toolkit.text_field import TextField
 from pylife.ui.toolkit.typography import SMALL, STRONG
-from pylife.ui.toolkit.widgets import Look, Thumbnail
+from pylife.ui.toolkit.widgets import Action, Look, Thumbnail
 
 _GOALS = {1000: "1,000", USUAL_GOAL: "10,000", 100_000: "100,000", 1_000_000: "A million"}
 _OBJECTS, _LONGEST, _UNSETTLED = "Objects", "Longest lives", "Unsettled"
@@ -42,9 +42,9 @@ class SearchPanel(Panel):
 
     title = "Soup search"
 
-    def __init__(self, searcher: Searcher, panels: PanelSlot, clipboard: Clipboard) -> None:
+    def __init__(self, searcher: Searcher, panels: PanelSlot, clipboard: Clipboard, show_board: Action) -> None:
         super().__init__()
-        self._searcher, self._panels, self._clipboard = searcher, panels, clipboard
+        self._searcher, self._panels, self._clipboard, self._show_board = searcher, panels, clipboard, show_board
         self._goal, self._seed, self._tab, self._is_setting_up = USUAL_GOAL, TextField(), _OBJECTS, True
         self._harvest, self._crops = Harvest(), list[Crop]()
         self._way_back = Command("the search", "Back to the search", self._show, "search")
@@ -149,6 +149,7 @@ class SearchPanel(Panel):
 
     def _show(self) -> None:
         self._searcher.messages.dismiss()
+        self._show_board()  # a search may finish while Explore is open
         self._panels.open(self)
 
     def _set_up(self, is_setting_up: bool) -> None:

@@ -91,7 +91,7 @@ class PlayScreen(BoardScreen):
         self._phone = Command("phone", "Open on a phone", lambda: self.panels.open(PhonePanel(game, jobs)), "phone")
         self._browser = FileBrowser(jobs)
         self.searcher = Searcher(game, self.opener, jobs, messages, session.settings, session.random)
-        self._search = SearchPanel(self.searcher, self.panels, session.clipboard)
+        self._search = SearchPanel(self.searcher, self.panels, session.clipboard, screens.back_to_first)
         self._stamp = StampTool(game, camera, messages, self.toolbox, self.panels, jobs, session.settings)
         self._select = SelectTool(
             game, camera, messages, self.sharer, self._stamp.pick_up, session.random, self.settings
