@@ -24,6 +24,7 @@ from pylife.rules.tables import Table
 _BATCH = 768  # tiles stepped at a time, so that they and their scratch stay in cache
 _MARGIN = 2 * CACHE_LINE  # rows at each end of a buffer
 _MOST_BINDINGS = 2048
+_FEW = 200  # tiles awake
 
 _AROUND = np.array([down * KEY_PER_ROW + across for down in (-1, 0, 1) for across in (-1, 0, 1)])
 # Tiles are gathered in pieces of HALO rows, so that one call brings the rows above and below too.
@@ -133,7 +134,7 @@ class TileStore:
                 self._step_batch(workspace, program, slice(start, min(start + batch, len(awake))))
         for layer in range(program.layers):
             _whole(self.words[layer]).put(awake, _whole(self._stepped[layer, : len(awake)]))
-        self._wake(awake, self._reaches[:, : len(awake)], looks_ahead=True)
+        self._wake(awake, self._reaches[:, : len(awake)], looks_ahead=len(awake) < _FEW)
 
     def _step_batch(self, workspace: _Workspace, program: Program, part: slice) -> None:
         slots = self._awake[part]
@@ -159,7 +160,7 @@ class TileStore:
         self._reaches[:, part] = _reaches_of(changed)
 
     def _wake(self, slots: Ints, reaches: Flags, looks_ahead: bool) -> None:
-        """Adding tiles costs much the same for few as for many, so looking ahead adds all that these lack."""
+        """Adding a few tiles costs much the same as adding one, so looking ahead adds all that these lack."""
         is_woken = np.zeros(len(self.keys), np.bool_)
         links = self._links.take(slots, 1)
         woken = links[reaches]
