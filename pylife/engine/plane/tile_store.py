@@ -134,7 +134,7 @@ class TileStore:
                 self._step_batch(workspace, program, slice(start, min(start + batch, len(awake))))
         for layer in range(program.layers):
             _whole(self.words[layer]).put(awake, _whole(self._stepped[layer, : len(awake)]))
-        self._wake(awake, self._reaches[:, : len(awake)], looks_ahead=len(awake) < _FEW)
+        self._wake(awake, self._reaches[:, : len(awake)], looks_ahead=len(awake) < max(_FEW, self.count // 8))
 
     def _step_batch(self, workspace: _Workspace, program: Program, part: slice) -> None:
         slots = self._awake[part]
