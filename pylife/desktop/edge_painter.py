@@ -58,7 +58,7 @@ def paint_seams(canvas: Canvas, camera: Camera, board: Board, theme: Theme, stag
 
 
 def outline_of(box: Box, camera: Camera, stage: Rect, margin: float) -> list[Spot]:
-    """The corners of a line around a box of hexagons, so many points clear of them. None if it is out of sight."""
+    """The corners of a line around a box of hexagons, so many points clear of them. Empty if it is out of sight."""
     if box.area != 1:
         return _leaning_outline(box, camera, stage, margin)
     middle, reach = pygame.Vector2(camera.rect_of(box).centre), (camera.zoom / 2 + margin) / ROW_HEIGHT

@@ -56,14 +56,12 @@ class ColoursPanel(Panel):
             sheet.note("A cell that dies fades away, a step in each generation.")
         elif isinstance(rule, TreeRule) and rule.colours:
             sheet.note("The colours come from the rule’s own file.")
-        across = max(1, int(sheet.page.width // _NARROWEST_STATE))
         colours = state_palette(rule, theme).tolist()
-        for first, row in sheet.long_list(range(0, rule.states, across), 40, 6):
-            for state, place in zip(range(first, rule.states), row.columns(across, 6), strict=False):
-                swatch = place._replace(width=place.height)
-                sheet.add(Plate(swatch, theme.board, 9, sheet.theme.line))
-                sheet.add(Plate(swatch.inset(7, 7), tuple(colours[state]), 6))
-                sheet.label(place.trimmed(left=place.height + 10), state_name(rule, state), BODY)
+        for state, place in sheet.long_grid(range(rule.states), sheet.fitting(_NARROWEST_STATE, 6), 40, 6):
+            swatch = place._replace(width=place.height)
+            sheet.add(Plate(swatch, theme.board, 9, sheet.theme.line))
+            sheet.add(Plate(swatch.inset(7, 7), tuple(colours[state]), 6))
+            sheet.label(place.trimmed(left=place.height + 10), state_name(rule, state), BODY)
 
     def _views(self, sheet: Sheet) -> None:
         world = self._game.world

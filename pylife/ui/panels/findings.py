@@ -29,10 +29,11 @@ from pylife.text import compact, printable
 from pylife.ui.toolkit.clipboard import Clipboard
 from pylife.ui.toolkit.commands import Command, option
 from pylife.ui.toolkit.marks import Mark, Outline, Tint
+from pylife.ui.toolkit.object_rows import ROW_HEIGHT, add_object_row
 from pylife.ui.toolkit.panel import Panel, PanelSlot
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.sheet import GAP, Sheet
-from pylife.ui.toolkit.typography import SMALL, STRONG, TITLE
+from pylife.ui.toolkit.typography import TITLE
 from pylife.ui.toolkit.widgets import Thumbnail
 
 T = TypeVar("T")
@@ -210,20 +211,17 @@ class TallyPanel(_InquiryPanel[T]):
         sheet.note("Tap a kind to see where they are, or to use one." if tallies else self._nothing_here)
         chosen = next((index for index, tally in enumerate(tallies) if tally is self._chosen), len(tallies))
         # The chosen kind is followed by a row of buttons, so that they are under the finger however long the list.
-        for place, row in sheet.long_list(range(len(tallies) + (chosen < len(tallies))), 68):
+        for place, row in sheet.long_list(range(len(tallies) + (chosen < len(tallies))), ROW_HEIGHT):
             index = place - (place > chosen)
             tally = tallies[index]
             if place == chosen + 1:
                 self._show_uses(sheet, row, tally.things[0])
                 continue
             words, detail, stands_out = self._words_for(tally)
-            sheet.blank_button(row, option(f"kind {index}", words, tally is self._chosen, partial(self._choose, tally)))
-            if len(tally.things[0].shape) < _MOST_IN_A_THUMBNAIL:
-                square = row._replace(width=row.height).inset(6, 6)
-                sheet.add(Thumbnail(square, tally.things[0].cells, rule=self._world.rule))
-            sheet.label(row.trimmed(76, 10, 10, 34), words, STRONG)
-            sheet.label(
-                row.trimmed(76, 34, 10, 10), detail, SMALL, sheet.theme.gold if stands_out else sheet.theme.quiet
+            choose = option(f"kind {index}", words, tally is self._chosen, partial(self._choose, tally))
+            cells = tally.things[0].cells if len(tally.things[0].shape) < _MOST_IN_A_THUMBNAIL else None
+            add_object_row(
+                sheet, row, choose, cells, self._world.rule, detail, sheet.theme.gold if stands_out else None
             )
 
     def _show_uses(self, sheet: Sheet, row: Rect, thing: Thing) -> None:

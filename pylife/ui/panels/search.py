@@ -16,16 +16,16 @@ from pylife.ui.actions.mixing import recipe_in_words
 from pylife.ui.actions.searching import Searcher
 from pylife.ui.toolkit.clipboard import Clipboard
 from pylife.ui.toolkit.commands import Command, option
+from pylife.ui.toolkit.object_rows import ROW_HEIGHT, add_object_row
 from pylife.ui.toolkit.panel import Panel, PanelSlot
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.sheet import Sheet
 from pylife.ui.toolkit.text_field import TextField
-from pylife.ui.toolkit.typography import SMALL, STRONG
-from pylife.ui.toolkit.widgets import Action, Look, Thumbnail
+from pylife.ui.toolkit.typography import STRONG
+from pylife.ui.toolkit.widgets import Action, Look
 
 _GOALS = {1000: "1,000", USUAL_GOAL: "10,000", 100_000: "100,000", 1_000_000: "A million"}
 _OBJECTS, _LONGEST, _UNSETTLED = "Objects", "Longest lives", "Unsettled"
-_ROW = 68
 
 
 class _Row(NamedTuple):
@@ -114,12 +114,12 @@ class SearchPanel(Panel):
         sheet.buttons(*(option(tab, tab, tab == self._tab, partial(setattr, self, "_tab", tab)) for tab in tabs), gap=6)
         if self._tab == _OBJECTS:
             sheet.note("Tap one to open a soup that makes it." if self._crops else "None so far.")
-            for crop, place in sheet.long_list(self._crops, _ROW):
+            for crop, place in sheet.long_list(self._crops, ROW_HEIGHT):
                 self._add_row(sheet, place, search, _row_for(crop))
         else:
             note, rows = self._longest_lives() if self._tab == _LONGEST else self._unsettled()
             sheet.note(note)
-            for row, place in sheet.long_list(rows, _ROW):
+            for row, place in sheet.long_list(rows, ROW_HEIGHT):
                 self._add_row(sheet, place, search, row)
 
     def _longest_lives(self) -> tuple[str, list[_Row]]:
@@ -141,11 +141,8 @@ class SearchPanel(Panel):
     def _add_row(self, sheet: Sheet, place: Rect, search: Search, row: _Row) -> None:
         soups = search.soups
         open_soup = partial(self._searcher.open_soup, soups, row.soup, row.advice, self._way_back)
-        sheet.blank_button(place, Command(row.id, row.words, open_soup))
         cells = row.cells or soups.cells(row.soup)
-        sheet.add(Thumbnail(place._replace(width=_ROW).inset(6, 6), cells, rule=soups.rule))
-        sheet.label(place.trimmed(76, 10, 10, 34), row.words, STRONG)
-        sheet.label(place.trimmed(76, 34, 10, 10), row.detail, SMALL, sheet.theme.quiet)
+        add_object_row(sheet, place, Command(row.id, row.words, open_soup), cells, soups.rule, row.detail)
 
     def _show(self) -> None:
         self._searcher.messages.dismiss()

@@ -1,6 +1,5 @@
 """The patterns of a text or a zip that holds several, as thumbnails to choose from."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -15,10 +14,10 @@ from pylife.ui.actions.opening import MOST_LISTED, Opener, Several, choose_anoth
 from pylife.ui.toolkit.commands import Command
 from pylife.ui.toolkit.panel import Panel, PanelSlot
 from pylife.ui.toolkit.rect import Rect
-from pylife.ui.toolkit.sheet import GAP, Sheet
+from pylife.ui.toolkit.sheet import Sheet
 from pylife.ui.toolkit.text_field import TextField
-from pylife.ui.toolkit.typography import SMALL, STRONG, Measure
-from pylife.ui.toolkit.widgets import FINGER, Action, Icon, Plate, Thumbnail, Widget
+from pylife.ui.toolkit.typography import SMALL, STRONG
+from pylife.ui.toolkit.widgets import FINGER, Icon, Placeholder, Plate, Thumbnail
 
 _NARROWEST_TILE, _TILE_HEIGHT = 144, 144
 _MOST_PREVIEWS = 200  # kept at once
@@ -32,16 +31,6 @@ class _Preview(NamedTuple):
     cells: Cells | None = None
     rule: Rule = LIFE
     is_broken: bool = False
-
-
-@dataclass
-class _Wanted(Widget):
-    """Stands where a thumbnail will be, so that only the patterns in view are read."""
-
-    request: Action
-
-    def settle(self, measure: Measure) -> None:
-        self.request()
 
 
 class SeveralPanel(Panel):
@@ -68,10 +57,8 @@ class SeveralPanel(Panel):
             sheet.note(f"These are the first {MOST_LISTED:,}. On the command line, --pick reaches the others.")
         if not self._shown:
             sheet.paragraph("No file has that in its name.")
-        across = max(1, int((sheet.page.width + GAP) // (_NARROWEST_TILE + GAP)))
-        for first, row in sheet.long_list(range(0, len(self._shown), across), _TILE_HEIGHT):
-            for index, tile in zip(self._shown[first : first + across], row.columns(across, GAP), strict=False):
-                self._add_tile(sheet, index, tile)
+        for index, tile in sheet.long_grid(self._shown, sheet.fitting(_NARROWEST_TILE), _TILE_HEIGHT):
+            self._add_tile(sheet, index, tile)
 
     def closed(self) -> None:
         if self._reading:
@@ -91,7 +78,7 @@ class SeveralPanel(Panel):
             if preview:
                 sheet.add(Icon(picture, "close" if preview.is_broken else "file", theme.quiet))
             elif tile.bottom > sheet.seen.top:
-                sheet.add(_Wanted(picture, partial(self._read, index)))
+                sheet.add(Placeholder(picture, partial(self._read, index)))
         above, below = words.rows(2, 0)
         sheet.label(above, title, STRONG)
         if preview:

@@ -39,8 +39,6 @@ class StatesPanel(Panel):
 
     def fill(self, sheet: Sheet) -> None:
         every = swatches(self._game, self._settings, self._panels.close)
-        across = max(1, int(sheet.page.width // max(swatch.width(sheet.measure) for swatch in every)))
-        rows = [every[first : first + across] for first in range(0, len(every), across)]
-        for row, line in sheet.long_list(rows, HEIGHT, gap=2):
-            for swatch, place in zip(row, line.columns(across, 0), strict=False):
-                swatch.add_to(sheet, place)
+        across = sheet.fitting(max(swatch.width(sheet.measure) for swatch in every), gap=2)
+        for swatch, place in sheet.long_grid(every, across, HEIGHT, gap=2):
+            swatch.add_to(sheet, place)

@@ -25,7 +25,7 @@ class Style(NamedTuple):
 class Sheet:
     """Lays rows out downwards from the top of `page`."""
 
-    def __init__(self, page: Rect, style: Style, seen: Rect | None = None):
+    def __init__(self, page: Rect, style: Style, seen: Rect | None = None) -> None:
         self.page, self.theme, self.measure = page, style.theme, style.measure
         self.seen = seen or page  # the part that is not scrolled away
         self.widgets: list[Widget] = []
@@ -36,8 +36,12 @@ class Sheet:
         self.bottom += height + gap
         return rect
 
+    def fitting(self, narrowest: float, gap: float = GAP) -> int:
+        """How many tiles go across the page."""
+        return max(1, int((self.page.width + gap) // (narrowest + gap)))
+
     def tiles(self, count: int, narrowest: float, height: float, gap: float = GAP) -> Iterator[Rect]:
-        across = max(1, int((self.page.width + gap) // (narrowest + gap)))
+        across = self.fitting(narrowest, gap)
         for first in range(0, count, across):
             yield from self.take(height, gap).columns(across, gap)[: count - first]
 
@@ -104,6 +108,11 @@ class Sheet:
         first, last = (max(0, int((edge - top) // pitch)) for edge in (self.seen.top, self.seen.bottom))
         for index in range(max(0, first - 2), min(len(items), last + 3)):
             yield items[index], Rect(self.page.left, top + index * pitch, self.page.width, height)
+
+    def long_grid(self, items: Sequence[T], across: int, height: float, gap: float = GAP) -> Iterator[tuple[T, Rect]]:
+        """As `long_list`, with several to a row."""
+        for first, row in self.long_list(range(0, len(items), across), height, gap):
+            yield from zip(items[first : first + across], row.columns(across, gap), strict=False)
 
     def switch(self, id: str, label: str, is_on: bool, flip: Action, is_enabled: bool = True) -> None:
         self.add(Button(self.take(FINGER), id, label, flip, is_enabled=is_enabled, switch=is_on))

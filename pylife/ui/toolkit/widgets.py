@@ -106,6 +106,16 @@ class Thumbnail(Widget):
 
 
 @dataclass
+class Placeholder(Widget):
+    """Stands where a thumbnail will be, and asks for it. So only the files that are in view are ever read."""
+
+    request: Action
+
+    def settle(self, measure: Measure) -> None:
+        self.request()
+
+
+@dataclass
 class Picture(Widget):
     """Enlarged by a whole number, to fit."""
 

@@ -1,6 +1,5 @@
 """My boards, as thumbnails, newest first."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from pylife.text import moment_in_words
@@ -11,20 +10,10 @@ from pylife.ui.toolkit.commands import Command, Commands, by_id
 from pylife.ui.toolkit.panel import PanelSlot
 from pylife.ui.toolkit.rect import Rect
 from pylife.ui.toolkit.sheet import GAP, Sheet
-from pylife.ui.toolkit.typography import SMALL, STRONG, Measure
-from pylife.ui.toolkit.widgets import FINGER, Action, Icon, Plate, Thumbnail, Widget
+from pylife.ui.toolkit.typography import SMALL, STRONG
+from pylife.ui.toolkit.widgets import FINGER, Icon, Placeholder, Plate, Thumbnail
 
 _LOOKS_EVERY = 2.0  # seconds between looks for files that have been put in the folder
-
-
-@dataclass
-class _Placeholder(Widget):
-    """Stands where a thumbnail will be. Only the boards that are laid out are ever read."""
-
-    request: Action
-
-    def settle(self, measure: Measure) -> None:
-        self.request()
 
 
 class MyBoardsTab(Tab):
@@ -83,7 +72,7 @@ class MyBoardsTab(Tab):
             sheet.add(
                 Icon(picture, "file", theme.quiet)
                 if board.preview
-                else _Placeholder(picture, partial(self._boards.load_preview, board))
+                else Placeholder(picture, partial(self._boards.load_preview, board))
             )
         name, when = words.rows(2, 0)
         sheet.label(name, title, STRONG, theme.text if board.file.is_named else theme.quiet)

@@ -92,6 +92,4 @@ def offer_to_forget(sheet: Sheet, panels: PanelSlot, what: str, forget: Action) 
 
 def tiles(sheet: Sheet, count: int, across: int = 0) -> Iterator[tuple[int, Rect]]:
     """The number and the place of each tile that is in or near view. As many go across as fit, unless it is given."""
-    across = across or max(1, int((sheet.page.width + _GAP) // (_NARROWEST_TILE + _GAP)))
-    for first, row in sheet.long_list(range(0, count, across), _TILE_HEIGHT, _GAP):
-        yield from zip(range(first, count), row.columns(across, _GAP), strict=False)
+    return sheet.long_grid(range(count), across or sheet.fitting(_NARROWEST_TILE, _GAP), _TILE_HEIGHT, _GAP)
