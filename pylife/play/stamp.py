@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from pylife.analysis.forecast.trials import Addition
 from pylife.analysis.identify import LONGEST_PERIOD, REPEATING, Finding, identify
-from pylife.analysis.matching import without
 from pylife.analysis.walls import live_cells_in
 from pylife.engine.cells import Cells, Point
 from pylife.engine.geometry import INFINITE, Board, Box
@@ -79,10 +78,7 @@ class Stamp(NamedTuple):
     def as_addition(self, world: World) -> Addition:
         """For a forecast, whose world has History's marks only if some of them matter."""
         (cells, rule), stays = self.landing_on(world), bool(self.period and not self.heading)
-        if rule.has_marks and not world.rule.has_marks:
-            live = live_cells_in(cells)
-            return Addition.of(live, stays, world, cleared=without(cells, live).with_states(None))
-        return Addition.of(cells, stays, world)
+        return Addition.of(live_cells_in(cells) if rule.has_marks and not world.rule.has_marks else cells, stays, world)
 
     def box_around(self, middle: Point, board: Board) -> Box:
         _, _, width, height = self.cells.bounds

@@ -7,6 +7,7 @@ from pylife import library
 from pylife.analysis.census import census
 from pylife.analysis.forecast import words
 from pylife.analysis.forecast.survey import survey
+from pylife.analysis.walls import live_cells_in
 from pylife.engine.cells import EMPTY, Cells
 from pylife.engine.geometry import INFINITE, Board
 from pylife.engine.grid import never
@@ -111,14 +112,16 @@ def test_a_block_that_the_crash_makes_is_preferred_to_one_that_the_edge_makes():
 
 @pytest.mark.parametrize("board", [INFINITE, Board((30, 30))])
 @pytest.mark.parametrize("mark", [Mark.WALL, 2])
-def test_under_history_walls_kill_and_a_stamp_s_envelope_clears_what_it_covers(board, mark):
+@pytest.mark.parametrize("middle", [(2, 1), (2, 2), (2, 3)], ids=["over the block", "half over it", "beside it"])
+def test_under_history_the_preview_is_what_placing_gives(board, mark, middle):
     rule = History(LIFE)
     world = World.of(Cells.of(moved(BLOCK, 4, 0) | moved(BLOCK, -9, -9)), board, rule)
-    cells = Cells.union([Cells.of(BLINKER), Cells.of(moved(BLOCK, 6, 0)).with_states(np.full(4, mark, np.uint8))])
-    for middle, covers in ((2, 1), True), ((2, 3), False):
-        outcome = preview(Placing(Stamp.of(cells, rule, world), middle), world, seconds=60)
-        expected = moved(BLOCK, -9, -9) | moved(BLINKER, -2, middle[1] - 1)
-        assert set(outcome.whole) == expected | (set() if covers or mark == Mark.WALL else moved(BLOCK, 4, 0))
+    cells = Cells.union([Cells.of(BLINKER), Cells.of(moved(BLOCK, 6, 0)).in_state(mark)])
+    stamp = Stamp.of(cells, rule, world)
+    outcome = preview(Placing(stamp, middle), world, seconds=60)
+    assert outcome.whole == live_cells_in(stamp.placed(world, middle).leapt(outcome.age).grid.cells())
+    # No mark takes a live cell's place, but a wall kills what it touches.
+    assert outcome.is_harmless == (mark != Mark.WALL or middle == (2, 1))
 
 
 def test_a_spaceship_of_period_1_keeps_its_heading():

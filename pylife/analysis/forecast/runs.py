@@ -30,7 +30,7 @@ class Run(ABC):
         world, board = world.coloured(False), world.board
         is_small_and_flat = board.box and board.box.area <= MOST_LISTED and not board.surface.joins_edges
         if board.box and is_small_and_flat and isinstance(world.rule, BitRule):
-            return _IntRun(_Frame(board.box, world.rule, world.generation), 0, 0).edited(world.grid.cells(), alive=True)
+            return _IntRun(_Frame(board.box, world.rule, world.generation), 0, 0).overlaid(world.grid.cells())
         return _WorldRun(world, 0)
 
     @property
@@ -43,7 +43,8 @@ class Run(ABC):
         """The bytes that it takes."""
 
     @abstractmethod
-    def edited(self, cells: Cells, alive: bool) -> Run: ...
+    def overlaid(self, cells: Cells) -> Run:
+        """Just as a stamp is placed."""
 
     @abstractmethod
     def at(self, age: int, interrupt: Interrupt) -> Run: ...
@@ -105,8 +106,8 @@ class _WorldRun(Run):
     def size(self) -> int:
         return self._world.grid.size
 
-    def edited(self, cells: Cells, alive: bool) -> Run:
-        return _WorldRun(self._world.edited(cells, alive), self.age)
+    def overlaid(self, cells: Cells) -> Run:
+        return _WorldRun(self._world.overlaid(cells), self.age)
 
     def at(self, age: int, interrupt: Interrupt) -> Run:
         return _WorldRun(self._world.leapt(age - self.age, interrupt), age)
@@ -140,10 +141,10 @@ class _IntRun(Run):
     def size(self) -> int:
         return self._frame.padded.area // 8
 
-    def edited(self, cells: Cells, alive: bool) -> Run:
+    def overlaid(self, cells: Cells) -> Run:
         left, top, pitch, _ = self._frame.padded
         bits = sum(1 << (y - top) * pitch + x - left for x, y in cells)
-        return _IntRun(self._frame, self._bits | bits if alive else self._bits & ~bits, self.age)
+        return _IntRun(self._frame, self._bits | bits, self.age)
 
     def at(self, age: int, interrupt: Interrupt) -> Run:
         interrupt()

@@ -61,12 +61,11 @@ class Addition(NamedTuple):
 
     cells: Cells
     alone: Future | None  # if they repeat in place
-    cleared: Cells  # places that it leaves dead, whatever was there
 
     @staticmethod
-    def of(cells: Cells, stays: bool, world: World, cleared: Cells = EMPTY) -> Addition:
+    def of(cells: Cells, stays: bool, world: World) -> Addition:
         alone = Future(Run.of(World.of(cells, INFINITE, world.rule, world.generation))) if stays else None
-        return Addition(cells, alone, cleared)
+        return Addition(cells, alone)
 
 
 class Forecaster:
@@ -94,9 +93,7 @@ class Forecaster:
 class Trial:
     def __init__(self, forecaster: Forecaster, addition: Addition, corner: Point) -> None:
         self._forecaster, self._addition, self._corner = forecaster, addition, corner
-        self.run = forecaster.present.edited(addition.cells.moved(*corner), alive=True)
-        if addition.cleared:
-            self.run = self.run.edited(addition.cleared.moved(*corner), alive=False)
+        self.run = forecaster.present.overlaid(addition.cells.moved(*corner))
         self.is_settled = False
 
     def follow_to(self, age: int, interrupt: Interrupt) -> bool:
