@@ -1,7 +1,5 @@
 """How a pattern finds its rule file, and takes it along."""
 
-import io
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -11,6 +9,7 @@ from pylife.errors import LifeError
 from pylife.formats.reader import read_text
 from pylife.formats.writer import WRITERS
 from pylife.storage import lookups
+from tests.support.archives import zipped
 from tests.support.golly import golly_rle, needs_golly, states_in
 
 FROZEN = Path(__file__).parents[1] / "frozen"
@@ -25,13 +24,6 @@ def table(state, name="Turn"):
 
 def turns_to(life):
     return life.advance().states().item()
-
-
-def zipped(files):
-    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return data.getvalue()
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,5 @@
 """Texts and zips that hold several patterns."""
 
-import io
-import zipfile
 from itertools import permutations
 
 import pytest
@@ -11,6 +9,7 @@ from pylife.formats import link
 from pylife.formats.options import Options
 from pylife.formats.reader import list_bytes, list_text, read_bytes, read_text
 from tests.support import oracle
+from tests.support.archives import zipped
 
 GLIDER, BLOCK, TUB, ROW = map(oracle.picture, (".o. ..o ooo", "oo oo", ".o. o.o .o.", "oooo"))
 GLIDER_RLE, BLOCK_RLE = "x = 3, y = 3\nbo$2bo$3o!", "x = 2, y = 2\n2o$2o!"
@@ -33,13 +32,6 @@ def shape(pattern):
 
 def shapes(listed):
     return [shape(each.read()) for each in listed]
-
-
-def zipped(files):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return data.getvalue()
 
 
 @pytest.mark.parametrize("between", ["\n\nWell found! Here is mine:\n\n", "[/code]\nBob wrote:\n[code]"])

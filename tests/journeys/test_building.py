@@ -9,8 +9,7 @@ from pylife.engine.recipe import USUAL_RECIPE, Recipe
 from pylife.storage.settings import Settings
 from pylife.ui.toolkit.widgets import FINGER
 from tests.support import oracle
-
-GLIDER = oracle.picture(".o. ..o ooo")
+from tests.support.oracle import GLIDER
 
 
 @pytest.fixture

@@ -17,16 +17,10 @@ from pylife.formats.reader import read_bytes
 from pylife.formats.scanning import CHUNK
 from tests.formats.test_limits import refused_cheaply
 from tests.support import oracle
+from tests.support.archives import zipped
 
 GLIDER = b"x = 3, y = 3\nbo$2bo$3o!\n"
 BLOCK = b"x = 2, y = 2\n2o$2o!\n"
-
-
-def zipped(files, method=zipfile.ZIP_DEFLATED):
-    with zipfile.ZipFile(file := io.BytesIO(), "w", method) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return file.getvalue()
 
 
 def tarred(data):
