@@ -6,7 +6,7 @@ import pylife
 from pylife.engine.geometry import MEDIUM, Board
 from pylife.errors import LifeError
 from pylife.formats.reader import read_text
-from pylife.play.loading import open_source, place
+from pylife.play.loading import Choices, open_source, place
 from tests.support.golly import golly_rle, needs_golly, states_in
 
 LTL = "R5,C0,M1,S34..58,B34..45,NM"
@@ -79,7 +79,8 @@ def test_a_twist_outlasts_wrap_and_another_size():
 
 def test_a_tube_is_framed_and_filled_only_as_far_as_there_are_cells():
     assert pylife.from_rle(under("Life:T0,8")).to_array().shape == (8, 3)
-    assert open_source("random", read_text(under("Life:T0,8")).board).world.bounds[2:] == (192, 8)
+    filled = open_source("random", read_text(under("Life:T0,8")).board, Choices(seed=1))
+    assert filled.world.bounds[2:] == (192, 8)
 
 
 def test_birth_on_0_opens_on_the_plane_unless_edges_are_asked_for():

@@ -8,10 +8,12 @@ import pygame
 
 from pylife.desktop.loop import FRAME, start
 from pylife.desktop.window import Window
-from pylife.play.loading import NO_CHOICES, open_source
+from pylife.play.loading import Choices, open_source
 from pylife.ui.panels import more
 from pylife.ui.toolkit.presses import widget_at
 from pylife.ui.toolkit.widgets import Control, Label, ScrollArea
+
+SEEDED = Choices(seed=1)  # so that `random` is the same board in every run
 
 
 class WindowWithOwnClipboard(Window):
@@ -29,7 +31,7 @@ class WindowWithOwnClipboard(Window):
 class Player:
     watches_motion = False  # else whatever slides or glides has arrived by the end of each wait
 
-    def __init__(self, source="gosper-glider-gun", size=(1280, 800), choices=NO_CHOICES, *, store, shows_message):
+    def __init__(self, source="gosper-glider-gun", size=(1280, 800), choices=SEEDED, *, store, shows_message):
         self.window = WindowWithOwnClipboard(size=size)
         pygame.event.clear()
         loaded = open_source(source or "gosper-glider-gun", store.read_settings().board, choices)
